@@ -1,0 +1,1 @@
+"""Frozen values, scales, languages and errors."""

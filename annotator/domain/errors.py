@@ -1,0 +1,13 @@
+"""Errors whose message is written for the user."""
+
+
+class AnnotatorError(Exception):
+    """Something the user can mend. The message names the file, the place and the cause."""
+
+
+class StorageError(AnnotatorError):
+    """The project file cannot be read or written: a lock, a full disk, a vanished drive."""
+
+
+class Cancelled(AnnotatorError):
+    """The user stopped a long job."""

@@ -1,0 +1,53 @@
+"""How long a summary should be."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import is_unspaced
+
+
+class Unit(StrEnum):
+    WORDS = "words"
+    LETTER_WORDS = "letter-words"
+    BYTES = "bytes"
+
+    @property
+    def noun(self) -> str:
+        return "bytes" if self is Unit.BYTES else "words"
+
+    @property
+    def explanation(self) -> str:
+        return {
+            Unit.WORDS: "A word is anything visible between spaces, even a lone dash. "
+            "A no-break space joins two pieces into one word.",
+            Unit.LETTER_WORDS: "A word is a piece between spaces that holds a letter or a digit. "
+            "A no-break space joins two pieces into one word.",
+            Unit.BYTES: "Length is counted in UTF-8 bytes: three for a Chinese character, "
+            "one for a Latin letter. White space around the text is left out.",
+        }[self]
+
+
+@dataclass(frozen=True)
+class LengthRule:
+    minimum: int = 240
+    maximum: int = 250
+    unit: Unit = Unit.WORDS
+
+    def __post_init__(self) -> None:
+        if not 0 < self.minimum <= self.maximum:
+            raise AnnotatorError(
+                f"The length {self.minimum}-{self.maximum} is not a range. The lower limit must "
+                "be above 0 and no higher than the upper one."
+            )
+
+    def __str__(self) -> str:
+        return f"{self.minimum}–{self.maximum} {self.unit.noun}"
+
+    def miss(self, length: int) -> int:
+        """How far a length is outside the range: negative under it, positive over it."""
+        return min(length - self.minimum, 0) + max(length - self.maximum, 0)
+
+
+def default_rule(language: str) -> LengthRule:
+    return LengthRule(720, 750, Unit.BYTES) if is_unspaced(language) else LengthRule()

@@ -1,0 +1,1 @@
+"""Metrics and statistics: texts and numbers in, numbers out."""

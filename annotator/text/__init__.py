@@ -1,0 +1,1 @@
+"""Text in any script: decoding, sentences, tokens, length and alignment."""

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+OUTSIDE_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def outside():
+    """The folder of outside test data. Tests that need it are skipped where it is absent."""
+    if not OUTSIDE_DATA.is_dir():
+        pytest.skip("the outside test data is not here")
+    return OUTSIDE_DATA
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_data_folder(tmp_path_factory):
+    """Keeps session-wide fixtures away from the developer's own backups and vectors."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ANNOTATOR_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("ANNOTATOR_DATA", str(folder))
+    return folder
