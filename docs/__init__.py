@@ -1,0 +1,1 @@
+"""The manual, shipped inside the package for the Help menu."""

@@ -1,0 +1,1 @@
+"""Icons and templates, shipped inside the package."""

@@ -1,0 +1,1 @@
+"""The sample project, shipped inside the package."""
