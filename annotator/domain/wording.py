@@ -1,0 +1,27 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    """For example "1 summary" and "1,200 summaries"."""
+    if number == 1:
+        return f"1 {noun}"
+    if noun.endswith("person"):
+        return f"{number:,} {noun.removesuffix('person')}people"
+    if noun.endswith("y"):
+        return f"{number:,} {noun[:-1]}ies"
+    return f"{number:,} {noun}{'es' if noun.endswith(('ch', 's')) else 's'}"
+
+
+def listed(names: Iterable[str], most: int = 6) -> str:
+    """For example "A, B and C", or "A, B and 7 more"."""
+    shown = list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def shortened(text: str, most: int = 60) -> str:
+    line = " ".join(text[: most * 4].split())
+    return line if len(line) <= most else line[: most - 1].rstrip() + "…"

@@ -1,0 +1,144 @@
+"""Questions that join tables or add them up, answered in SQL so that big projects stay quick."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Article, Assignment
+from annotator.domain.settings import Role
+from annotator.domain.work import Revision, Slot, State
+from annotator.store.tables import TABLES, article_search
+from annotator.store.transaction import Transaction, conditions
+
+_slots, _revisions = TABLES[Slot], TABLES[Revision]
+_assignments, _articles = TABLES[Assignment], TABLES[Article]
+
+
+@dataclass(frozen=True)
+class Holding:
+    """How many slots of one subject, in one state, a person is assigned."""
+
+    person_id: str
+    role: Role
+    kind: Kind
+    language: str
+    topic_id: str
+    subject: str
+    state: State
+    slots: int
+
+
+def holdings(tx: Transaction, **assignment: Any) -> list[Holding]:
+    groups = [
+        *_assignments.c["person_id", "role"],
+        *_slots.c["kind", "language", "topic_id", "subject", "state"],
+    ]
+    query = (
+        sa.select(*groups, sa.func.count())
+        .join_from(_assignments, _slots)
+        .where(_assignments.c.active, ~_slots.c.retired, *conditions(_assignments, assignment))
+        .group_by(*groups)
+    )
+    return [Holding(*row) for row in tx.connection.execute(query)]
+
+
+def words_by_state(tx: Transaction, kind: Kind, language: str) -> dict[State, int]:
+    query = (
+        sa.select(_slots.c.state, sa.func.sum(_slots.c.words))
+        .where(*conditions(_slots, {"kind": kind, "language": language, "retired": False}))
+        .group_by(_slots.c.state)
+    )
+    return {state: words for state, words in tx.connection.execute(query)}
+
+
+def current_work(tx: Transaction, **slot: Any) -> list[tuple[Slot, Revision]]:
+    """Slots that have an answer, each with its best revision."""
+    query = (
+        sa.select(_slots, _revisions)
+        .join_from(_slots, _revisions, _slots.c.head == _revisions.c.id)
+        .where(*conditions(_slots, slot))
+    )
+    split = len(_slots.c)
+    return [(Slot(*row[:split]), Revision(*row[split:])) for row in tx.connection.execute(query)]
+
+
+def authors(tx: Transaction, **slot: Any) -> set[tuple[str, str]]:
+    """Who has written on each subject, reviewers' edits aside."""
+    query = (
+        sa.select(_slots.c.subject, _revisions.c.author)
+        .distinct()
+        .join_from(_slots, _revisions)
+        .where(*conditions(_slots, slot), _revisions.c.author != "")
+        .where(sa.func.json_extract(_revisions.c.body, "$.by_reviewer").is_not(1))
+    )
+    return {(subject, author) for subject, author in tx.connection.execute(query)}
+
+
+def timed_work(tx: Transaction, kind: Kind, language: str) -> list[tuple[str, int, int]]:
+    """The owner, source words and active seconds of each finished slot that was timed."""
+    seconds = sa.func.sum(_revisions.c.seconds)
+    where = {"kind": kind, "language": language, "retired": False, "state": State.DONE}
+    query = (
+        sa.select(_slots.c.owner, _slots.c.words, seconds)
+        .join_from(_slots, _revisions)
+        .where(*conditions(_slots, where), _revisions.c.time != "")
+        .group_by(_slots.c.id)
+    )
+    return [(owner, words, spent) for owner, words, spent in tx.connection.execute(query)]
+
+
+def index_articles(tx: Transaction, folded: Iterable[tuple[str, str]]) -> None:
+    for article_id, text in folded:
+        tx.connection.exec_driver_sql(
+            "INSERT INTO article_search (article_id, folded) VALUES (?, ?)", (article_id, text)
+        )
+
+
+def unindex_articles(tx: Transaction, ids: Sequence[str]) -> None:
+    tx.connection.execute(sa.delete(article_search).where(article_search.c.article_id.in_(ids)))
+
+
+def search_articles(
+    tx: Transaction,
+    words: Sequence[str],
+    category: str,
+    dates: tuple[datetime.date | None, datetime.date | None],
+    limit: int,
+) -> list[Article]:
+    """Articles that hold all the words, which are letters and digits only."""
+    query = _articles.select()
+    if words:
+        folded = article_search.c.folded
+        query = query.join_from(
+            article_search, _articles, article_search.c.article_id == _articles.c.id
+        ).where(
+            # The index knows only runs of three characters.
+            *(
+                folded.op("GLOB")(f"*{word}*") if len(word) > 2 else sa.func.instr(folded, word) > 0
+                for word in words
+            )
+        )
+    else:
+        query = query.order_by(_articles.c.date.desc())
+    if category:
+        names = sa.func.json_each(_articles.c.categories).table_valued("value")
+        query = query.where(sa.exists().where(names.c.value == category))
+    if dates[0]:
+        query = query.where(_articles.c.date >= dates[0])
+    if dates[1]:
+        query = query.where(_articles.c.date <= dates[1])
+    return [Article(*row) for row in tx.connection.execute(query.limit(limit))]
+
+
+def categories(tx: Transaction, limit: int) -> list[tuple[str, int]]:
+    """The commonest categories, with their numbers of articles."""
+    rows = tx.connection.exec_driver_sql(
+        "SELECT value, count(*) FROM articles, json_each(categories) "
+        "GROUP BY value ORDER BY 2 DESC, 1 LIMIT ?",
+        (limit,),
+    )
+    return [(name, count) for name, count in rows]
