@@ -1,1 +1,10 @@
-"""Metrics and statistics: texts and numbers in, numbers out."""
+"""Metrics and statistics: texts and numbers in, numbers out.
+
+The four names here are the public API. The modules beside them are internal.
+"""
+
+from annotator.domain.scoring import ScoringSettings
+from annotator.scoring.orders import OrderComparison, compare_orders
+from annotator.scoring.scorer import score
+
+__all__ = ["OrderComparison", "ScoringSettings", "compare_orders", "score"]
