@@ -1,22 +1,88 @@
 """Sentence boundaries, by offsets, so that no character of a text is lost."""
 
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+
 import regex
 from sentencex import get_sentence_boundaries
 
 from annotator.domain.languages import base_language
 
+_LINE = regex.compile(r"[^\n\r\u2028\u2029]+")
+# Hebrew writes acronyms and foreign sounds with quotation marks, which open no quotation.
+_HEBREW_MARK = regex.compile(r"""(?<=\p{Hebrew}{2})"(?=\p{Hebrew})|(?<=[גזצץת])'""")
+# Ends that sentencex passes over: a bar typed for the danda, and a Chinese stop before a digit.
+_MISSED_END = regex.compile(r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+|[。！？](?=\d)")
+# What stays with the sentence before: further stops, closing marks, direction marks.
+_TAIL = regex.compile(r"[.!?…।؟。！？)\]\p{Cf}]*(?:[\"'”’»](?=\s|$))?")
+_LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]+")
+_INITIAL = regex.compile(r"[\p{Lu}\p{Arabic}\p{Hebrew}]")
+_GOES_ON = regex.compile(r"\s*[\p{Ll}--\p{Georgian}]|\s*[,;:،]", regex.V1)
+_CASELESS_WORDS = regex.compile(r"[\p{Lo}\p{M}]{2}\s?\.+[\p{Lo}\p{M}]{2}")
+_WORDY = regex.compile(r"[\p{L}\p{N}]")
+_REACH = 20
+
 
 def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends. Only white space lies between them."""
     spans = []
-    for line in regex.finditer(r"[^\n]+", text):
-        for found in get_sentence_boundaries(base_language(language), line[0]):
-            piece = line[0][found["start_index"] : found["end_index"]]
+    for line in _LINE.finditer(text):
+        for start, end in pairwise([0, *_cuts(line[0], base_language(language)), len(line[0])]):
+            piece = line[0][start:end]
             if piece.strip():
-                start = line.start() + found["start_index"] + len(piece) - len(piece.lstrip())
-                spans.append((start, start + len(piece.strip())))
+                first = line.start() + end - len(piece.lstrip())
+                spans.append((first, first + len(piece.strip())))
     return spans
 
 
 def split_sentences(text: str, language: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text, language)]
+
+
+def _cuts(line: str, language: str) -> Iterator[int]:
+    """Where one sentence of a paragraph ends and another follows."""
+    found = get_sentence_boundaries(language, _HEBREW_MARK.sub("א", line))
+    ends = {_without_space(line, sentence["end_index"]) for sentence in found}
+    ends.update(end.end() for end in _MISSED_END.finditer(line))
+    last_word = _LAST_WORD.search(line)
+    previous = 0
+    for end in sorted(ends):
+        tail = _TAIL.match(line, end)
+        cut = tail.end() if tail else end
+        between_words = (
+            last_word and cut <= last_word.start() and _WORDY.search(line, previous, end)
+        )
+        if between_words and not _is_false_end(line, end, language):
+            previous = cut
+            yield cut
+
+
+def _without_space(line: str, end: int) -> int:
+    while end and line[end - 1].isspace():
+        end -= 1
+    return end
+
+
+def _is_false_end(line: str, end: int, language: str) -> bool:
+    if line[end - 1] != ".":
+        return False
+    word = _LAST_WORD.search(line, max(0, end - _REACH), end)
+    if word and word.end() == end - 1:
+        if word[0] in _abbreviations(language):
+            return True
+        # The last letter of "U.S." or "T." in "don't." is no initial; sentencex judges those.
+        alone = line[word.start() - 1 : word.start()] not in (".", "'", "’", "°", '"')
+        if _INITIAL.fullmatch(word[0]) and (alone or not word[0].isupper()) and language != "en":
+            return True
+    if line[end].isalnum():
+        return not _CASELESS_WORDS.search(line, max(0, end - 4), end + 2)
+    return bool(_GOES_ON.match(line, end))
+
+
+@cache
+def _abbreviations(language: str) -> frozenset[str]:
+    table = files("annotator.resources") / "text" / "abbreviations.toml"
+    return frozenset(tomllib.loads(table.read_text("utf-8")).get(language, "").split())
