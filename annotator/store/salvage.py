@@ -47,7 +47,7 @@ def _scan(connection: sqlite3.Connection, query: str) -> tuple[list[tuple[Any, .
 def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:
     """The records that are well formed, and how many rows or stretches were not."""
     table = TABLES[record]
-    names = ", ".join(f'[{column.name}]' for column in table.c)
+    names = ", ".join(f"[{column.name}]" for column in table.c)
     dialect = sqlite.dialect()
     readers = [c.type.dialect_impl(dialect).result_processor(dialect, None) for c in table.c]
     with closing(_open(path)) as connection:

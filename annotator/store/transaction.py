@@ -77,7 +77,9 @@ class Transaction:
     def rows(self, record: type, names: str, /, **where: Any) -> list[tuple[Any, ...]]:
         table = TABLES[record]
         query = sa.select(*(table.c[name] for name in names.split()))
-        return [tuple(row) for row in self.connection.execute(query.where(*conditions(table, where)))]
+        return [
+            tuple(row) for row in self.connection.execute(query.where(*conditions(table, where)))
+        ]
 
     def count(self, record: type, /, **where: Any) -> int:
         table = TABLES[record]

@@ -1,0 +1,84 @@
+"""A small handle on an open project or packet."""
+
+import secrets
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Self
+
+from annotator.domain.catalogue import Person
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.ids import new_id
+from annotator.domain.settings import Identity, Settings
+from annotator.formats.output import replacing
+from annotator.store.database import Database
+from annotator.store.transaction import Transaction
+
+SUFFIX = ".multiling"
+ORGANIZER = "organizer"  # the id of the person that every project starts with
+
+
+class Project:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.path = database.path
+        with self.read() as tx:
+            self.id = tx.identity.project_id
+            self.owner = tx.identity.owner
+
+    @classmethod
+    def create(cls, path: Path, settings: Settings) -> Self:
+        """Makes a new project file. It never overwrites one."""
+        with replacing(path, overwrite=False) as temporary:
+            database = Database.create(temporary)
+            try:
+                with database.transaction(write=True) as tx:
+                    tx.describe(Identity(new_id(), secrets.token_hex(16)))
+                    tx.describe(settings)
+                    tx.put([Person(ORGANIZER, "Organizer")])
+            finally:
+                database.close()
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(Database.open(path))
+
+    @property
+    def is_packet(self) -> bool:
+        return bool(self.owner)
+
+    @property
+    def settings(self) -> Settings:
+        with self.read() as tx:
+            return tx.settings
+
+    @property
+    def version(self) -> object:
+        """Differs after another handle or program has changed the file."""
+        return self._database.pragma("data_version")
+
+    def read(self) -> AbstractContextManager[Transaction]:
+        return self._database.transaction()
+
+    def write(self) -> AbstractContextManager[Transaction]:
+        return self._database.transaction(write=True)
+
+    def organize(self) -> AbstractContextManager[Transaction]:
+        """A write to the catalogue, which only the organizer's file allows."""
+        self.require_organizer()
+        return self.write()
+
+    def require_organizer(self) -> None:
+        if self.is_packet:
+            raise AnnotatorError(
+                f"{self.path.name} is a volunteer's packet. Do this in the organizer's project."
+            )
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

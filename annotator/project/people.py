@@ -1,0 +1,85 @@
+"""The people of a campaign, and the letters that they go by."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count, product
+from string import ascii_uppercase
+
+from annotator.domain.catalogue import Letter, Person
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.ids import new_id
+from annotator.domain.languages import language_name
+from annotator.domain.settings import Role
+from annotator.domain.wording import listed
+from annotator.project.handle import Project
+from annotator.store.transaction import Transaction
+
+
+def everyone(project: Project) -> list[Person]:
+    with project.read() as tx:
+        return sorted(tx.all(Person), key=lambda person: person.name.casefold())
+
+
+def _same_name(first: str, second: str) -> bool:
+    return first.casefold().split() == second.casefold().split()
+
+
+def named(project: Project, name: str) -> Person:
+    people = everyone(project)
+    for person in people:
+        if _same_name(person.name, name):
+            return person
+    known = listed(person.name for person in people if person.active)
+    raise AnnotatorError(f'{project.path.name} has nobody called "{name}". It has {known}.')
+
+
+def add(
+    project: Project, name: str, languages: Iterable[str] = (), roles: Iterable[Role] = ()
+) -> Person:
+    return update(project, Person(new_id(), name, tuple(languages), tuple(roles)))
+
+
+def update(project: Project, person: Person) -> Person:
+    """Work follows the person's id, so a new name disturbs nothing."""
+    person = replace(person, name=" ".join(person.name.split()))
+    with project.organize() as tx:
+        if not person.name:
+            raise AnnotatorError("A person needs a name.")
+        if any(_same_name(p.name, person.name) and p.id != person.id for p in tx.all(Person)):
+            raise AnnotatorError(f'{project.path.name} already has a person "{person.name}".')
+        for code in person.languages:
+            if code not in tx.settings.languages:
+                raise AnnotatorError(
+                    f"{language_name(code)} is not a language of {project.path.name}. "
+                    "Add it in the project's settings first."
+                )
+        tx.put([person])
+    return person
+
+
+def letters(tx: Transaction, language: str, role: Role) -> dict[str, str]:
+    """Each person's letter, by their id."""
+    return dict(tx.rows(Letter, "person_id letter", language=language, role=role))
+
+
+def letter_order(letter: str) -> tuple[int, str]:
+    return len(letter), letter
+
+
+def give_letter(tx: Transaction, language: str, role: Role, person_id: str) -> None:
+    taken = letters(tx, language, role)
+    if person_id not in taken:
+        every = ("".join(c) for size in count(1) for c in product(ascii_uppercase, repeat=size))
+        free = next(letter for letter in every if letter not in taken.values())
+        tx.add([Letter(language, role, person_id, free)])
+
+
+def behind_letter(tx: Transaction, language: str, role: Role, letter: str) -> str:
+    """The id of the person with this letter. An import's unknown letter makes a new one."""
+    if found := tx.find(Letter, language=language, role=role, letter=letter):
+        return found.person_id
+    name = f"{language_name(language)} {role} {letter}"
+    person = Person(tx.key("person", language, role, letter), name, (language,), (role,), False)
+    tx.add([person])
+    tx.add([Letter(language, role, person.id, letter)])
+    return person.id

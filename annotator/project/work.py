@@ -1,0 +1,166 @@
+"""Reading answers and appending to them. Everything that people do passes through here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from graphlib import TopologicalSorter
+
+from annotator.domain.bodies import Body, Kind, Reordering, Summary
+from annotator.domain.catalogue import Item, ItemKind, Person, Segment
+from annotator.domain.ids import digest
+from annotator.domain.work import Answer, Draft, FormerBasis, Revision, Slot, State, encode
+from annotator.project import orders, people
+from annotator.project.handle import Project
+from annotator.project.slots import ITEM_WORK, ROLES
+from annotator.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A revision on its way to the file. A draft gives way to the next edit of its slot."""
+
+    slot: Slot
+    revision: Revision
+    draft: bool = False
+
+
+def _by_slot(tx: Transaction, slots: Sequence[Slot]) -> dict[str, list[Revision]]:
+    found = defaultdict(list)
+    for revision in tx.all(Revision, slot_id=[slot.id for slot in slots]):
+        found[revision.slot_id].append(revision)
+    return found
+
+
+def answers(tx: Transaction, slots: Sequence[Slot]) -> list[Answer]:
+    revisions = _by_slot(tx, slots)
+    return [Answer.of(slot, revisions[slot.id]) for slot in slots]
+
+
+def load(project: Project, slot: Slot) -> Answer:
+    """The slot's answer as the file has it now. The slot itself need not be stored yet."""
+    with project.read() as tx:
+        return answers(tx, [tx.find(Slot, id=slot.id) or slot])[0]
+
+
+def history(project: Project, slot_id: str) -> list[tuple[Revision, str]]:
+    """Every revision with its author's name, each before the ones that it replaces."""
+    with project.read() as tx:
+        revisions = {r.id: r for r in tx.all(Revision, "time id", slot_id=slot_id)}
+        names = dict(tx.rows(Person, "id name"))
+    graph = {id: [p for p in r.parents if p in revisions] for id, r in revisions.items()}
+    ordered = [revisions[id] for id in TopologicalSorter(graph).static_order()]
+    return [(revision, names.get(revision.author, "")) for revision in reversed(ordered)]
+
+
+def former_basis(project: Project, answer: Answer) -> str | None:
+    """What a stale answer was written for, if the file knows."""
+    with project.read() as tx:
+        former = tx.find(FormerBasis, slot_id=answer.slot.id, basis=answer.heads[0].basis)
+        return former.text if former else None
+
+
+def save(project: Project, edits: Sequence[Edit]) -> None:
+    with project.write() as tx:
+        add_slots(tx, [edit.slot for edit in edits])
+        for edit in edits:
+            tx.delete(Draft, slot_id=edit.slot.id, author=edit.revision.author)
+            if edit.draft:
+                tx.put([Draft(**vars(edit.revision))])
+        append(tx, [edit.revision for edit in edits if not edit.draft])
+
+
+def submit(project: Project, slot: Slot, body: Body, author: str, seconds: int = 0) -> Answer:
+    """Replaces whatever the slot holds now, which also settles a fork or confirms stale work."""
+    with project.write():
+        answer = load(project, slot).revised(body, author, submitted=True, seconds=seconds)
+        save(project, [Edit(answer.slot, answer.heads[0])])
+    return answer
+
+
+def seal_drafts(project: Project) -> None:
+    """Keeps what was being typed when the app last stopped."""
+    with project.read() as tx:
+        if not tx.count(Draft):
+            return
+    with project.write() as tx:
+        append(tx, [draft.sealed() for draft in tx.all(Draft)])
+        tx.delete(Draft)
+
+
+def add_slots(tx: Transaction, slots: Sequence[Slot]) -> None:
+    """Stores the slots that are new, and gives their summarizers and graders letters."""
+    tx.add(replace(slot, head="", state=State.EMPTY) for slot in slots)
+    if not tx.identity.owner:
+        lettered = (s for s in slots if s.kind in (Kind.SUMMARY, Kind.GRADE))
+        for who in dict.fromkeys((s.language, ROLES[s.kind], s.owner) for s in lettered):
+            people.give_letter(tx, *who)
+
+
+def append(tx: Transaction, revisions: Sequence[Revision]) -> None:
+    """Set union: a revision that is already there changes nothing."""
+    tx.add(revisions)
+    refresh(tx, {revision.slot_id for revision in revisions})
+
+
+def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
+    """Adds answers from a file, and returns how many were new.
+
+    One that its slot ever held is skipped. One that meets a person's own work forks from it.
+    """
+    slots = [slot for slot, _ in given]
+    add_slots(tx, slots)
+    held, new = _by_slot(tx, slots), []
+    for slot, body in given:
+        if encode(body) not in (revision.body for revision in held[slot.id]):
+            imported = tuple(h for h in Answer.of(slot, held[slot.id]).heads if not h.time)
+            new += Answer(slot, imported).revised(body, slot.owner, submitted=True, time="").heads
+    append(tx, new)
+    return len(new)
+
+
+def rebase(tx: Transaction, slots: Sequence[Slot], basis: str, former_text: str) -> None:
+    """Makes the slots depend on something new, which leaves their answers stale."""
+    changed = [slot for slot in slots if slot.basis != basis]
+    tx.add(FormerBasis(slot.id, slot.basis, former_text) for slot in changed)
+    tx.put(replace(slot, basis=basis) for slot in changed)
+    refresh(tx, [slot.id for slot in changed])
+
+
+def put_items(tx: Transaction, items: Sequence[Item]) -> None:
+    """Stores items to grade or judge. Answers to a text that has changed go stale."""
+    before = tx.by_id(Item, id=[item.id for item in items])
+    tx.put(items)
+    for item in items:
+        if item.id in before and before[item.id].text != item.text:
+            slots = tx.all(Slot, subject=item.id, kind=ITEM_WORK[item.kind])
+            rebase(tx, slots, digest(item.text), before[item.id].text)
+
+
+def refresh(tx: Transaction, slot_ids: Iterable[str]) -> None:
+    """Works out the slots' heads and states again, and then whatever depends on them."""
+    if not (slot_ids := list(slot_ids)):
+        return
+    current = answers(tx, tx.all(Slot, id=slot_ids))
+    tx.put(replace(answer.slot, head=answer.head, state=answer.state) for answer in current)
+    _rebase_reviews(tx, {a.slot.id: a.head for a in current if a.slot.kind is Kind.TRANSLATION})
+    if not tx.identity.owner:
+        put_items(tx, [_model_item(a) for a in current if a.slot.kind is Kind.SUMMARY and a.heads])
+        for answer in current:
+            if answer.slot.kind is Kind.ARRANGEMENT:
+                done = answer.state is State.DONE and not answer.slot.retired
+                orders.put_human(tx, answer.slot, answer.read(Reordering) if done else None)
+
+
+def _rebase_reviews(tx: Transaction, heads: Mapping[str, str]) -> None:
+    """A review holds for one revision of its translation."""
+    if heads:
+        bases = {r: heads[id] for id, r in tx.rows(Segment, "id review_id", id=list(heads))}
+        reviews = [replace(slot, basis=bases[slot.id]) for slot in tx.all(Slot, id=list(bases))]
+        tx.put(reviews)
+        refresh(tx, [review.id for review in reviews if review.head])
+
+
+def _model_item(answer: Answer) -> Item:
+    slot, text = answer.slot, answer.read(Summary).text
+    live = answer.state is State.DONE and not slot.retired
+    return Item(slot.subject, ItemKind.SUMMARY, slot.topic_id, slot.language, text, live)
