@@ -27,7 +27,7 @@ class Metric:
     label: str
     explanation: str
     function: str
-    """`module.function` in this package. It is named, not imported, to keep NumPy out of start-up."""
+    """`module.function` in this package: named, not imported, to keep NumPy out of start-up."""
     depends_on: tuple[str, ...]
     """The fields of the metric's signature; see `_field`."""
     parts: tuple[tuple[str, str], ...] = (("", ""),)
@@ -118,6 +118,15 @@ METRICS: dict[str, Metric] = {
             "from 0 to 100.",
             "chrf.chrf",
             ("beta",),
+        ),
+        Metric(
+            "weem4ts",
+            "WEEM4TS",
+            "The overlap in words and word pairs with each model summary, where a word of like "
+            "meaning counts in part, from 0 to 100.",
+            "weem4ts.weem4ts",
+            ("alpha", "language", "vectors"),
+            needs_vectors=True,
         ),
     )
 }

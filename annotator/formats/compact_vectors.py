@@ -1,0 +1,120 @@
+"""The app's own copy of word vectors: a folder of arrays that are memory-mapped.
+
+Vectors of whole words are found by a sorted hash of the token, so no word list is ever loaded.
+Vectors of word pieces are averaged over the pieces that their tokenizer makes of a token.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotator.domain.progress import Progress
+from annotator.text.tokens import token_spans
+
+Matrix = NDArray[np.float32]
+LookUp = Callable[[Sequence[str]], Matrix]
+
+WORD_FILES = ("keys.npy", "matrix.npy")
+PIECE_FILES = ("matrix.npy", "scales.npy", "tokenizer.json")
+_EMBEDDINGS = "embeddings.word_embeddings.weight"
+_BLOCK = 10_000
+
+
+def write_words(entries: Iterable[tuple[str, Matrix]], folder: Path) -> tuple[int, int]:
+    """Keeps each word that is one token, and returns the count and the dimensions.
+
+    Of words that differ only in case the first wins, which in these files is the commonest.
+    """
+    rows: dict[int, bytes] = {}
+    for word, vector in entries:
+        spans = token_spans(word)
+        if len(spans) == 1 and spans[0][1:] == (0, len(word)):
+            key, length = _key(spans[0][0]), np.linalg.norm(vector)
+            if length and key not in rows:
+                rows[key] = (vector / length).astype(np.float16).tobytes()
+    if not rows:
+        return 0, 0
+    keys = sorted(rows)
+    matrix = np.frombuffer(b"".join(rows[key] for key in keys), np.float16).reshape(len(keys), -1)
+    np.save(folder / "keys.npy", np.array(keys, np.uint64))
+    np.save(folder / "matrix.npy", matrix)
+    return len(keys), matrix.shape[1]
+
+
+def write_pieces(model: Path, folder: Path, progress: Progress) -> tuple[int, int]:
+    """Keeps a transformer's input embeddings, less their mean, at one byte a number."""
+    from safetensors import safe_open
+
+    with safe_open(model / "model.safetensors", "np") as tensors:
+        embeddings = tensors.get_slice(_EMBEDDINGS)
+        count, dimensions = embeddings.get_shape()
+        blocks = [slice(start, min(start + _BLOCK, count)) for start in range(0, count, _BLOCK)]
+        mean = sum(embeddings[block].sum(axis=0, dtype=np.float64) for block in blocks) / count
+        matrix, scales = np.empty((count, dimensions), np.int8), np.empty(count, np.float32)
+        for block in blocks:
+            progress("Making a compact copy", block.start / count)
+            centred = embeddings[block] - mean
+            scales[block] = np.abs(centred).max(axis=1).clip(min=1e-12) / 127
+            matrix[block] = np.rint(centred / scales[block, None])
+    np.save(folder / "matrix.npy", matrix)
+    np.save(folder / "scales.npy", scales)
+    shutil.copyfile(model / "tokenizer.json", folder / "tokenizer.json")
+    return count, dimensions
+
+
+def open_words(folder: Path) -> LookUp:
+    keys, matrix = _mapped(folder / "keys.npy"), _mapped(folder / "matrix.npy")
+
+    def look_up(words: Sequence[str]) -> Matrix:
+        wanted = np.array([_key(word) for word in words], np.uint64)
+        places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        rows: Matrix = matrix[places].astype(np.float32)
+        rows[keys[places] != wanted] = 0
+        return rows
+
+    return look_up
+
+
+def open_pieces(folder: Path) -> LookUp:
+    from tokenizers import Tokenizer
+
+    matrix, scales = _mapped(folder / "matrix.npy"), _mapped(folder / "scales.npy")
+    try:
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+    except Exception as error:  # the library raises nothing narrower
+        raise ValueError(error) from error
+    unknown = tokenizer.token_to_id("<unk>")
+
+    def pieces(word: str) -> list[int]:
+        # Case folding turns the Greek final sigma into a spelling that the model never saw.
+        written = word[:-1] + "ς" if word.endswith("σ") else word
+        ids = tokenizer.encode(written, add_special_tokens=False, padding=None).ids
+        return [] if unknown in ids else list(ids)
+
+    def look_up(words: Sequence[str]) -> Matrix:
+        split = [pieces(word) for word in words]
+        counts = np.array([len(ids) for ids in split], np.intp)
+        ids = np.array([piece for word in split for piece in word], np.intp)
+        starts = np.cumsum(counts) - counts
+        rows = np.zeros((len(words), matrix.shape[1]), np.float32)
+        for place in range(counts.max(initial=0)):
+            reaching = np.flatnonzero(counts > place)
+            chosen = ids[starts[reaching] + place]
+            rows[reaching] += matrix[chosen] * scales[chosen, None]
+        rows /= counts.clip(min=1)[:, None]
+        return rows
+
+    return look_up
+
+
+def _mapped(path: Path) -> NDArray[Any]:
+    return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+
+
+def _key(token: str) -> int:
+    return int.from_bytes(hashlib.blake2b(token.encode(), digest_size=8).digest())
