@@ -1,0 +1,110 @@
+"""PyInstaller's recipe for all three platforms. Run it through packaging/build.py."""
+
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks.qt import pyside6_library_info
+
+HERE = Path(CONF["specpath"])
+sys.path.insert(0, str(HERE))
+from notices import notices  # noqa: E402
+
+NAME = "multiling-annotator"
+ICON = str(HERE.parent / "resources" / "icon.png")
+FILE_TYPE = "org.multiling.annotator.project"
+
+# The GTK theme would bring the build machine's whole GTK along.
+collect_plugins = pyside6_library_info.collect_plugins
+pyside6_library_info.collect_plugins = lambda kind: [
+    plugin for plugin in collect_plugins(kind) if "gtk" not in Path(plugin[0]).name
+]
+
+analysis = Analysis(
+    [str(HERE / "launch.py")],
+    # Modules that are imported by name, or from compiled code, which the analysis cannot read.
+    hiddenimports=[
+        *collect_submodules("annotator", on_error="raise"),
+        *collect_submodules("chardet"),
+        *collect_submodules("gensim", filter=lambda name: ".test" not in name),
+        *collect_submodules("msgspec"),
+    ],
+    datas=[
+        *collect_data_files("annotator"),
+        *collect_data_files("chardet"),
+        *collect_data_files("stopwordsiso"),
+        *copy_metadata(NAME, recursive=True),
+    ],
+    hooksconfig={"matplotlib": {"backends": ["Agg", "QtAgg", "PDF", "SVG"]}},
+    # readline is under the GPL, and nothing here uses it.
+    excludes=["pip", "readline", "setuptools", "tkinter"],
+)
+
+# nltk's hooks import it at every start, and copy in any nltk data on the build machine.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_nltk"]
+datas = [data for data in analysis.datas if not data[0].startswith("nltk_data")]
+
+notices_file = Path(CONF["workpath"], "THIRD-PARTY-NOTICES.txt")
+notices_file.write_text(notices(source for _, source, _ in analysis.binaries), encoding="utf-8")
+datas.append((notices_file.name, str(notices_file), "DATA"))
+
+modules = PYZ(analysis.pure)
+
+
+def executable(name, console):
+    return EXE(
+        modules,
+        scripts,
+        [("X utf8", None, "OPTION")],
+        name=name,
+        console=console,
+        icon=None if sys.platform == "linux" else ICON,
+        # macOS passes a double-clicked file as an event; this turns it into an argument.
+        argv_emulation=not console,
+        exclude_binaries=True,
+    )
+
+
+folder = COLLECT(
+    executable(NAME, console=False),
+    executable("annotator", console=True),
+    analysis.binaries,
+    datas,
+    name=NAME,
+)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="MultiLing Annotator.app",
+        icon=ICON,
+        version=version(NAME),
+        bundle_identifier="org.multiling.annotator",
+        info_plist={
+            # Otherwise the console executable makes this an app without a Dock icon.
+            "CFBundleExecutable": NAME,
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "MultiLing Annotator project",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [FILE_TYPE],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": FILE_TYPE,
+                    "UTTypeDescription": "MultiLing Annotator project",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["multiling"]},
+                }
+            ],
+        },
+    )
