@@ -87,6 +87,6 @@ def _shared_numbers(
 def _places(text: str, spans: Sequence[Span]) -> dict[Decimal, list[int]]:
     places = defaultdict(list)
     for index, (start, end) in enumerate(spans):
-        for value in values_in(text[start:end], "", words=False):
+        for value in values_in(text[start:end], ""):
             places[value].append(index)
     return places

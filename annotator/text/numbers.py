@@ -1,82 +1,118 @@
-"""Numbers as people write them: any script's digits, any separators, scale words, words."""
+"""Numbers as people write them: any script's digits, any separators, scale words and clock times.
+
+"1,500", "1.500", "१५००" and "1.5 thousand" are one value. A spelling that can be read in two ways
+has both readings, so that no reader's convention is called a mistake.
+"""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache, lru_cache
-from importlib.resources import files
 
 import regex
 
-from annotator.domain.languages import base_language
+from annotator.text.number_words import is_joiner, is_scale, spelled_values, word_value
 from annotator.text.search import fold
 from annotator.text.tokens import tokens
 
 _NUMBER = re.compile(
-    r"\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,٫٬،．]\d+)*"
+    r"(?P<hour>\d\d?)(?:[:：]|\s?h\s?)(?P<minute>\d\d)(?::\d\d)?(?!\d)"
+    r"|\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d)){1,7}(?:[.,]\d{1,24})?"
+    r"|\d{1,24}(?:[.,٫٬،．]\d{1,24}){0,7}"
 )
 _DIGITS = re.compile(r"\d+")
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)\d{2,3}(?:\1\d{2,3})*(?<=\d{3}))")
-_NEXT_WORD = regex.compile(r"[\s\p{Cf}-]{0,3}(\p{Han}{1,2}|[\p{L}\p{M}]+)")
-_MOST_DIGITS = 24
+# Thousands, in groups of three or in India's groups of two.
+_GROUPED = re.compile(r"[1-9]\d{0,2}(\D)(?:\d{2,3}\1)*\d{3}")
+_HOUR = re.compile(r"\s?[ap]\.?m\b", re.IGNORECASE)
+_DECADE = re.compile(r"(?<=\d{3}0)['’]?s\b")
+_AMOUNT = regex.compile(r"(?<=\p{Sc}\s?[\d.,]+)[kmb]\b", regex.IGNORECASE)
+_AMOUNT_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}
+_NEXT_WORD = regex.compile(r"[\s\p{Cf}\p{Sc}-]{0,3}(\p{Han}|[\p{L}\p{M}]+)")
+_RANGE_GAP = 8  # characters between the ends of a range, as in "5 to 10 million"
 
 
 @dataclass(frozen=True)
 class Number:
     start: int
     end: int
-    values: frozenset[Decimal]  # what it may stand for: "1.250 million" has two readings
-    parts: frozenset[Decimal]  # if it may be several numbers, as "1.3.2005" and "5,6" may
+    values: frozenset[Decimal]
+    parts: frozenset[Decimal] = frozenset()  # if it may be several numbers, as "1.3.2005" may
+    scale: Decimal = Decimal(1)
 
 
 def find_numbers(text: str, language: str) -> list[Number]:
-    """The numbers written in digits, each with the scale word that follows it."""
-    return [_read(found, text, language) for found in _NUMBER.finditer(text)]
+    """The numbers written in digits. Without a language, scale words are not read."""
+    numbers = [_read(found, language) for found in _NUMBER.finditer(text)]
+    for index in reversed(range(1, len(numbers))):
+        numbers[index - 1 : index + 1] = _together(numbers[index - 1], numbers[index])
+    return numbers
 
 
-def values_in(text: str, language: str, *, words: bool = True) -> set[Decimal]:
-    """Every value that the text may be said to hold."""
+def values_in(text: str, language: str) -> set[Decimal]:
+    """Every value that the text may be said to hold, in digits or in words."""
     values = {value for n in find_numbers(text, language) for value in n.values | n.parts}
-    return values | _spelled(tokens(text), language) if words else values
+    return values | spelled_values(tokens(text), language) if language else values
 
 
 def missing(numbers: Iterable[Number], values: set[Decimal]) -> list[Number]:
     return [n for n in numbers if not (n.values & values or (n.parts and n.parts <= values))]
 
 
-def _read(found: re.Match[str], text: str, language: str) -> Number:
-    written = fold(found[0])[:_MOST_DIGITS].rstrip(".,٫٬،' ")
+def _read(found: re.Match[str], language: str) -> Number:
+    text, (start, end) = found.string, found.span()
+    if found["hour"]:
+        parts = frozenset(map(Decimal, found.groups()))
+        return Number(start, end, _clock(int(found["hour"]), int(found["minute"])), parts)
+    written = fold(found[0])
     groups = _DIGITS.findall(written)
-    word = _NEXT_WORD.match(text, found.end())
-    scale = _scale(word[1], language) if word else None
-    values = set()
-    if len(groups) == 1 or _GROUPED.fullmatch(written):
-        values.add(Decimal("".join(groups)))
-    if len(groups) > 1 and (scale or not values):
+    if _HOUR.match(text, end) and len(groups) <= 2 and int(groups[0]) <= 12:
+        return Number(start, end, _clock(int(groups[0]), int([*groups, "0"][1])))
+    scale, end = _scale(text, end, language)
+    grouped = _GROUPED.fullmatch(written)
+    values = {Decimal("".join(groups))} if len(groups) == 1 or grouped else set()
+    # "1.250" is read as a fraction only before a scale word, or 1,500 would equal 1.5.
+    if len(groups) > 1 and (scale > 1 or not grouped):
         values.add(Decimal("".join(groups[:-1]) + "." + groups[-1]))
-    several = len(groups) > 1 and (" " in written or not _GROUPED.fullmatch(written))
+    if _DECADE.match(text, end):
+        values.add(Decimal(groups[-1][-2:]))
+    several = len(groups) > 1 and scale == 1 and (" " in written or not grouped)
     parts = frozenset(map(Decimal, groups if several else ()))
-    if word and scale:
-        return Number(found.start(), word.end(), frozenset(v * scale for v in values), frozenset())
-    return Number(found.start(), found.end(), frozenset(values), parts)
+    return Number(start, end, frozenset(value * scale for value in values), parts, scale)
 
 
-def _scale(word: str, language: str) -> int | None:
-    return _value(word, language, "scales")
+def _clock(hour: int, minute: int) -> frozenset[Decimal]:
+    """3:30 is also 15:30, 15.30 and 1530, and 3:00 is 3."""
+    times = [Decimal(100 * h + minute) for h in (hour, hour % 12, hour % 12 + 12)]
+    return frozenset([*times, *(time / 100 for time in times)])
 
 
-def _spelled(words: list[str], language: str) -> set[Decimal]:
-    values = (_value(word, language, "words") for word in words)
-    return {Decimal(value) for value in values if value}
+def _scale(text: str, end: int, language: str) -> tuple[Decimal, int]:
+    """The product of the scale words that follow a number, and where they end."""
+    scale, place = Decimal(1), end
+    if language and (letter := _AMOUNT.match(text, end)):
+        return scale * _AMOUNT_SCALES[letter[0].lower()], letter.end()
+    for _ in range(3):
+        word = _NEXT_WORD.match(text, place)
+        if not word:
+            break
+        value, place = word_value(word[1], language), word.end()
+        if value and is_scale(value) and value > scale:
+            scale, end = scale * value, place
+        elif not is_joiner(word[1], language):
+            break
+    return scale, end
 
 
-@lru_cache(maxsize=20_000)
-def _value(word: str, language: str, kind: str) -> int | None:
-    return _table(base_language(language), kind).get(fold(word))
-
-
-@cache
-def _table(language: str, kind: str) -> dict[str, int]:
-    return {}
+def _together(first: Number, second: Number) -> tuple[Number, Number]:
+    """Adds the readings of "5 to 10 million" and of "1 lakh 50 thousand"."""
+    gap = second.start - first.end
+    if first.scale == 1 < second.scale and gap <= _RANGE_GAP:
+        return replace(
+            first, values=first.values | {v * second.scale for v in first.values}
+        ), second
+    if first.scale > second.scale and gap <= 1:
+        total = {max(first.values) + max(second.values)}
+        return replace(first, values=first.values | total), replace(
+            second, values=second.values | total
+        )
+    return first, second
