@@ -12,7 +12,7 @@ Method = Literal["pearson", "spearman", "kendall"]
 LEVEL = 0.05
 FEWEST_VALUES = 3
 FEWEST_POINTS = 4
-_RESAMPLES = 2000
+_RESAMPLES = 10_000
 _SEED = 2011
 _DRAWS_AT_ONCE = 1_000_000
 

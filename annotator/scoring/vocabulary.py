@@ -1,7 +1,8 @@
 """A batch's words as integers, for ROUGE and BLEU."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import Integers, Stream, Tally
 from annotator.text.sentences import split_sentences
-from annotator.text.tokens import ascii_tokens, tokens
+from annotator.text.tokens import tokens_by_line
 from annotator.text.words import counted_forms
 
 
@@ -22,23 +23,36 @@ class Words:
     """For each text, how many words it has."""
 
 
-def tokenise(text: str, settings: ScoringSettings) -> list[str]:
-    return ascii_tokens(text) if settings.tokens == "ascii" else tokens(text)
-
-
 def read_words(batch: Batch) -> Words:
     texts = [
         text.split("\n") if batch.by_line else split_sentences(text, batch.language)
         for text in batch.texts
     ]
-    sentences = [tokenise(sentence, batch.settings) for sentence in chain.from_iterable(texts)]
-    words = counted_forms(list(chain.from_iterable(sentences)), batch.language, batch.settings)
-    number = {word: index for index, word in enumerate(dict.fromkeys(["", *words]))}
-    units = np.fromiter(map(number.__getitem__, words), np.int64, len(words))
+    sentences = _tokenise(list(chain.from_iterable(texts)), batch.settings)
+    units = _number(list(chain.from_iterable(sentences)), batch)
     sentence = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))[units > 0]
     owners = np.repeat(np.arange(len(texts)), list(map(len, texts)))[sentence]
     lengths = np.bincount(owners, minlength=len(texts))
     return Words(Stream(units[units > 0], owners), sentence, lengths)
+
+
+def _tokenise(sentences: list[str], settings: ScoringSettings) -> list[list[str]]:
+    text = "\n".join(sentences)
+    if settings.tokens == "ascii":
+        # To ROUGE-1.5.5 any other character ends a word, as the "?" in its place does.
+        text = text.encode("ascii", "replace").decode()
+    return tokens_by_line(text)
+
+
+def _number(words: list[str], batch: Batch) -> Integers:
+    """A number from 1 for each word, the same for words that count alike; 0 for a stop word."""
+    numbers: defaultdict[str, int] = defaultdict(count(1).__next__)
+    units = np.fromiter(map(numbers.__getitem__, words), np.int64, len(words))
+    if not (batch.settings.stem or batch.settings.stop_words):
+        return units
+    forms = counted_forms(list(numbers), batch.language, batch.settings)
+    merged = defaultdict(count(1).__next__, {"": 0})
+    return np.array([0, *map(merged.__getitem__, forms)])[units]
 
 
 def word_ngrams(batch: Batch, order: int) -> Tally:

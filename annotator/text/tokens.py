@@ -1,14 +1,16 @@
 """Words, in any script."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
+_LETTER = r"[\p{L}\p{M}\p{N}]"
 _FORMAT = regex.compile(r"\p{Cf}+")
-_TOKEN = regex.compile(r"\p{Han}|[[\p{L}\p{M}\p{N}]--\p{Han}]+", regex.V1)
-_ASCII_TOKEN = regex.compile(r"[A-Za-z0-9]+")
+_HAN = regex.compile(r"\p{Han}")
+_TOKEN = regex.compile(rf"\p{{Han}}|[{_LETTER}--\p{{Han}}]+", regex.V1)
 _WRITTEN = regex.compile(
-    r"\p{Han}|[[\p{L}\p{M}\p{N}]--\p{Han}][[\p{L}\p{M}\p{N}\p{Cf}]--\p{Han}]*", regex.V1
+    rf"\p{{Han}}|[{_LETTER}--\p{{Han}}][[{_LETTER}\p{{Cf}}]--\p{{Han}}]*", regex.V1
 )
 
 
@@ -26,6 +28,24 @@ def token_spans(text: str) -> list[tuple[str, int, int]]:
     return [(_normalise(found[0]), *found.span()) for found in _WRITTEN.finditer(text)]
 
 
-def ascii_tokens(text: str) -> list[str]:
-    """Lower-cased runs of ASCII letters and digits, which is all that ROUGE-1.5.5 reads."""
-    return [word.lower() for word in _ASCII_TOKEN.findall(text)]
+def tokens_by_line(text: str) -> list[list[str]]:
+    """The `tokens` of each line, several times faster on long texts.
+
+    Only the distinct characters meet the regular expression; NumPy blanks out the rest at once.
+    """
+    import numpy as np
+
+    codes = np.frombuffer(_normalise(text).encode("utf-32-le", "surrogatepass"), "<u4")
+    counts = np.bincount(codes)
+    kept = [code for code in np.flatnonzero(counts).tolist() if _is_kept(code)]
+    table = np.full(len(counts), ord(" "), "<u4")
+    table[kept] = kept
+    blanked = table.take(codes).tobytes().decode("utf-32-le")
+    if _HAN.search("".join(map(chr, kept))):
+        blanked = _HAN.sub(r" \g<0> ", blanked)
+    return [line.split() for line in blanked.split("\n")]
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_kept(code: int) -> bool:
+    return code == ord("\n") or _TOKEN.match(chr(code)) is not None

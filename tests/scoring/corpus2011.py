@@ -59,7 +59,9 @@ def memog(root):
     """The published MeMoG by (language, topic, system)."""
     return {
         (code, topic, system): float(value)
-        for code, text in _published(root, "AutomaticEvaluation/AutoSummENG/Detailed/{}Detailed.csv")
+        for code, text in _published(
+            root, "AutomaticEvaluation/AutoSummENG/Detailed/{}Detailed.csv"
+        )
         for topic, system, _, value in map(str.split, text.strip().splitlines()[1:])
     }
 

@@ -70,5 +70,7 @@ def test_bleu_equals_nltk(candidates, references):
     theirs = [plain.words(reference) for reference in references]
     found = score(candidates, references, "en", metrics="bleu")
     for candidate, row in zip(candidates, found, strict=True):
-        expected = sentence_bleu(theirs, plain.words(candidate), weights, SmoothingFunction().method3)
+        expected = sentence_bleu(
+            theirs, plain.words(candidate), weights, SmoothingFunction().method3
+        )
         assert list(row.values()) == pytest.approx([100 * value for value in expected], abs=1e-9)
