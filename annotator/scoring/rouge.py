@@ -31,7 +31,9 @@ def rouge_l(batch: Batch) -> Floats:
     words = batch.shared(read_words)
     count = len(batch.references)
     hits = subsequence_hits(words, count)
-    return _pooled(hits, int(words.lengths[:count].sum()), words.lengths[count:] * float(count))
+    return _pooled(
+        hits, int(words.lengths[:count].sum()), words.lengths[count:].astype(float) * count
+    )
 
 
 def _overlap(tally: Tally) -> Floats:

@@ -127,7 +127,7 @@ def correlate(xs: Sequence[float], ys: Sequence[float], method: Method) -> Estim
     measure = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
     # Means that are equal on paper can differ in the last bit, which must not break their tie.
     r = float(measure[method](*([round(v, 12) for v in side] for side in (xs, ys))).statistic)
-    # The variances of z for the rank methods are those of Bonett and Wright (2000).
+    # The variance of z is spread / (n - lost), approximately so for the rank methods.
     spread, lost = {"pearson": (1, 3), "spearman": (1 + r * r / 2, 3), "kendall": (0.437, 4)}[
         method
     ]
