@@ -1,0 +1,108 @@
+"""Charts as plain values. `drawing.render` makes pictures of them; this module stays light."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+CHART_FORMATS = ("png", "svg", "pdf")
+
+
+@dataclass(frozen=True)
+class Box:
+    label: str
+    values: Sequence[float]
+    is_person: bool = False
+
+
+@dataclass(frozen=True)
+class BoxPlot:
+    title: str
+    axis: str
+    boxes: Sequence[Box]
+    limits: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Sequence[Sequence[float | None]]
+    decimals: int = 2
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+    label: str
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Scatter:
+    title: str
+    x_axis: str
+    y_axis: str
+    points: Sequence[Point]
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    low: float | None = None
+    high: float | None = None
+    is_person: bool = False
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Values with their ranges, from the top down."""
+
+    title: str
+    axis: str
+    bars: Sequence[Bar]
+
+
+@dataclass(frozen=True)
+class Shares:
+    """For each row, how a whole divides into ordered parts."""
+
+    title: str
+    rows: Sequence[str]
+    parts: Sequence[str]
+    counts: Sequence[Sequence[float]]
+
+
+Chart = BoxPlot | HeatMap | Scatter | Ranking | Shares
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str = "#ffffff"
+    ink: str = "#1f2328"
+    grid: str = "#dfe3e8"
+    system: str = "#2f6fb7"
+    person: str = "#c2620a"
+
+
+PRINT = Theme()
+DARK = Theme("#1e1f22", "#e6e8eb", "#3d4046", "#6fb0f5", "#f2a552")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a box, cell, point or bar was drawn, in shares of the picture from its top left."""
+
+    index: int  # a heat map counts its cells row by row
+    left: float
+    top: float
+    right: float
+    bottom: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    spots: tuple[Spot, ...]

@@ -1,0 +1,73 @@
+"""How well the graders agree, in each language and one by one."""
+
+from collections import Counter
+
+from annotator.domain.languages import language_name
+from annotator.domain.tables import Cell
+from annotator.project.measures import OR, Measure, criterion_key
+from annotator.project.people import letter_order
+from annotator.project.results import NOT_ENOUGH_GRADES, Results, ResultTable, Selection
+from annotator.scoring import agreement
+
+ALPHA_EXPLANATION = (
+    "Krippendorff's alpha (interval distance) is 1 when graders always agree, and 0 when they "
+    "agree no more than by chance."
+)
+
+
+def _grades(results: Results, language: str, measure: Measure) -> list[tuple[str, str, float]]:
+    """(grader's letter, summary, grade)"""
+    found: list[tuple[str, str, float]] = []
+    for entry in results.entries:
+        for given in entry.given if entry.language == language else ():
+            answers = {criterion_key(name): value for name, value in given.grade.criteria.items()}
+            value = given.grade.overall if measure is OR else answers.get(measure.key)
+            if value is not None:
+                found.append((given.letter, entry.peer.item.id, value))
+    return found
+
+
+def alphas(results: Results, measure: Measure = OR) -> dict[str, float | None]:
+    languages = results.languages(measure.key)
+    return {code: agreement.alpha(_grades(results, code, measure)) for code in languages}
+
+
+def by_language(results: Results, measure: Measure = OR) -> ResultTable:
+    found = alphas(results, measure)
+    rows: list[tuple[Cell, ...]] = []
+    for language, alpha in found.items():
+        grades = _grades(results, language, measure)
+        shared = sum(count > 1 for count in Counter(item for _, item, _ in grades).values())
+        lacking = NOT_ENOUGH_GRADES if shared < 2 else "all grades are equal"
+        graders = len({letter for letter, _, _ in grades})
+        shown = lacking if alpha is None else alpha
+        rows.append((language_name(language), shown, graders, len(grades), shared))
+    return ResultTable(
+        f"Agreement on {measure.label}",
+        ("Language", "Alpha", "Graders", "Grades", "Shared summaries"),
+        tuple(rows),
+        ALPHA_EXPLANATION,
+        3,
+        tuple(Selection(language, measure=measure.key) for language in found),
+    )
+
+
+def by_grader(results: Results, measure: Measure = OR, language: str = "") -> ResultTable:
+    found = [
+        (code, letter, own[letter])
+        for code in results.languages(measure.key)
+        if language in ("", code)
+        for own in [agreement.grader_agreement(_grades(results, code, measure))]
+        for letter in sorted(own, key=letter_order)
+    ]
+    return ResultTable(
+        f"Graders on {measure.label}",
+        ("Language", "Grader", "Shared", "Leniency", "Distance", "Alpha without"),
+        tuple(
+            (language_name(code), letter, own.n, own.offset, own.distance, own.alpha_without)
+            for code, letter, own in found
+        ),
+        "On summaries shared with others, leniency is how far a grader is above their mean, and "
+        "distance how far from it either way. Letters are per language.",
+        behind_rows=tuple(Selection(code, (), measure.key, letter) for code, letter, _ in found),
+    )

@@ -1,0 +1,138 @@
+"""How far the metrics agree with the graders, and with each other."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean
+
+from annotator.domain.languages import language_name
+from annotator.domain.tables import Cell
+from annotator.project.measures import LENGTH, Measure
+from annotator.project.results import (
+    NOT_ENOUGH_GRADES,
+    Results,
+    ResultTable,
+    Selection,
+)
+from annotator.project.scores import Against
+from annotator.scoring.statistics import FEWEST_POINTS, Estimate, Method, correlate
+
+METHODS: dict[Method, str] = {
+    "kendall": "Kendall's tau",
+    "spearman": "Spearman's rho",
+    "pearson": "Pearson's r",
+}
+ALL_LANGUAGES = "all languages"
+
+
+class Level(StrEnum):
+    SYSTEM = "system"
+    SUMMARY = "summary"
+
+    @property
+    def explanation(self) -> str:
+        point = "one system's mean" if self is Level.SYSTEM else "one system's summary of a topic"
+        return f"At {self} level, a point is {point} in one language."
+
+
+@dataclass(frozen=True)
+class Pair:
+    behind: Selection
+    x: float
+    y: float
+
+
+def comparable(results: Results) -> list[Measure]:
+    """The grades, and each metric's usual value."""
+    found = results.measures.values()
+    return [m for m in found if m.headline and m is not LENGTH and m.against != Against.JACKKNIFE]
+
+
+def scope(language: str) -> str:
+    return language_name(language) if language else ALL_LANGUAGES
+
+
+def pairs(results: Results, x: Measure, y: Measure, language: str, level: Level) -> list[Pair]:
+    """Over the systems' summaries that have both measures."""
+    xs, ys = defaultdict(list[float]), defaultdict(list[float])
+    for entry in results.entries:
+        values, wanted = entry.values, language in ("", entry.language)
+        if wanted and x.key in values and y.key in values and not entry.author.is_person:
+            point = (entry.language, entry.author, entry.topic if level is Level.SUMMARY else "")
+            xs[point] += values[x.key]
+            ys[point] += values[y.key]
+    return [
+        Pair(Selection(code, (author,), x.key, topic=topic), fmean(own), fmean(theirs))
+        for ((code, author, topic), own), theirs in zip(xs.items(), ys.values(), strict=True)
+    ]
+
+
+def estimate(points: Sequence[Pair], method: Method) -> Estimate | None:
+    return correlate([point.x for point in points], [point.y for point in points], method)
+
+
+def _cells(points: Sequence[Pair], method: Method, graded: bool) -> tuple[Cell, ...]:
+    if found := estimate(points, method):
+        return found.value, found.low, found.high, found.n
+    lacking = NOT_ENOUGH_GRADES if graded else "not enough scores"
+    return lacking if len(points) < FEWEST_POINTS else "no variation", None, None, len(points)
+
+
+def _note(level: Level) -> str:
+    return (
+        f"A correlation runs from −1 to 1; an interval that holds 0 shows no link. "
+        f"{level.explanation}"
+    )
+
+
+def table(
+    results: Results, against: Measure, language: str, level: Level, method: Method
+) -> ResultTable:
+    """Every metric's correlation with one measure."""
+    metrics = [m for m in comparable(results) if m.metric and m != against]
+    return ResultTable(
+        f"{level.title()}-level correlation with {against.label}, {scope(language)}",
+        ("Metric", METHODS[method], "95% low", "95% high", "n"),
+        tuple(
+            (m.label, *_cells(pairs(results, m, against, language, level), method, against.graded))
+            for m in metrics
+        ),
+        _note(level),
+        behind_rows=tuple(Selection(language, measure=m.key) for m in metrics),
+    )
+
+
+def by_language(
+    results: Results, x: Measure, y: Measure, level: Level, method: Method
+) -> ResultTable:
+    """One pair of measures, language by language."""
+    scopes = [*results.languages(x.key), ""]
+    graded = x.graded or y.graded
+    return ResultTable(
+        f"{level.title()}-level correlation of {x.label} with {y.label}",
+        ("Language", METHODS[method], "95% low", "95% high", "n"),
+        tuple(
+            (scope(code), *_cells(pairs(results, x, y, code, level), method, graded))
+            for code in scopes
+        ),
+        _note(level),
+        behind_rows=tuple(Selection(code, measure=x.key) for code in scopes),
+    )
+
+
+def matrix(results: Results, language: str, level: Level, method: Method) -> ResultTable:
+    """Every measure with every other."""
+    chosen = comparable(results)
+    values: dict[tuple[Measure, Measure], float] = {}
+    for n, x in enumerate(chosen):
+        for y in chosen[:n]:
+            if found := estimate(pairs(results, x, y, language, level), method):
+                values[x, y] = values[y, x] = found.value
+    return ResultTable(
+        f"{METHODS[method]} between measures at {level} level, {scope(language)}",
+        ("Measure", *(measure.label for measure in chosen)),
+        tuple((x.label, *(values.get((x, y)) for y in chosen)) for x in chosen),
+        level.explanation,
+        behind_rows=tuple(Selection(language, measure=m.key) for m in chosen),
+    )

@@ -1,0 +1,202 @@
+"""A campaign's results: every summary that counts, with its grades and scores, read at one go."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from statistics import fmean
+
+from annotator.domain.length import LengthRule
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.scales import Criterion
+from annotator.domain.scoring import ScoringSettings
+from annotator.domain.settings import Settings
+from annotator.domain.tables import Table
+from annotator.formats.charts import Chart
+from annotator.project import judgements, references, scores
+from annotator.project.handle import Project
+from annotator.project.judgements import Given
+from annotator.project.measures import LAG, LENGTH, OR, Measure, all_measures, criterion_key
+from annotator.project.scores import Against
+from annotator.project.systems import Peer
+from annotator.scoring.grades import lag
+from annotator.text.length import measure
+
+NOT_ENOUGH_GRADES = "not enough grades"
+
+
+@dataclass(frozen=True)
+class Author:
+    """A system, or within one language a summarizer."""
+
+    label: str
+    is_person: bool = False
+
+    @property
+    def order(self) -> tuple[bool, list[str]]:
+        """People first, and ID2 before ID10."""
+        pieces = re.split(r"([0-9]+)", self.label.casefold())
+        return not self.is_person, [p.zfill(20) if n % 2 else p for n, p in enumerate(pieces)]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One summary. Under a measure's key it has a value for each grader, or the one score."""
+
+    peer: Peer
+    author: Author
+    language: str
+    topic: str
+    given: Sequence[Given]
+    values: Mapping[str, Sequence[float]]
+
+    def mean(self, key: str) -> float | None:
+        return fmean(self.values[key]) if key in self.values else None
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The summaries behind a number. What is left empty selects all."""
+
+    language: str = ""
+    authors: tuple[Author, ...] = ()
+    measure: str = ""
+    grader: str = ""
+    topic: str = ""
+
+    def holds(self, entry: Entry) -> bool:
+        return (
+            self.language in ("", entry.language)
+            and self.topic in ("", entry.topic)
+            and (not self.authors or entry.author in self.authors)
+            and (not self.grader or any(given.letter == self.grader for given in entry.given))
+        )
+
+
+@dataclass(frozen=True)
+class ResultTable(Table):
+    """A table that knows the summaries behind its cells."""
+
+    behind_rows: tuple[Selection, ...] = ()
+    behind_columns: Mapping[int, Selection] = field(default_factory=dict)
+
+    def behind(self, row: int, column: int) -> Selection:
+        narrower = vars(self.behind_columns.get(column, Selection()))
+        return replace(self.behind_rows[row], **{k: v for k, v in narrower.items() if v})
+
+
+@dataclass(frozen=True)
+class ResultChart:
+    chart: Chart
+    behind: Sequence[Selection] = ()  # by the index of a picture's spot
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Results:
+    settings: Settings
+    entries: Sequence[Entry]
+    left_out: str = ""
+    warnings: Sequence[str] = ()
+    signatures: Sequence[str] = ()
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        """Those that have any value."""
+        present = {key for entry in self.entries for key in entry.values}
+        asked = {criterion.name: criterion for criterion in self.settings.criteria}
+        answered = {
+            name for e in self.entries for given in e.given for name in given.grade.criteria
+        }
+        criteria = [*asked.values(), *(Criterion(n, "") for n in sorted(answered - asked.keys()))]
+        return {found.key: found for found in all_measures(criteria) if found.key in present}
+
+    def languages(self, key: str = LENGTH.key) -> list[str]:
+        """Those in which the measure has any value."""
+        present = {entry.language for entry in self.entries if key in entry.values}
+        return [code for code in self.settings.languages if code in present]
+
+    def by_author(self, key: str, language: str = "") -> dict[Author, list[Entry]]:
+        """The summaries that have the measure. Across languages, only systems keep their name."""
+        found = defaultdict(list)
+        for entry in self.entries:
+            wanted = entry.language == language if language else not entry.author.is_person
+            if wanted and key in entry.values:
+                found[entry.author].append(entry)
+        return dict(sorted(found.items(), key=lambda pair: pair[0].order))
+
+
+def pooled_mean(entries: Iterable[Entry], key: str) -> float | None:
+    """Every grade weighs the same, as in the 2011 tables."""
+    values = [value for entry in entries for value in entry.values.get(key, ())]
+    return fmean(values) if values else None
+
+
+def read_grades(project: Project, progress: Progress = quietly) -> Results:
+    """The results without the metrics' scores, which can take a while."""
+    project.require_organizer()
+    settings, entries = project.settings, []
+    for language, rule in settings.languages.items():
+        progress("Reading grades", None)
+        given = defaultdict(list)
+        with project.read() as tx:
+            groups = references.by_topic(tx, language)
+            for one in judgements.grades(tx, language):
+                given[one.peer.item.id].append(one)
+        entries += [
+            _entry(peer, group.topic.code, given[peer.item.id], rule)
+            for group in groups
+            for peer in (*group.models, *group.systems)
+        ]
+    with project.read() as tx:
+        return Results(settings, entries, str(judgements.left_out(tx)))
+
+
+def _entry(peer: Peer, topic: str, given: list[Given], rule: LengthRule) -> Entry:
+    length = measure(peer.item.text, rule.unit)
+    values: dict[str, list[float]] = defaultdict(list, {LENGTH.key: [length]})
+    for grade in (one.grade for one in given):
+        if grade.overall is not None:
+            values[OR.key].append(grade.overall)
+            values[LAG.key].append(lag(grade.overall, length, rule))
+        for name, answer in grade.criteria.items():
+            values[criterion_key(name)].append(answer)
+    author = Author(scores.author_label(peer), peer.is_model)
+    return Entry(peer, author, peer.item.language, topic, given, dict(values))
+
+
+def with_scores(
+    project: Project,
+    results: Results,
+    metrics: str | Iterable[str] | None = None,
+    progress: Progress = quietly,
+    *,
+    jackknife: bool = False,
+) -> Results:
+    """By default every metric is computed, WEEM4TS wherever there are word vectors."""
+    settings = results.settings
+    names = scores.available_metrics(settings.languages) if metrics is None else metrics
+    kinds = scores.usual_kinds(settings.automatic_reference) + [Against.JACKKNIFE] * jackknife
+    scoring = scores.score_project(project, names, settings.scoring, progress, kinds=kinds)
+    # Keyed by the whole item, so that a text edited meanwhile gets no other text's score.
+    found = defaultdict(dict[str, Sequence[float]])
+    for one in scoring.summaries:
+        found[one.peer.item] |= {name + one.against: (v,) for name, v in one.scores.items()}
+    entries = [replace(e, values={**e.values, **found[e.peer.item]}) for e in results.entries]
+    signatures = sorted({s for one in scoring.summaries for s in one.signatures.values()})
+    return replace(results, entries=entries, warnings=scoring.warnings, signatures=signatures)
+
+
+def load(
+    project: Project,
+    metrics: str | Iterable[str] | None = None,
+    settings: ScoringSettings | None = None,
+    progress: Progress = quietly,
+    *,
+    jackknife: bool = False,
+) -> Results:
+    results = read_grades(project, progress)
+    if settings:
+        results = replace(results, settings=replace(results.settings, scoring=settings))
+    return with_scores(project, results, metrics, progress, jackknife=jackknife)
