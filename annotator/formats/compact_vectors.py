@@ -1,12 +1,12 @@
 """The app's own copy of word vectors: a folder of arrays that are memory-mapped.
 
 Vectors of whole words are found by a sorted hash of the token, so no word list is ever loaded.
-Vectors of word pieces are averaged over the pieces that their tokenizer makes of a token.
+Vectors of word pieces are averaged over a token's pieces.
 """
 
 import hashlib
-import shutil
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.domain.progress import Progress
+from annotator.formats.word_pieces import WordPieces, write_vocabulary
 from annotator.text.tokens import token_spans
 
 Matrix = NDArray[np.float32]
 LookUp = Callable[[Sequence[str]], Matrix]
 
 WORD_FILES = ("keys.npy", "matrix.npy")
-PIECE_FILES = ("matrix.npy", "scales.npy", "tokenizer.json")
+PIECE_FILES = ("matrix.npy", "pieces.json", "scales.npy")
 _EMBEDDINGS = "embeddings.word_embeddings.weight"
 _BLOCK = 10_000
+_REMEMBERED_WORDS = 50_000
 
 
 def write_words(entries: Iterable[tuple[str, Matrix]], folder: Path) -> tuple[int, int]:
@@ -63,7 +65,7 @@ def write_pieces(model: Path, folder: Path, progress: Progress) -> tuple[int, in
             matrix[block] = np.rint(centred / scales[block, None])
     np.save(folder / "matrix.npy", matrix)
     np.save(folder / "scales.npy", scales)
-    shutil.copyfile(model / "tokenizer.json", folder / "tokenizer.json")
+    write_vocabulary(model / "tokenizer.json", folder / "pieces.json")
     return count, dimensions
 
 
@@ -81,20 +83,8 @@ def open_words(folder: Path) -> LookUp:
 
 
 def open_pieces(folder: Path) -> LookUp:
-    from tokenizers import Tokenizer
-
     matrix, scales = _mapped(folder / "matrix.npy"), _mapped(folder / "scales.npy")
-    try:
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-    except Exception as error:  # the library raises nothing narrower
-        raise ValueError(error) from error
-    unknown = tokenizer.token_to_id("<unk>")
-
-    def pieces(word: str) -> list[int]:
-        # Case folding turns the Greek final sigma into a spelling that the model never saw.
-        written = word[:-1] + "ς" if word.endswith("σ") else word
-        ids = tokenizer.encode(written, add_special_tokens=False, padding=None).ids
-        return [] if unknown in ids else list(ids)
+    pieces = lru_cache(_REMEMBERED_WORDS)(WordPieces(folder / "pieces.json").split)
 
     def look_up(words: Sequence[str]) -> Matrix:
         split = [pieces(word) for word in words]

@@ -1,0 +1,31 @@
+"""What a table format hands to the table reader: rows of text, with no meaning yet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from annotator.domain import limits
+from annotator.domain.errors import AnnotatorError
+
+HEADER_SEARCH_ROWS = 30
+
+# How many of the wanted columns a row would name, if it were the header.
+Fit = Callable[[Sequence[str]], int]
+
+
+@dataclass(frozen=True)
+class Grid:
+    place: str  # "file, row", which a number completes
+    rows: list[tuple[int, list[str]]]  # numbered as the user sees them; none is empty
+    padded: bool = True  # whether a row may leave out its last, empty cells
+
+
+def check_shape(row: int, columns: int, name: str) -> None:
+    if row > limits.MAX_ROWS or columns > limits.MAX_COLUMNS:
+        raise AnnotatorError(
+            f"{name}, row {row}: a table has at most {limits.MAX_ROWS:,} rows and "
+            f"{limits.MAX_COLUMNS} columns."
+        )
+
+
+def filled(cells: Sequence[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
