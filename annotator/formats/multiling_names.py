@@ -4,9 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import msgspec
+
 from annotator.formats.corpus import Corpus
 from annotator.formats.output import safe_name
-from annotator.formats.records import GRADE_COLUMNS
+from annotator.formats.records import GRADE_COLUMNS, language_label
 from annotator.formats.tables import header_key
 
 DOCUMENTS = "SourceTexts"
@@ -51,6 +53,14 @@ def file_names(corpus: Corpus) -> Names:
         _spellings({grade.grader for grade in corpus.grades}),
         _spellings({name for grade in corpus.grades for name in grade.criteria}, headers=True),
     )
+
+
+def names_file(names: Names) -> dict[str, bytes]:
+    return {NAMES_FILE: msgspec.json.format(msgspec.json.encode(names.changed())) + b"\n"}
+
+
+def language_folder(language: str) -> str:
+    return safe_name(language_label(language))
 
 
 def _spellings(names: Iterable[str], headers: bool = False) -> dict[str, str]:

@@ -5,15 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
-import msgspec
-
 from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.tables import Table
 from annotator.formats import multiling_names as layout
 from annotator.formats.corpus import Corpus
-from annotator.formats.multiling_names import Names
-from annotator.formats.output import safe_name
-from annotator.formats.records import GradeRecord, language_label
+from annotator.formats.multiling_names import Names, language_folder
+from annotator.formats.records import GradeRecord
 from annotator.formats.spreadsheets import to_csv
 from annotator.text.length import measure
 
@@ -25,16 +22,12 @@ def write_corpus(corpus: Corpus, rules: Mapping[str, LengthRule], lag: Lag) -> d
     names = layout.file_names(corpus)
     texts = dict(_texts(corpus, names, rules)) | dict(_grade_files(corpus, names, rules, lag))
     files = {path: text.encode() for path, text in texts.items()}
-    files[layout.NAMES_FILE] = msgspec.json.format(msgspec.json.encode(names.changed())) + b"\n"
+    files |= layout.names_file(names)
     if corpus.topics:
         rows = [(names.topics[each.code], each.title, each.news_type) for each in corpus.topics]
         table = Table("Topics", ("code", "title", "news_type"), tuple(sorted(rows)))
         files[layout.TOPICS_FILE] = to_csv(table)
     return dict(sorted(files.items()))
-
-
-def _folder(language: str) -> str:
-    return safe_name(language_label(language))
 
 
 def _rule(rules: Mapping[str, LengthRule], language: str) -> LengthRule:
@@ -47,14 +40,16 @@ def _texts(
     for document in corpus.documents:
         topic = names.topics[document.topic]
         gap = "_" if document.number > 9 or re.search(r"_\d*$", topic) else ""
-        name = f"{topic}{gap}{document.number}.{_folder(document.language).lower()}"
+        name = f"{topic}{gap}{document.number}.{language_folder(document.language).lower()}"
         yield f"{layout.DOCUMENTS}/{name}", document.text
     for model in corpus.models:
         longest = _rule(rules, model.language).maximum
         name = f"{names.topics[model.topic]}.{names.peers[model.letter]}.{longest}"
-        yield f"{layout.MODELS}/{_folder(model.language)}/{name}", model.text
+        yield f"{layout.MODELS}/{language_folder(model.language)}/{name}", model.text
     for summary in corpus.summaries:
-        folder = f"{layout.SUMMARIES}/{names.peers[summary.system]}/{_folder(summary.language)}"
+        folder = (
+            f"{layout.SUMMARIES}/{names.peers[summary.system]}/{language_folder(summary.language)}"
+        )
         yield f"{folder}/{names.topics[summary.topic]}", summary.text
 
 
@@ -85,7 +80,7 @@ def _grade_files(
         rows[grade.language].append(cells(grade))
     for language, graded in rows.items():
         lines = "".join("\t".join(row) + "\n" for row in (header, *graded))
-        yield f"{layout.GRADES}/{_folder(language).lower()}Grades.csv", lines
+        yield f"{layout.GRADES}/{language_folder(language).lower()}Grades.csv", lines
 
 
 def _two_decimals(value: float) -> str:

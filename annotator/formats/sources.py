@@ -112,7 +112,7 @@ def _on_disk(path: Path) -> Iterator[Source]:
         above = tuple(map(_printable, root.resolve().parts[1:]))
         for file in _walk(path) if path.is_dir() else [path]:
             parts = tuple(map(_printable, file.relative_to(root).parts))
-            opener = partial(file.open, "rb")
+            opener = partial(_open_file, file)
             yield Source(_printable(str(file)), parts, file.stat().st_size, opener, above)
 
 
@@ -176,6 +176,10 @@ def _archive(source: Source) -> zipfile.ZipFile:
         return zipfile.ZipFile(io.BytesIO(source.read()))
     except (*_ZIP_FAULTS, ValueError) as error:
         raise AnnotatorError(f"{source.name} is not a zip file, or it is damaged.") from error
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _open_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:

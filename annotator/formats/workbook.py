@@ -67,8 +67,8 @@ def add_sheet(book: "Workbook", title: str, rows: Sequence[Sequence[Cell]]) -> "
             cell = sheet.cell(row, column, _escaped(value) if isinstance(value, str) else value)
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
-    for cell in next(sheet.iter_rows(), ()):
-        cell.font = Font(bold=True)
+            if row == 1:
+                cell.font = Font(bold=True)
     sheet.freeze_panes = "A2"
     return sheet
 

@@ -84,6 +84,14 @@ def read_date(text: str, languages: Sequence[str], order: Order | None = None) -
     raise DateError(f'"{shortened(text)}" is not a whole date, such as 2005-01-08')
 
 
+def date_line(day: date, language: str) -> str:
+    """The date as a newspaper in the language prints it, in a spelling that is read back."""
+    from babel.dates import format_date
+
+    line = format_date(day, "full", _locales([language, "en"])[0])
+    return line if article_head(f"Title\n{line}", [language]).date == day else day.isoformat()
+
+
 def date_order(texts: Iterable[str]) -> Order | None:
     """The order that a column of dates proves, by a day past the 12th, if it proves just one."""
     proven: set[Order] = set()
@@ -223,7 +231,12 @@ def _calendar(languages: tuple[str, ...]) -> _Calendar:
 
 
 def _locales(languages: Iterable[str]) -> list[Locale]:
-    return [Locale(code) for code in map(base_language, languages) if localedata.exists(code)]
+    return [locale for code in languages if (locale := _locale(base_language(code)))]
+
+
+@cache
+def _locale(code: str) -> Locale | None:
+    return Locale(code) if localedata.exists(code) else None
 
 
 def _folded(text: str) -> str:

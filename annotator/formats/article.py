@@ -1,0 +1,80 @@
+"""An article as every article format hands it over, and what those formats share."""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from annotator.domain.languages import base_language
+from annotator.domain.limits import checked_text
+from annotator.domain.wording import shortened
+from annotator.text.dates import Order, article_head, date_line
+
+_LICENCE_KNOWN_UNTIL = datetime.date(2024, 12, 15)
+
+
+@dataclass(frozen=True)
+class ArticleRecord:
+    title: str
+    date: datetime.date | None
+    text: str  # the whole document: a title line, a date line if dated, then a paragraph a line
+    categories: tuple[str, ...] = ()
+    url: str = ""
+    origin: str = ""
+    licence: str = ""
+
+
+@dataclass(frozen=True)
+class ArticleImport:
+    """What the user chose for an import, and how a reader speaks to them."""
+
+    languages: Sequence[str]  # the articles' own comes first
+    mapping: Mapping[str, str] | None
+    order: Order | None
+    note: Callable[[str], None]
+    advance: Callable[[float], None]  # takes the share of the current file that is read
+
+    def undated(self, place: str, title: str, problem: str) -> None:
+        self.note(f'{place}: "{shortened(title)}" is undated, since {problem}.')
+
+    def as_given(self, text: str, place: str, origin: str) -> ArticleRecord | None:
+        """A text that begins with its own title and date."""
+        if not text.strip():
+            self.note(f"{place} is left out, since it holds no text.")
+            return None
+        head = article_head(checked_text(text, place), self.languages, self.order)
+        if not head.date:
+            self.undated(place, head.title, head.problem)
+        return ArticleRecord(head.title, head.date, text, origin=origin)
+
+    def composed(
+        self, title: str, day: datetime.date | None, body: str
+    ) -> tuple[datetime.date | None, str]:
+        """The date and the whole document. A title or date line in the body is not repeated."""
+        lines = paragraphs(body)
+        if lines and one_line(lines[0]) == title:
+            del lines[0]
+        own = article_head(f"Title\n{lines[0] if lines else ''}", self.languages, self.order).date
+        if day and own != day:
+            lines.insert(0, date_line(day, base_language((*self.languages, "en")[0])))
+        return day or own, "".join(f"{line}\n" for line in (title, *lines))
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
+
+
+def one_line(text: str) -> str:
+    return " ".join(paragraphs(text))
+
+
+def known_licence(url: str, day: datetime.date | None) -> str:
+    """The licence of an English WikiNews article, which depends on its date, or ""."""
+    try:
+        if not day or urlsplit(url).hostname != "en.wikinews.org":
+            return ""
+    except ValueError:
+        return ""
+    if day <= datetime.date(2005, 9, 25):
+        return "Public domain"
+    return "CC BY 2.5" if day <= _LICENCE_KNOWN_UNTIL else ""

@@ -1,0 +1,56 @@
+"""Articles as the rows of a table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from annotator.formats.article import (
+    ArticleImport,
+    ArticleRecord,
+    known_licence,
+    one_line,
+    paragraphs,
+)
+from annotator.formats.sources import Source
+from annotator.formats.tables import Column, Row, read_table
+from annotator.text.dates import DateError, date_order, read_date
+
+ARTICLE_COLUMNS = (
+    Column("title", ("headline", "heading")),
+    Column("date", ("published", "publication date", "date published", "pubdate"), required=False),
+    Column("text", ("body", "content", "article", "article text", "full text")),
+    Column("url", ("link", "address"), required=False),
+    Column("categories", ("category", "tags", "section"), required=False),
+    Column("origin", ("source", "publisher"), required=False),
+    Column("licence", ("license",), required=False),
+)
+
+
+def read_article_table(source: Source, job: ArticleImport) -> Iterator[ArticleRecord]:
+    sheet = read_table(source, ARTICLE_COLUMNS, job.mapping)
+    job = replace(job, order=job.order or date_order(row["date"] for row in sheet))
+    for done, row in enumerate(sheet):
+        job.advance(done / len(sheet.rows))
+        if row["text"]:
+            yield _article(row, job, source.parts[-1])
+        else:
+            job.note(f"{row.place} is left out, since it holds no text.")
+
+
+def _article(row: Row, job: ArticleImport, file: str) -> ArticleRecord:
+    title = one_line(row.needed("title"))
+    try:
+        day, problem = read_date(row["date"], job.languages, job.order), ""
+    except DateError as error:
+        day, problem = None, str(error)
+    day, text = job.composed(title, day, row["text"])
+    if not day:
+        job.undated(row.place, title, problem)
+    url, licence = row["url"], row["licence"] or known_licence(row["url"], day)
+    categories = _categories(row["categories"])
+    return ArticleRecord(title, day, text, categories, url, row["origin"] or file, licence)
+
+
+def _categories(cell: str) -> tuple[str, ...]:
+    """Commas separate only if nothing else does: "Washington, D.C.; Politics"."""
+    separator = next((mark for mark in "\n|;" if mark in cell), ",")
+    return tuple(dict.fromkeys(paragraphs(cell.replace(separator, "\n"))))

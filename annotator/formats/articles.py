@@ -1,0 +1,81 @@
+"""The one door to article files."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.wording import counted, listed
+from annotator.formats.article import ArticleImport, ArticleRecord
+from annotator.formats.article_table import ARTICLE_COLUMNS, read_article_table
+from annotator.formats.mediawiki import read_dump
+from annotator.formats.plain_text import read_plain_text
+from annotator.formats.records import known_language
+from annotator.formats.sources import Source
+from annotator.formats.tables import TABLE_SUFFIXES
+from annotator.formats.web_page import read_web_page
+from annotator.formats.word_document import read_word_document
+from annotator.text.dates import Order
+
+__all__ = [
+    "ARTICLE_COLUMNS",
+    "ARTICLE_SUFFIXES",
+    "ArticleRecord",
+    "is_article_file",
+    "read_articles",
+]
+
+_Reader = Callable[[Source, ArticleImport], Iterator[ArticleRecord]]
+_READERS: dict[str, _Reader] = {
+    **dict.fromkeys((".txt", ".text"), read_plain_text),
+    **dict.fromkeys((".xml", ".bz2"), read_dump),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), read_web_page),
+    **dict.fromkeys(TABLE_SUFFIXES, read_article_table),
+    ".docx": read_word_document,
+}
+ARTICLE_SUFFIXES = tuple(_READERS)
+
+
+def is_article_file(source: Source) -> bool:
+    return _reader(source) is not None
+
+
+def read_articles(
+    sources: Sequence[Source],
+    languages: Sequence[str],
+    *,
+    mapping: Mapping[str, str] | None = None,
+    order: Order | None = None,
+    note: Callable[[str], None],
+    progress: Progress = quietly,
+) -> Iterator[ArticleRecord]:
+    """`languages` are those that dates may be written in, the articles' own first. `note` is told
+    of missing or ambiguous dates, and of what was left out."""
+    pages = {source.name.rpartition(".")[0] for source in sources if ".htm" in source.suffix}
+    # A browser saves the pictures and frames of "story.html" in "story_files".
+    sources = [it for it in sources if it.name.rpartition("_files")[0] not in pages]
+    readable = [(source, reader) for source in sources if (reader := _reader(source))]
+    others = [source.name for source in sources if not _reader(source)]
+    if not readable:
+        raise AnnotatorError(
+            f"There are no article files{f' among {listed(others, 3)}' if others else ''}. "
+            "Articles are read from TXT, DOCX, HTML, CSV, TSV, XLSX, JSON Lines and MediaWiki XML."
+        )
+    if others:
+        note(f"Not articles, so left out ({counted(len(others), 'file')}): {listed(others, 4)}.")
+    done, total = 0, sum(source.size for source, _ in readable) or 1
+    for source, reader in readable:
+
+        def advance(share: float, start: int = done, size: int = source.size) -> None:
+            progress("Reading articles", (start + share * size) / total)
+
+        advance(0)
+        yield from reader(source, ArticleImport(languages, mapping, order, note, advance))
+        done += source.size
+
+
+def _reader(source: Source) -> _Reader | None:
+    """A corpus names its text files by language: M0001.english."""
+    if source.hidden:
+        return None
+    by_language = len(source.suffix) > 4 and known_language(source.suffix[1:])
+    return _READERS.get(source.suffix) or (read_plain_text if by_language else None)
