@@ -1,0 +1,144 @@
+"""The pool of articles that topics are made from."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import regex
+
+from annotator.domain.catalogue import Article, ArticleText, Document, Topic
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.ids import digest
+from annotator.domain.wording import listed
+from annotator.project.handle import Project
+from annotator.store import queries
+from annotator.store.transaction import Transaction
+from annotator.text.duplicates import fingerprint, near_duplicates
+from annotator.text.length import measure
+from annotator.text.search import fold
+
+MOST_RESULTS = 500
+
+_SEARCH_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An article with all that the pool stores of it, worked out before the write."""
+
+    article: Article
+    text: ArticleText
+    folded: str
+
+
+@dataclass(frozen=True)
+class Query:
+    words: str = ""
+    category: str = ""
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+
+def article_id(title: str, text: str) -> str:
+    """The same words are the same article, however they are spaced."""
+    return digest(" ".join(title.split()), " ".join(text.split()))
+
+
+def entry(
+    title: str,
+    date: datetime.date | None,
+    text: str,
+    categories: tuple[str, ...] = (),
+    url: str = "",
+    origin: str = "",
+    licence: str = "",
+) -> Entry:
+    """`text` is the whole document, with its title and date lines."""
+    id = article_id(title, text)
+    article = Article(id, title, date, categories, url, origin, licence, measure(text))
+    return Entry(article, ArticleText(id, fingerprint(text), text), fold(text))
+
+
+def put(tx: Transaction, entries: Sequence[Entry]) -> list[str]:
+    """Returns the ids of the articles that were new. The caller then calls `flag_duplicates`."""
+    new = {each.article.id: each for each in reversed(entries)}
+    for id in tx.values(Article, "id", id=list(new)):
+        del new[id]
+    fresh = list(reversed(new.values()))
+    tx.add(each.article for each in fresh)
+    tx.add(each.text for each in fresh)
+    queries.index_articles(tx, ((each.article.id, each.folded) for each in fresh))
+    return [each.article.id for each in fresh]
+
+
+def flag_duplicates(tx: Transaction) -> dict[str, str]:
+    """Marks each copy with the earlier article that it repeats, and returns them all."""
+    copies = near_duplicates(dict(tx.rows(ArticleText, "id fingerprint")))
+    for id, flagged in tx.rows(Article, "id duplicate_of"):
+        if flagged != copies.get(id, ""):
+            tx.update(Article, {"id": id}, duplicate_of=copies.get(id, ""))
+    return copies
+
+
+def count(project: Project) -> int:
+    with project.read() as tx:
+        return tx.count(Article)
+
+
+def search(project: Project, query: Query, limit: int = MOST_RESULTS) -> list[Article]:
+    """Articles that hold every word, or part of a word, that was typed. The newest come first."""
+    words = _SEARCH_WORD.findall(fold(query.words))
+    with project.read() as tx:
+        found = queries.search_articles(
+            tx, words, query.category, (query.since, query.until), limit
+        )
+    return sorted(found, key=lambda article: article.date or datetime.date.min, reverse=True)
+
+
+def categories(project: Project, limit: int = 300) -> list[tuple[str, int]]:
+    with project.read() as tx:
+        return queries.categories(tx, limit)
+
+
+def by_ids(project: Project, ids: Sequence[str]) -> list[Article]:
+    """In the order given."""
+    with project.read() as tx:
+        found = tx.by_id(Article, id=ids)
+    return [found[id] for id in ids if id in found]
+
+
+def text_of(project: Project, article_id: str) -> str:
+    with project.read() as tx:
+        return tx.get(ArticleText, article_id).text
+
+
+def topics_of(project: Project) -> dict[str, list[str]]:
+    """The codes of the topics that hold each article."""
+    held: dict[str, list[str]] = {}
+    with project.read() as tx:
+        codes = dict(tx.rows(Topic, "id code"))
+        for article_id, topic_id in tx.rows(Document, "article_id topic_id", removed=False):
+            held.setdefault(article_id, []).append(codes[topic_id])
+    return held
+
+
+def correct_date(project: Project, article_id: str, date: datetime.date) -> None:
+    """The documents made from the article follow. No text changes, so no work goes stale."""
+    with project.organize() as tx:
+        tx.update(Article, {"id": article_id}, date=date)
+        tx.update(Document, {"article_id": article_id}, date=date)
+
+
+def remove(project: Project, ids: Sequence[str]) -> None:
+    """An article that a topic holds stays, since an export gives its origin and licence."""
+    with project.organize() as tx:
+        if used := tx.all(Document, article_id=ids):
+            titles = listed((f'"{document.title}"' for document in used), 3)
+            raise AnnotatorError(
+                f"{titles} cannot leave the pool: a topic holds, or keeps work on, "
+                f"{'them' if len(used) > 1 else 'it'}."
+            )
+        queries.unindex_articles(tx, ids)
+        tx.delete(ArticleText, id=ids)
+        tx.delete(Article, id=ids)
+        flag_duplicates(tx)

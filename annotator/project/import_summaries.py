@@ -1,0 +1,147 @@
+"""Importing systems' summaries from tables, folders and zips."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from annotator.domain.catalogue import System, Topic
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress
+from annotator.domain.wording import counted, listed
+from annotator.formats.multiling import read_corpus
+from annotator.formats.multiling_names import NAMES_FILE
+from annotator.formats.records import SUMMARY_COLUMNS, SummaryRecord, read_summaries
+from annotator.formats.sources import Source
+from annotator.project import import_tables, segments, systems
+from annotator.project.handle import Project
+from annotator.project.import_names import (
+    Spellings,
+    Topics,
+    add_languages,
+    keep_once,
+    project_language,
+)
+from annotator.project.import_plan import ImportKind, ImportReport, Options, Plan, preview
+from annotator.store.transaction import Transaction
+from annotator.text.length import measure
+
+_EXPECTS = (
+    "A table with the columns topic, language, system and text, or a folder or zip of files "
+    "named SYSTEM/Language/TOPIC."
+)
+
+
+def checked(tx: Transaction, records: Sequence[SummaryRecord]) -> list[SummaryRecord]:
+    """Each summary once, under the project's own spelling of its names."""
+    topics, names = Topics(tx), Spellings(tx.values(System, "name"))
+    kept: dict[tuple[str, ...], SummaryRecord] = {}
+    for record in records:
+        topic = topics.named(record.topic, record.place).code
+        language, system = project_language(tx.settings, record.language), names.of(record.system)
+        own = replace(record, topic=topic, language=language, system=system)
+        keep_once(kept, (topic, language, system), own, f"{system}'s summary of {topic}")
+    return list(kept.values())
+
+
+def put(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
+    """Stores checked summaries, whose languages the project has."""
+    topics = dict(tx.rows(Topic, "code id"))
+    held = {
+        (peer.item.topic_id, language, peer.author): peer.item.text
+        for language in {record.language for record in records}
+        for peer in systems.peers(tx, language)
+        if not peer.is_model
+    }
+    by_system, replaced = defaultdict(list), []
+    for record in records:
+        place = (topics[record.topic], record.language)
+        by_system[record.system].append((*place, record.text))
+        if held.get((*place, record.system), record.text) != record.text:
+            replaced.append(_name(record))
+    known = tx.count(System)
+    changed = sum(systems.put_summaries(tx, name, own) for name, own in by_system.items())
+    report.added["system"] += tx.count(System) - known
+    report.added["system summary"] += changed
+    report.note("Replaced, so any grades need confirming", "summary", replaced)
+
+
+def note_lengths(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
+    short, long = [], []
+    for record in records:
+        rule = tx.settings.languages[record.language]
+        length = measure(record.text, rule.unit)
+        described = f"{_name(record)} ({length:,} {rule.unit.noun})"
+        if record.text.strip() and length < rule.minimum:
+            short.append(described)
+        elif length > rule.maximum:
+            long.append(described)
+    report.note("Under the length limit", "summary", short)
+    report.note("Over the length limit", "summary", long)
+
+
+def _note_gaps(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
+    report.note("Empty", "summary", [_name(each) for each in records if not each.text.strip()])
+    opened = tx.all(Topic, "code", opened=True)
+    for language in sorted({record.language for record in records}):
+        held = {(p.author, p.item.topic_id) for p in systems.peers(tx, language) if not p.is_model}
+        for system in sorted({each.system for each in records if each.language == language}):
+            if missing := [topic.code for topic in opened if (system, topic.id) not in held]:
+                report.notes.append(
+                    f"{system} has no {language_name(language)} summary of {listed(missing)}."
+                )
+
+
+def _name(record: SummaryRecord) -> str:
+    return f"{record.system}/{language_name(record.language)}/{record.topic}"
+
+
+def _from_files(
+    files: Sequence[Source], progress: Progress
+) -> tuple[list[SummaryRecord], list[str]]:
+    placed = [file for file in files if import_tables.in_language_folder(file)]
+    if not placed:
+        return [], import_tables.left_out(files)
+    corpus = read_corpus([*placed, *(f for f in files if f.parts[-1] == NAMES_FILE)], progress)
+    used = {record.place for record in corpus.summaries}
+    notes = [note for note in corpus.oddities if note.startswith("Not UTF-8")]
+    return list(corpus.summaries), notes + import_tables.left_out(
+        [file for file in files if file.name not in used]
+    )
+
+
+def _read(
+    project: Project, sources: Sequence[Source], options: Options, progress: Progress
+) -> Plan:
+    tables, files = import_tables.divide(sources, SUMMARY_COLUMNS, options)
+    records, notes = _from_files(files, progress)
+    for done, table in enumerate(tables):
+        progress(f"Reading {table.parts[-1]}", done / len(tables))
+        records += read_summaries(table, options.mapping)
+    if not records:
+        raise AnnotatorError(f"{import_tables.subject(sources)} no summaries. Expected: {_EXPECTS}")
+    with project.read() as tx:
+        records = checked(tx, records)
+
+    def write(tx: Transaction, progress: Progress) -> ImportReport:
+        report = ImportReport(notes=list(notes))
+        add_languages(tx, (record.language for record in records), report)
+        put(tx, records, report)
+        segments.prepare(tx)
+        _note_gaps(tx, records, report)
+        note_lengths(tx, records, report)
+        return report
+
+    makers = counted(len({record.system for record in records}), "system")
+    rows = ((r.topic, language_name(r.language), r.system, r.text) for r in records)
+    shown = preview(("Topic", "Language", "System", "Text"), rows)
+    return Plan(f"{counted(len(records), 'summary')} by {makers}", shown, write, notes)
+
+
+def _recognises(sources: Sequence[Source]) -> bool:
+    return import_tables.has_columns(sources, SUMMARY_COLUMNS, "system", "text")
+
+
+KIND = ImportKind(
+    "summaries", "System summaries", _EXPECTS, _recognises, _read, lambda _: SUMMARY_COLUMNS
+)

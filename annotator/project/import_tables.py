@@ -1,0 +1,114 @@
+"""Sorts the files of an import: which are tables, and of what."""
+
+from collections.abc import Mapping, Sequence
+
+from annotator.domain.errors import AnnotatorError
+from annotator.formats.records import known_language
+from annotator.formats.sources import Source
+from annotator.formats.tables import Column, header_key, headers, is_table
+from annotator.project.import_plan import ImportReport, Options
+
+# Tables all the same, which the reader answers with advice on how to save them.
+_OTHER_TABLES = (".xls", ".ods", ".numbers")
+_MOST_TRIED = 10
+
+
+def matched(
+    found: Sequence[str], columns: Sequence[Column], mapping: Mapping[str, str]
+) -> dict[str, str]:
+    """The header that each column would be read from."""
+    by_key = {header_key(header): header for header in reversed(found)}
+    chosen = {name: by_key.pop(header_key(header), "") for name, header in mapping.items()}
+    for column in columns:
+        if column.name not in chosen:
+            keys = [key for key in map(header_key, (column.name, *column.aliases)) if key in by_key]
+            chosen[column.name] = by_key.pop(keys[0]) if keys else ""
+    return {name: header for name, header in chosen.items() if header}
+
+
+def _named(source: Source, columns: Sequence[Column], mapping: Mapping[str, str]) -> set[str]:
+    try:
+        return set(matched(headers(source, columns), columns, mapping))
+    except AnnotatorError:
+        return set()
+
+
+def _is_text_table(source: Source, columns: Sequence[Column], options: Options) -> bool:
+    """Excel saves its "Unicode text" as .txt."""
+    if source.suffix != ".txt":
+        return False
+    required = {column.name for column in columns if column.required}
+    named = _named(source, columns, options.mapping)
+    return len(named) > 1 and 2 * len(required & named) > len(required)
+
+
+def divide(
+    sources: Sequence[Source], columns: Sequence[Column], options: Options
+) -> tuple[list[Source], list[Source]]:
+    """The tables to read, and the other files. A table about something else is among those."""
+    few = len(sources) <= _MOST_TRIED
+    tables = [
+        source
+        for source in sources
+        if not source.hidden
+        if is_table(source)
+        or source.suffix in _OTHER_TABLES
+        or (source.suffix == ".json" and len(sources) == 1)
+        or (few and _is_text_table(source, columns, options))
+    ]
+    if len(tables) > 1:
+        required = {column.name for column in columns if column.required}
+        tables = [each for each in tables if _may_hold(each, required, columns, options)] or tables
+    chosen = set(tables)
+    return tables, [source for source in sources if source not in chosen]
+
+
+def _may_hold(
+    source: Source, required: set[str], columns: Sequence[Column], options: Options
+) -> bool:
+    named = matched(headers(source, columns), columns, options.mapping)
+    return 2 * len(required & named.keys()) > len(required)
+
+
+def has_columns(sources: Sequence[Source], columns: Sequence[Column], *names: str) -> bool:
+    tables = [each for each in sources if is_table(each) and not each.hidden][:_MOST_TRIED]
+    if len(sources) == 1 and sources[0].suffix == ".txt":
+        tables = list(sources)
+    return any(_named(table, columns, {}).issuperset(names) for table in tables)
+
+
+def _is_language(spelling: str) -> bool:
+    """Three letters are more often a word or a suffix ("new", "txt") than a language's code."""
+    return len(spelling) not in (0, 3) and bool(known_language(spelling))
+
+
+def in_language_folder(source: Source) -> bool:
+    return _is_language(("", *source.above, *source.parts)[-2])
+
+
+def written_in(source: Source) -> str:
+    """The language in a name like M0001.greek or M0001.greek.txt, or ""."""
+    stem, _, ending = source.parts[-1].lower().removesuffix(".txt").rpartition(".")
+    expected = "SourceTexts" in (*source.above, *source.parts)[-2:-1]
+    named = stem[-1:].isdigit() and (expected or len(ending) > 3)
+    return known_language(ending) if named else ""
+
+
+def has_layout(sources: Sequence[Source]) -> bool:
+    """Whether any file is named as a corpus's documents or summaries are."""
+    return any(written_in(source) or _is_summary(source) for source in sources)
+
+
+def _is_summary(source: Source) -> bool:
+    return in_language_folder(source) and (not source.suffix or source.suffix[1:].isdigit())
+
+
+def left_out(sources: Sequence[Source]) -> list[str]:
+    report = ImportReport()
+    report.note("Left out", "file", ["/".join(source.parts[-3:]) for source in sources])
+    return report.notes
+
+
+def subject(sources: Sequence[Source]) -> str:
+    """The start of a sentence about what the files hold."""
+    return f"{sources[0].name} holds" if len(sources) == 1 else "These files hold"
