@@ -6,7 +6,7 @@ that paragraph breaks and shared numbers can enter the cost.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from annotator.text.gale_church import Side
 
 Span = tuple[int, int]
+Shared = dict[int, dict[int, float]]
+
+_COST_OF_A_GOOD_LINK = 1.0
+_OTHER_RATIOS = (0.45, 0.6, 0.78, 1.3, 1.7)
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,9 @@ def align(
     use_numbers: bool = True,
 ) -> list[Link]:
     """Links in order. Each source sentence is in one, and only white space lies between them."""
-    from annotator.text.gale_church import best_path
-
     target_spans = sentence_spans(target, language)
     shared = _shared_numbers(source, source_spans, target, target_spans) if use_numbers else {}
-    path = best_path(*_sides(source, source_spans, target, target_spans), shared)
+    path = _path(_side(source, source_spans), _side(target, target_spans), shared)
     links, end = [], 0
     for (i, j), (next_i, next_j) in pairwise(path):
         start = end
@@ -50,30 +52,39 @@ def align(
     return links
 
 
-def _sides(
-    source: str, source_spans: Sequence[Span], target: str, target_spans: Sequence[Span]
-) -> "tuple[Side, Side]":
-    """Target lengths are scaled by the document's own ratio, so that any two scripts compare."""
+def _path(source: "Side", target: "Side", shared: Shared) -> list[tuple[int, int]]:
+    """Target lengths are scaled by the document's own ratio, so that any two scripts compare.
+
+    A translation that leaves out or adds whole passages has a misleading ratio and a costly path.
+    Then other ratios are tried.
+    """
+    from annotator.text.gale_church import best_path
+
+    ratio = max(sum(source.lengths), 1) / max(sum(target.lengths), 1)
+
+    def scaled(factor: float) -> tuple[float, list[tuple[int, int]]]:
+        lengths = [length * ratio * factor for length in target.lengths]
+        return best_path(source, replace(target, lengths=lengths), shared)
+
+    cost, path = scaled(1)
+    if cost > _COST_OF_A_GOOD_LINK * len(path):
+        cost, path = min((cost, path), *(scaled(factor) for factor in _OTHER_RATIOS))
+    return path
+
+
+def _side(text: str, spans: Sequence[Span]) -> "Side":
     from annotator.text.gale_church import Side
 
-    lengths = [[end - start for start, end in spans] for spans in (source_spans, target_spans)]
-    ratio = max(sum(lengths[0]), 1) / max(sum(lengths[1]), 1)
-    return (
-        Side(lengths[0], _breaks(source, source_spans)),
-        Side([length * ratio for length in lengths[1]], _breaks(target, target_spans)),
-    )
-
-
-def _breaks(text: str, spans: Sequence[Span]) -> list[bool]:
-    return ["\n" in text[end:start] for (_, end), (start, _) in pairwise(spans)]
+    breaks = ["\n" in text[end:start] for (_, end), (start, _) in pairwise(spans)]
+    return Side([end - start for start, end in spans], breaks)
 
 
 def _shared_numbers(
     source: str, source_spans: Sequence[Span], target: str, target_spans: Sequence[Span]
-) -> dict[int, dict[int, float]]:
+) -> Shared:
     """How strongly numbers tie each source sentence to each target one. Rare numbers weigh most."""
     in_target = _places(target, target_spans)
-    shared: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    shared: Shared = defaultdict(lambda: defaultdict(float))
     for value, sources in _places(source, source_spans).items():
         targets = in_target.get(value, [])
         times = max(len(sources), len(targets))

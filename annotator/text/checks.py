@@ -40,14 +40,16 @@ _UNTRANSLATED_RUN = 6
 _VISIBLE = regex.compile(r"[^\s\p{Cf}\p{Cc}]")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _DOUBLED_SPACE = regex.compile(r"(?<=(\S{1,20}))[ \u00a0]{2,}(?=\S)")
+_CONVERSION = regex.compile(r"[^(),;]{1,20}\([^(),;]{0,10}")
 _EDGE_SIGNS = '.,;:!?،؛؟।"”»)'
 # Words that rightly stand twice. Hindi, Indonesian and Malay double almost any word.
 _RIGHTLY_DOUBLED = {
+    "ar": {"بي", "سي", "إن", "ان", "جدا"},  # BBC and CNN, spelled out
     "cs": {"se", "je"},
     "el": {"με", "του", "της", "τους", "το", "σου", "μου", "μας", "σας", "σιγά"},
     "en": {"had", "that", "very"},
     "fr": {"nous", "vous", "faire", "très"},
-    "he": {"את", "לאט"},
+    "he": {"אט", "לאט", "מאוד", "ועוד", "בי", "אן"},
     "ro": {"mai", "a"},
 }
 _REDUPLICATING = {"hi", "id", "ms", "ur"}
@@ -91,19 +93,19 @@ def check(
 
 
 def _untranslated(source: str, target: str) -> Iterator[str]:
-    """Names and titles are rightly copied, so a copy counts only if it has lower-case words."""
+    """Names are rightly copied, so part of a sentence counts only if it is in small letters."""
     original, words = _WORD.findall(source), _WORD.findall(target)
-    size = min(_UNTRANSLATED_RUN, len(original))
-    if not size or len(set(original) & set(words)) < size // 2:
+    if words == original:
+        name = all(word[0].isupper() or len(word) <= 3 for word in words)
+        if len(words) > 4 or not name or (len(words) > 1 and any(map(str.isdigit, source))):
+            yield "The translation is the same as the source."
         return
-    runs = {tuple(original[i : i + size]) for i in range(len(original) - size + 1)}
+    size = _UNTRANSLATED_RUN
+    runs = {tuple(original[start : start + size]) for start in range(len(original) - size + 1)}
     for start in range(len(words) - size + 1):
         run = tuple(words[start : start + size])
-        if run in runs and 2 * sum(not word[0].isupper() for word in run) >= size:
-            if words == original:
-                yield "The translation is the same as the source."
-            elif size > 2:
-                yield f"“{shortened(' '.join(run))}” is still in the source language."
+        if run in runs and sum(word[0].isupper() for word in run) <= 1:
+            yield f"“{shortened(' '.join(run))}” is still in the source language."
             return
 
 
@@ -112,8 +114,17 @@ def _numbers(source: str, target: str, source_language: str, language: str) -> I
         source_language = language = ""  # "5 million" is then 5 on both sides
     numbers = find_numbers(source, source_language)
     lost = missing(numbers, values_in(target, language)) if numbers else []
+    if not lost:
+        return
+    added = missing(find_numbers(target, language), values_in(source, source_language))
+    if not added:
+        # Of a measure and its conversion, "66 km (41 miles)", one is enough.
+        gone = set(lost)
+        for one, other in pairwise(numbers):
+            if _CONVERSION.fullmatch(source, one.end, other.start) and not {one, other} <= gone:
+                gone -= {one, other}
+        lost = [number for number in lost if number in gone]
     if lost:
-        added = missing(find_numbers(target, language), values_in(source, source_language))
         lacks = listed(dict.fromkeys(source[n.start : n.end] for n in lost))
         has = listed(dict.fromkeys(target[n.start : n.end] for n in added))
         yield f"The source has {lacks}, but the translation {f'has {has}' if has else 'does not'}."
@@ -201,5 +212,5 @@ def _question(source: str, target: str, source_language: str, language: str) -> 
 def _inconsistent(target: str, others: Iterable[str]) -> Iterator[str]:
     for other in others:
         if other.strip() and tokens(other) != tokens(target):
-            yield f"The same source is translated elsewhere as “{shortened(other.strip())}”."
+            yield f"The same source is translated elsewhere as “{shortened(other, 160)}”."
             return

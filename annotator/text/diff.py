@@ -17,8 +17,8 @@ def word_diff(old: str, new: str) -> list[tuple[str, str]]:
     """Runs of "same", "removed" and "added" text, from which both versions can be rebuilt."""
     diff = []
     pieces = (piece for piece in _pieces(old, new) if piece[1])
-    for same, run in groupby(pieces, key=lambda piece: piece[0] == "same"):
-        ordered = run if same else sorted(run, key=itemgetter(0), reverse=True)
+    for _, run in groupby(pieces, key=lambda piece: piece[0] == "same"):
+        ordered = sorted(run, key=lambda piece: piece[0] == "added")
         for op, group in groupby(ordered, key=itemgetter(0)):
             diff.append((op, "".join(text for _, text in group)))
     return diff

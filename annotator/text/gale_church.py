@@ -20,6 +20,7 @@ class Side:
 class Model:
     priors: Mapping[tuple[int, int], float]  # by the number of source and of target sentences
     longest_omission: float = inf  # the most that its length adds to an unmatched sentence's cost
+    unfinished: float = inf  # the most that a sentence costs past the end of the translation
     joined_paragraphs: float = 0  # for each paragraph break inside a link
     lone_break: float = 0  # for a link after which only one side starts a paragraph
     shared_number: float = 0  # taken off for a number on both sides of a link
@@ -30,9 +31,10 @@ PLAIN = Model(
 )
 HELPED = Model(
     {**PLAIN.priors, (3, 1): 0.01, (1, 3): 0.01, (4, 1): 0.002, (1, 4): 0.002},
-    longest_omission=8,
-    joined_paragraphs=3,
-    lone_break=1.5,
+    longest_omission=1.5,
+    unfinished=3.5,
+    joined_paragraphs=2.5,
+    lone_break=2,
     shared_number=3,
 )
 
@@ -45,8 +47,8 @@ _TAIL_COSTS = np.array([-log(erfc(z / sqrt(2))) - z * z / 2 for z in _DEVIATIONS
 
 def best_path(
     source: Side, target: Side, shared: Mapping[int, Mapping[int, float]], model: Model = HELPED
-) -> list[tuple[int, int]]:
-    """How many source and target sentences are used up after each link, from (0, 0) on."""
+) -> tuple[float, list[tuple[int, int]]]:
+    """The cost, and how many source and target sentences are used up after each link."""
     rows, columns = len(source.lengths) + 1, len(target.lengths) + 1
     shapes = [(0, 1), *(shape for shape in model.priors if shape[0])]
     costs = _Costs(source, target, shared, model, shapes)
@@ -79,7 +81,7 @@ def best_path(
         low, choice = choices[i]
         shape = shapes[choice[j - low]]
         path.append((i - shape[0], j - shape[1]))
-    return path[::-1]
+    return float(totals[(rows - 1) % depth, -1]), path[::-1]
 
 
 class _Costs:
@@ -107,6 +109,9 @@ class _Costs:
         cost = np.minimum(np.interp(z, _DEVIATIONS, _TAIL_COSTS) + z * z / 2, self.limits)
         cost += self.priors + self.model.joined_paragraphs * (inside + other_inside)
         cost += self.model.lone_break * (self.paired & (after != other_after))
+        if high == self.target[0].shape[1]:
+            omitted = cost[self.shapes.index((1, 0)), :, -1]
+            np.minimum(omitted, self.model.unfinished, out=omitted)
         if self.shared:
             cost -= self.model.shared_number * self._numbers(first, last, low, high)
         return np.asarray(cost)

@@ -24,7 +24,8 @@ def word_value(word: str, language: str) -> Decimal | None:
     ]
     bare = [folded[len(prefix) :] for prefix in prefixes]
     stems = [form[:size] + "*" for form in bare for size in range(min(len(form), 16), 1, -1)]
-    return next((values[key] for key in bare + stems if key in values), None)
+    endings = ["*" + folded[-size:] for size in (3, 2)]
+    return next((values[key] for key in bare + stems + endings if key in values), None)
 
 
 def is_joiner(word: str, language: str) -> bool:

@@ -15,11 +15,17 @@ from annotator.text.number_words import is_joiner, is_scale, spelled_values, wor
 from annotator.text.search import fold
 from annotator.text.tokens import tokens
 
-_NUMBER = re.compile(
-    r"(?P<hour>\d\d?)(?:[:：]|\s?h\s?)(?P<minute>\d\d)(?::\d\d)?(?!\d)"
+_NUMBER = regex.compile(
+    r"(?P<hour>\d\d?)(?:[:：]|[ \u00a0\u202f]?h[ \u00a0\u202f]?)(?P<minute>\d\d)(?::\d\d)?(?!\d)"
+    r"|(?P<hour>[012]\d)\.?(?P<minute>[0-5]\d)(?:\.\d\d)?(?= (?:UTC|GMT))"
+    r"|(?P<whole>\d{1,24})\s?(?:½|(?<=\s)1/2(?![\d/]))"
     r"|\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d)){1,7}(?:[.,]\d{1,24})?"
-    r"|\d{1,24}(?:[.,٫٬،．]\d{1,24}){0,7}"
+    r"|\d{1,24}(?:[.,٫٬،．]\d{1,24}){0,7}",
+    regex.ASCII,
 )
+# Hindi typists write a zero for the abbreviation sign, as in कि०मी०.
+_ABBREVIATION_SIGN = re.compile(r"(?<=[\u0900-\u0963])०(?![.,]?\d)")
+_DIGIT = re.compile(r"[^\D0-9]")
 _DIGITS = re.compile(r"\d+")
 # Thousands, in groups of three or in India's groups of two.
 _GROUPED = re.compile(r"[1-9]\d{0,2}(\D)(?:\d{2,3}\1)*\d{3}")
@@ -42,7 +48,8 @@ class Number:
 
 def find_numbers(text: str, language: str) -> list[Number]:
     """The numbers written in digits. Without a language, scale words are not read."""
-    numbers = [_read(found, language) for found in _NUMBER.finditer(text)]
+    plain = _DIGIT.sub(lambda digit: str(int(digit[0])), _ABBREVIATION_SIGN.sub("॰", text))
+    numbers = [_read(found, language) for found in _NUMBER.finditer(plain)]
     for index in reversed(range(1, len(numbers))):
         numbers[index - 1 : index + 1] = _together(numbers[index - 1], numbers[index])
     return numbers
@@ -58,12 +65,12 @@ def missing(numbers: Iterable[Number], values: set[Decimal]) -> list[Number]:
     return [n for n in numbers if not (n.values & values or (n.parts and n.parts <= values))]
 
 
-def _read(found: re.Match[str], language: str) -> Number:
+def _read(found: regex.Match[str], language: str) -> Number:
     text, (start, end) = found.string, found.span()
     if found["hour"]:
-        parts = frozenset(map(Decimal, found.groups()))
+        parts = frozenset(map(Decimal, found.group("hour", "minute")))
         return Number(start, end, _clock(int(found["hour"]), int(found["minute"])), parts)
-    written = fold(found[0])
+    written = fold(f"{found['whole']}.5" if found["whole"] else found[0])
     groups = _DIGITS.findall(written)
     if _HOUR.match(text, end) and len(groups) <= 2 and int(groups[0]) <= 12:
         return Number(start, end, _clock(int(groups[0]), int([*groups, "0"][1])))
@@ -95,7 +102,11 @@ def _scale(text: str, end: int, language: str) -> tuple[Decimal, int]:
         word = _NEXT_WORD.match(text, place)
         if not word:
             break
-        value, place = word_value(word[1], language), word.end()
+        place = word.end()
+        # Czech "mil." is millions, and "mil" is miles.
+        value = word_value(word[1], language) or word_value(
+            text[word.start(1) : place + 1], language
+        )
         if value and is_scale(value) and value > scale:
             scale, end = scale * value, place
         elif not is_joiner(word[1], language):

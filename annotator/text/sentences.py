@@ -13,14 +13,19 @@ from annotator.domain.languages import base_language
 
 _LINE = regex.compile(r"[^\n\r\u2028\u2029]+")
 # Hebrew writes acronyms and foreign sounds with quotation marks, which open no quotation.
-_HEBREW_MARK = regex.compile(r"""(?<=\p{Hebrew}{2})"(?=\p{Hebrew})|(?<=[גזצץת])'""")
+_HEBREW_MARK = regex.compile(r"""(?<=[א-ת]{2})"(?=[א-ת])|(?<=[א-ת])"(?=[א-ת]\b)|(?<=[גזצץת])'""")
 # Ends that sentencex passes over: a bar typed for the danda, and a Chinese stop before a digit.
 _MISSED_END = regex.compile(r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+|[。！？](?=\d)")
 # What stays with the sentence before: further stops, closing marks, direction marks.
 _TAIL = regex.compile(r"[.!?…।؟。！？)\]\p{Cf}]*(?:[\"'”’»](?=\s|$))?")
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]+")
-_INITIAL = regex.compile(r"[\p{Lu}\p{Arabic}\p{Hebrew}]")
-_GOES_ON = regex.compile(r"\s*[\p{Ll}--\p{Georgian}]|\s*[,;:،]", regex.V1)
+# A lone letter, but not the last of "U.S." or "30 °C.", which may well end a sentence.
+_INITIAL = regex.compile(r"(?<![.'’°])\p{Lu}|(?<![\"״])[\p{Arabic}\p{Hebrew}]")
+# After a stop, the sentence goes on with a comma, a small letter or the zone of a time.
+_GOES_ON = regex.compile(
+    r"\s*[,;:،，]|(?<![。！？।|])\s*[\p{Ll}--\p{Georgian}]|(?<=(?i:[ap]\.m\.))\s+\(?[A-Z]{2,3}[TC]\b",
+    regex.V1,
+)
 _CASELESS_WORDS = regex.compile(r"[\p{Lo}\p{M}]{2}\s?\.+[\p{Lo}\p{M}]{2}")
 _WORDY = regex.compile(r"[\p{L}\p{N}]")
 _REACH = 20
@@ -67,22 +72,23 @@ def _without_space(line: str, end: int) -> int:
 
 
 def _is_false_end(line: str, end: int, language: str) -> bool:
+    if _GOES_ON.match(line, end):
+        return True
     if line[end - 1] != ".":
         return False
     word = _LAST_WORD.search(line, max(0, end - _REACH), end)
     if word and word.end() == end - 1:
         if word[0] in _abbreviations(language):
             return True
-        # The last letter of "U.S." or "T." in "don't." is no initial; sentencex judges those.
-        alone = line[word.start() - 1 : word.start()] not in (".", "'", "’", "°", '"')
-        if _INITIAL.fullmatch(word[0]) and (alone or not word[0].isupper()) and language != "en":
+        # sentencex knows English initials from "So did I."
+        if language != "en" and len(word[0]) == 1 and _INITIAL.match(line, word.start()):
             return True
-    if line[end].isalnum():
-        return not _CASELESS_WORDS.search(line, max(0, end - 4), end + 2)
-    return bool(_GOES_ON.match(line, end))
+    # With no space after it, a stop ends a sentence only between words of a script without case.
+    return line[end].isalnum() and not _CASELESS_WORDS.search(line, max(0, end - 4), end + 2)
 
 
 @cache
 def _abbreviations(language: str) -> frozenset[str]:
     table = files("annotator.resources") / "text" / "abbreviations.toml"
-    return frozenset(tomllib.loads(table.read_text("utf-8")).get(language, "").split())
+    listed = tomllib.loads(table.read_text("utf-8"))
+    return frozenset(f"{listed['any']} {listed.get(language, '')}".split())
