@@ -57,6 +57,11 @@ class Project:
         """Differs after another handle or program has changed the file."""
         return self._database.pragma("data_version")
 
+    @property
+    def is_free(self) -> bool:
+        """Whether the file can be read right now, without waiting for a lock."""
+        return self._database.is_free()
+
     def read(self) -> AbstractContextManager[Transaction]:
         return self._database.transaction()
 

@@ -23,6 +23,15 @@ class Edit:
     revision: Revision
     draft: bool = False
 
+    @property
+    def lasting(self) -> bool:
+        return not self.draft and bool(self.revision.id)
+
+    @classmethod
+    def undrafted(cls, answer: Answer, author: str) -> "Edit":
+        """Only clears a draft, for typing that was undone again."""
+        return cls(answer.slot, Revision("", answer.slot.id, (), "", author, "", 0, False, ""))
+
 
 def _by_slot(tx: Transaction, slots: Sequence[Slot]) -> dict[str, list[Revision]]:
     found = defaultdict(list)
@@ -36,10 +45,23 @@ def answers(tx: Transaction, slots: Sequence[Slot]) -> list[Answer]:
     return [Answer.of(slot, revisions[slot.id]) for slot in slots]
 
 
-def load(project: Project, slot: Slot) -> Answer:
-    """The slot's answer as the file has it now. The slot itself need not be stored yet."""
+def load_many(
+    project: Project, slots: Sequence[Slot], waiting: Sequence[Edit] = ()
+) -> list[Answer]:
+    """The answers as the file has them, or will once the waiting edits are in it.
+
+    The slots themselves need not be stored yet.
+    """
     with project.read() as tx:
-        return answers(tx, [tx.find(Slot, id=slot.id) or slot])[0]
+        stored, revisions = tx.by_id(Slot, id=[slot.id for slot in slots]), _by_slot(tx, slots)
+    for edit in waiting:
+        if edit.lasting and edit.revision not in revisions[edit.slot.id]:
+            revisions[edit.slot.id].append(edit.revision)
+    return [Answer.of(stored.get(slot.id, slot), revisions[slot.id]) for slot in slots]
+
+
+def load(project: Project, slot: Slot) -> Answer:
+    return load_many(project, [slot])[0]
 
 
 def history(project: Project, slot_id: str) -> list[tuple[Revision, str]]:
@@ -66,7 +88,7 @@ def save(project: Project, edits: Sequence[Edit]) -> None:
             tx.delete(Draft, slot_id=edit.slot.id, author=edit.revision.author)
             if edit.draft:
                 tx.put([Draft(**vars(edit.revision))])
-        append(tx, [edit.revision for edit in edits if not edit.draft])
+        append(tx, [edit.revision for edit in edits if edit.lasting])
 
 
 def submit(project: Project, slot: Slot, body: Body, author: str, seconds: int = 0) -> Answer:

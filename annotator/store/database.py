@@ -102,6 +102,17 @@ class Database:
         with self._lock, explained(self.path):
             return [row[0] for row in self._raw.execute(f"PRAGMA {name}")]
 
+    def is_free(self) -> bool:
+        with self._lock:
+            self._raw.execute("PRAGMA busy_timeout=0")
+            try:
+                self._raw.execute("PRAGMA schema_version")
+            except sqlite3.Error:
+                return False
+            finally:
+                self._raw.execute(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000:.0f}")
+            return True
+
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Transaction]:
         """One inside another joins it, so that one user action is one transaction."""

@@ -52,7 +52,7 @@ def words_by_state(tx: Transaction, kind: Kind, language: str) -> dict[State, in
         .where(*conditions(_slots, {"kind": kind, "language": language, "retired": False}))
         .group_by(_slots.c.state)
     )
-    return {state: words for state, words in tx.connection.execute(query)}
+    return {row[0]: row[1] for row in tx.connection.execute(query)}
 
 
 def current_work(tx: Transaction, **slot: Any) -> list[tuple[Slot, Revision]]:

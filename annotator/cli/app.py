@@ -1,0 +1,45 @@
+"""The list of commands, and the one place where errors become messages."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator import __version__
+from annotator.cli import console, projects
+from annotator.domain.errors import AnnotatorError
+
+# Command modules import what they need when they run, so that every command starts quickly.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command("new")(projects.new)
+app.command("open")(projects.open_file)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Build and judge a multilingual summarization corpus. With no command, opens the window."""
+    if version:
+        print(__version__)
+        raise typer.Exit
+    if not context.invoked_subcommand:
+        projects.open_window(None)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = sys.argv[1:]
+    # A file manager passes the file alone.
+    if len(arguments) == 1 and Path(arguments[0]).suffix.lower() == ".multiling":
+        arguments.insert(0, "open")
+    try:
+        app(arguments, prog_name="annotator")
+    except AnnotatorError as error:
+        console.tell(f"Error: {error}")
+        sys.exit(1)

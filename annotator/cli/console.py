@@ -1,0 +1,59 @@
+"""Data goes to standard output; progress and warnings go to standard error."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from annotator.domain.languages import language_code
+from annotator.domain.tables import Table
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The project file.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what is already there.")]
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    tell(f"Warning: {message}")
+
+
+def progress(step: str, share: float | None) -> None:
+    """One line that rewrites itself, and only on a terminal."""
+    if sys.stderr.isatty():
+        line = step if share is None else f"{step} {share:.0%}"
+        print(f"{line[:70]:<70}", end="\r", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode())
+
+
+def print_table(table: Table) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+
+    grid = Grid(*table.columns, box=box.SIMPLE_HEAD)
+    for row in table.rows:
+        grid.add_row(*map(table.shown, row))
+    width = None if sys.stdout.isatty() else 200
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    console.print(table.title, style="bold")
+    console.print(grid)
+    if table.note:
+        console.print(table.note + "\n")
+
+
+def names(listing: str) -> list[str]:
+    """The values of an option such as `--roles translator,grader`."""
+    return list(dict.fromkeys(name.strip() for name in listing.split(",") if name.strip()))
+
+
+def language_codes(listing: str) -> list[str]:
+    return list(dict.fromkeys(map(language_code, names(listing))))

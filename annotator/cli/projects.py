@@ -1,0 +1,47 @@
+"""Commands that make and open projects."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli import console
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import language_code
+from annotator.domain.length import LengthRule
+
+
+def new(
+    file: console.File,
+    source_language: Annotated[str, typer.Option(help="The language of the articles.")] = "en",
+    languages: Annotated[str, typer.Option(help="Languages to translate into: ar,cs.")] = "",
+    length: Annotated[str, typer.Option(help="A summary's length in words.")] = "240-250",
+) -> None:
+    """Create a project. It never overwrites a file."""
+    from annotator.project.handle import Project
+    from annotator.project.settings import new_settings
+
+    if not (limits := re.fullmatch(r"\s*(\d{1,6})\s*[-–]\s*(\d{1,6})\s*", length)):
+        raise AnnotatorError(f'--length takes a range such as 240-250, not "{length}".')
+    rule = LengthRule(int(limits[1]), int(limits[2]))
+    source, targets = language_code(source_language), console.language_codes(languages)
+    Project.create(file, new_settings(file.stem, source, targets, rule)).close()
+    console.tell(f"Created {file}.")
+
+
+def open_file(file: console.File) -> None:
+    """Open a project or a packet in the window."""
+    from annotator.project.handle import Project
+
+    Project.open(file).close()
+    open_window(file)
+
+
+def open_window(file: Path | None) -> None:
+    from annotator.gui.readiness import check_qt
+
+    check_qt()
+    from annotator.gui.launch import run
+
+    raise typer.Exit(run(file))

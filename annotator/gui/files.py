@@ -1,0 +1,54 @@
+"""Asking for files and folders. Each dialog starts where the last one ended."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from annotator.formats.output import safe_name
+from annotator.gui import messages, preferences
+
+PROJECTS = "MultiLing projects and packets (*.multiling)"
+
+
+def _start() -> str:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    known = (preferences.get("folder"), documents)
+    return next((folder for folder in known if folder and Path(folder).is_dir()), str(Path.home()))
+
+
+def _remembered(name: str) -> Path | None:
+    if not name:
+        return None
+    preferences.put("folder", str(Path(name).parent))
+    return Path(name)
+
+
+def pick_one(parent: QWidget, title: str, kinds: str = "") -> Path | None:
+    return _remembered(QFileDialog.getOpenFileName(parent, title, _start(), kinds)[0])
+
+
+def pick_many(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
+    names = QFileDialog.getOpenFileNames(parent, title, _start(), kinds)[0]
+    return [path for name in names if (path := _remembered(name))]
+
+
+def pick_folder(parent: QWidget, title: str) -> Path | None:
+    return _remembered(QFileDialog.getExistingDirectory(parent, title, _start()))
+
+
+def pick_target(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
+    """Where to write, with one of the suffixes in `kinds`, such as {".csv": "CSV table"}.
+
+    If the file exists, the user has agreed to replace it.
+    """
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    first = next(iter(kinds))
+    suggested = str(Path(_start(), safe_name(stem) + first))
+    name, chosen = QFileDialog.getSaveFileName(parent, title, suggested, ";;".join(filters))
+    path = _remembered(name)
+    if path and path.suffix.lower() not in kinds:
+        path = path.with_name(path.name + filters.get(chosen, first))
+        if path.exists() and not messages.confirm(parent, f"Replace {path.name}?", "Replace"):
+            return None
+    return path

@@ -1,0 +1,59 @@
+"""Makes shortcuts work under every keyboard layout.
+
+On X11, Ctrl+letter is dead where the layout has no Latin letters, and French and Czech layouts
+put other signs on the digit keys. Such a press is sent again as the key at that place in QWERTY.
+"""
+
+import sys
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QWindow
+from PySide6.QtWidgets import QApplication
+
+_ROWS = {2: "1234567890", 16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM"}
+_OFFSET = 8 if sys.platform == "linux" else 0
+_BY_SCAN_CODE = {
+    first + n + _OFFSET: key for first, row in _ROWS.items() for n, key in enumerate(row)
+}
+_MAC_DIGITS = dict(zip((18, 19, 20, 21, 23, 22, 26, 28, 25, 29), "1234567890", strict=True))
+
+
+def _meant(event: QKeyEvent, typing: bool) -> str | None:
+    if sys.platform == "darwin":
+        key = _MAC_DIGITS.get(event.nativeVirtualKey())
+    else:
+        key = _BY_SCAN_CODE.get(event.nativeScanCode())
+    modifiers = event.modifiers()
+    # AltGr, which types signs, arrives on Windows as Ctrl+Alt.
+    if key is None or event.key() == ord(key) or modifiers & Qt.KeyboardModifier.AltModifier:
+        return None
+    control = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+    if key.isdigit():
+        shifted = modifiers & Qt.KeyboardModifier.ShiftModifier
+        return key if not shifted and (control or not typing) else None
+    # A Latin layout keeps its own places: Ctrl+Z is wherever Z is.
+    return key if control and not ord("A") <= event.key() <= ord("Z") else None
+
+
+class LayoutProof(QObject):
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
+        app.focusWindowChanged.connect(self._watch)
+
+    def _watch(self, window: QWindow | None) -> None:
+        # A filter on the whole application would slow every event down.
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        target = QApplication.focusWidget() or QApplication.activeWindow()
+        if target is None:
+            return False
+        typing = target.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        if (key := _meant(event, typing)) is None:
+            return False
+        again = QKeyEvent(event.type(), ord(key), event.modifiers(), "", event.isAutoRepeat())
+        QApplication.sendEvent(target, again)
+        return True

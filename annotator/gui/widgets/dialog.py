@@ -1,0 +1,83 @@
+"""The shape that dialogs share: content, then one primary button."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.gui.widgets.notices import Banner
+from annotator.gui.widgets.parts import Part, action, button, column, label
+from annotator.gui.widgets.text import TextEditor
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, size: tuple[int, int] = (60, 0)) -> None:
+        """`size` is in letters and lines, so that it follows the text size."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.problem = Banner()
+        self.buttons = QDialogButtonBox()
+        self.buttons.rejected.connect(self.reject)
+        metrics, room = self.fontMetrics(), self.screen().availableSize() * 0.92
+        width, height = size[0] * metrics.horizontalAdvance("0"), size[1] * metrics.height()
+        self.resize(min(width, room.width()), min(height, room.height()))
+
+    def fill(
+        self, *parts: Part, primary: str = "", on_accept: Callable[[], object] | None = None
+    ) -> None:
+        """Without a primary button the dialog only closes.
+
+        An `AnnotatorError` from `on_accept` is shown in the dialog, which stays open with its input.
+        """
+        self._on_accept = on_accept
+        self.primary = button(primary, self.accept, "primary")
+        if primary:
+            self.buttons.addButton(self.primary, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.primary.setDefault(True)
+            action(self, primary, self.primary.click, "Ctrl+Return")
+        self.buttons.addButton(
+            "Cancel" if primary else "Close", QDialogButtonBox.ButtonRole.RejectRole
+        )
+        self.setLayout(column(*parts, self.problem, self.buttons, margin=16, spacing=12))
+
+    def accept(self) -> None:
+        try:
+            if self._on_accept:
+                self._on_accept()
+        except Cancelled:
+            return
+        except AnnotatorError as error:
+            self.problem.say(str(error), role="error")
+        else:
+            super().accept()
+
+    def ask(self) -> bool:
+        """Shows the dialog until it is closed, and returns whether it was accepted."""
+        accepted = bool(self.exec())
+        self.deleteLater()
+        return accepted
+
+
+def form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    """Labelled fields. The label is also the field's accessible name."""
+    layout = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    layout.setSpacing(8)
+    for text, field in rows:
+        field.setAccessibleName(field.accessibleName() or text)
+        layout.addRow(label(text), field)
+    return layout
+
+
+def ask_line(parent: QWidget, title: str, prompt: str, primary: str, text: str = "") -> str | None:
+    dialog, field = Dialog(parent, title), QLineEdit(text, accessibleName=prompt)
+    dialog.fill(label(prompt, wrap=True), field, primary=primary)
+    return field.text().strip() if dialog.ask() else None
+
+
+def ask_text(
+    parent: QWidget, title: str, prompt: str, primary: str, text: str = "", language: str = "en"
+) -> str | None:
+    dialog, field = Dialog(parent, title, (70, 15)), TextEditor(prompt)
+    field.set_text(text, language)
+    dialog.fill(label(prompt, wrap=True), field, primary=primary)
+    return field.text().strip() if dialog.ask() else None

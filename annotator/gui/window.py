@@ -1,0 +1,113 @@
+"""The main window: the start screen, or one open file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from annotator.domain.errors import AnnotatorError
+from annotator.gui import actions, files, menus, messages, preferences
+from annotator.gui.session import Session
+from annotator.gui.start import StartScreen
+from annotator.gui.status import SaveStatus
+from annotator.gui.widgets.notices import Banner
+from annotator.gui.widgets.parts import column, panel
+from annotator.gui.workspace import Workspace
+from annotator.project.handle import SUFFIX
+
+APP_NAME = "MultiLing Annotator"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session: Session | None = None
+        self.workspace: Workspace | None = None
+        self.banner = Banner()
+        self.status = SaveStatus(self.banner, self.later("dialogs.recovery:save_elsewhere"))
+        self.start = StartScreen(self.later, self.choose_file, self.open)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start)
+        self.setCentralWidget(panel(column(self.banner, (self._stack, 1), spacing=0)))
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self._show_state()
+
+    def later(self, target: str) -> Callable[[], object]:
+        """A function of the window, imported only when it is used."""
+        return lambda: actions.resolve(target)(self)
+
+    def choose_file(self) -> None:
+        if path := files.pick_one(self, "Open a project or a packet", files.PROJECTS):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """If the file cannot be opened, the one that is open stays."""
+        if self.session and self.session.project.path.resolve() == path.resolve():
+            return
+        session = Session(path, self)
+        if not self.close_file():
+            session.close()
+            return
+        self.session = session
+        self.workspace = Workspace(session)
+        self._stack.addWidget(self.workspace)
+        preferences.add_recent(path)
+        session.changed.connect(self._show_title)
+        self._show_state()
+        self.workspace.pane.entered()
+
+    def close_file(self) -> bool:
+        """Returns False if the user would rather stay with work that could not be saved."""
+        if not (self.session and self.workspace):
+            return True
+        self.session.sealing.emit()
+        if not self.session.saver.flush() and not self.later("dialogs.recovery:may_close")():
+            return False
+        self.workspace.remember()
+        self.workspace.hide()
+        self.session.close(self.workspace)
+        self.workspace.deleteLater()
+        self.session.deleteLater()
+        self.session = self.workspace = None
+        self._show_state()
+        return True
+
+    def _show_state(self) -> None:
+        if not self.workspace:
+            self.start.show_recent()
+        self._stack.setCurrentWidget(self.workspace or self.start)
+        self.status.follow(self.session)
+        menus.build(self)
+        self._show_title()
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(
+            f"{self.session.project.path.name} – {APP_NAME}" if self.session else APP_NAME
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.close_file())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # After the drop has ended, so that the file manager is not kept waiting.
+        QTimer.singleShot(0, self, messages.guarded(partial(self.take_files, paths)))
+
+    def take_files(self, paths: list[Path]) -> None:
+        projects = all(path.suffix.lower() == SUFFIX for path in paths)
+        if self.session:
+            target = actions.DROPPED_PROJECT_FILES if projects else actions.DROPPED_OTHER_FILES
+            actions.resolve(target)(self, self.session, paths)
+        elif projects:
+            self.open(paths[0])
+        else:
+            raise AnnotatorError("Make or open a project first, then drop the files again.")

@@ -1,0 +1,177 @@
+"""An open file's sidebar and panes."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedWidget, QWidget
+
+from annotator.domain.errors import StorageError
+from annotator.gui import actions, icons, messages, preferences, theme
+from annotator.gui.pane import Pane
+from annotator.gui.panes import PANES, Entry
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.dialog import ask_line
+from annotator.gui.widgets.parts import (
+    Choice,
+    ElidedLabel,
+    action,
+    button,
+    column,
+    key_name,
+    label,
+    panel,
+    row,
+)
+from annotator.project import people, queues
+
+_NEW_PERSON = "+"
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._panes: dict[str, Pane] = {}
+        self._fresh: set[str] = set()
+        self._entries: list[Entry] = []
+        self.title = ""
+        self._stack = QStackedWidget()
+        self._build_sidebar()
+        self.setLayout(row(self._sidebar, (self._stack, 1), spacing=0))
+        for number, entry in enumerate(PANES, 1):
+            action(
+                self, f"Go to {entry.title}", partial(self.show_pane, entry.title), f"Ctrl+{number}"
+            )
+        session.changed.connect(self._changed)
+        session.saver.saved.connect(self._work_saved, Qt.ConnectionType.QueuedConnection)
+        session.going.connect(self._go)
+        theme.current.changed.connect(self._restyle)
+        self._fill_sidebar()
+        self.show_pane(self._first_pane())
+
+    def _build_sidebar(self) -> None:
+        self._name = ElidedLabel(role="strong")
+        self._list = QListWidget(objectName="panes", accessibleName="Panes")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.currentTextChanged.connect(self._picked)
+        self.person = Choice("Working as")
+        self.person.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.person.activated.connect(messages.guarded(self._change_person))
+        self._owner = ElidedLabel(role="strong")
+        send_back = button(
+            "Send back…", lambda: actions.resolve(actions.SEND_BACK)(self, self.session)
+        )
+        foot = (self._owner, send_back) if self.session.project.is_packet else (self.person,)
+        parts = (row(self._name, margin=6), (self._list, 1), label("Working as", "muted"), *foot)
+        self._sidebar = panel(column(*parts, margin=8, spacing=6))
+        self._sidebar.setObjectName("sidebar")
+
+    def _fill_sidebar(self) -> None:
+        session = self.session
+        self._name.setText(session.settings.name)
+        self._entries = list(PANES)
+        everyone = people.everyone(session.project)
+        if session.project.is_packet:
+            held = queues.open_work(session.project, session.person_id)
+            self._entries = [e for e in PANES if e.everyone or any(k in held for k in e.work)]
+            self._owner.setText(next((p.name for p in everyone if p.id == session.person_id), ""))
+        names = {p.id: p.name for p in everyone if p.active or p.id == session.person_id}
+        self.person.offer(names | {_NEW_PERSON: "New person…"}, session.person_id)
+        self._list.blockSignals(True)
+        self._list.clear()
+        for entry in self._entries:
+            item = QListWidgetItem(icons.icon(entry.title.lower()), entry.title, self._list)
+            item.setToolTip(key_name(f"Ctrl+{PANES.index(entry) + 1}"))
+            if entry.title == self.title:
+                self._list.setCurrentItem(item)
+        self._list.blockSignals(False)
+        metrics = self.fontMetrics()
+        self._list.setIconSize(QSize(metrics.height(), metrics.height()))
+        self._sidebar.setFixedWidth(metrics.horizontalAdvance("Summarize") + metrics.height() + 56)
+
+    def _first_pane(self) -> str:
+        """A volunteer lands on their first open task, an organizer where they left off."""
+        if not self.session.project.is_packet:
+            return preferences.get(f"pane/{self.session.project.id}", PANES[0].title)
+        held = queues.open_work(self.session.project, self.session.person_id)
+        waiting = (e for e in self._entries if any(held[k].total() for k in e.work if k in held))
+        return next(waiting, PANES[0]).title
+
+    @property
+    def pane(self) -> Pane:
+        return self._panes[self.title]
+
+    def _picked(self, title: str) -> None:
+        with messages.explained():
+            self.show_pane(
+                title, take_keyboard=not self._list.hasFocus() or self._list.underMouse()
+            )
+
+    def show_pane(self, title: str, take_keyboard: bool = True) -> Pane:
+        entry = next((e for e in self._entries if e.title == title), None)
+        if entry is None and self.title:
+            return self.pane
+        entry = entry or self._entries[0]
+        if self.title and self.title != entry.title:
+            self.session.sealing.emit()
+            self.pane.left()
+            if self.session.saver.waiting:
+                self._fresh &= {self.title}
+                if not self.session.saver.problem:
+                    self.session.saver.flush()
+        if entry.title not in self._panes:
+            self._panes[entry.title] = actions.resolve(f"panes.{entry.target}")(self.session)
+            self._stack.addWidget(self._panes[entry.title])
+        self.title = entry.title
+        self._list.blockSignals(True)
+        self._list.setCurrentRow(self._entries.index(entry))
+        self._list.blockSignals(False)
+        self._refresh()
+        self._stack.setCurrentWidget(self.pane)
+        if take_keyboard:
+            self.pane.entered()
+        return self.pane
+
+    def remember(self) -> None:
+        preferences.put(f"pane/{self.session.project.id}", self.title)
+
+    def _refresh(self) -> None:
+        if self.title not in self._fresh:
+            try:
+                self.pane.refresh()
+            except StorageError as error:
+                self.session.told.emit(str(error))
+            else:
+                self._fresh.add(self.title)
+
+    def _changed(self) -> None:
+        self._fresh.clear()
+        self._fill_sidebar()
+        if all(entry.title != self.title for entry in self._entries):
+            self.show_pane(self._first_pane())
+        self._refresh()
+
+    def _restyle(self) -> None:
+        if self.isVisible():
+            self.session.sealing.emit()
+            self._changed()
+
+    def _work_saved(self) -> None:
+        if self.isVisible():
+            self._fresh &= {self.title}
+            self.pane.work_saved()
+
+    def _go(self, place: Place) -> None:
+        if self.show_pane(place.pane) is self._panes.get(place.pane):
+            self.pane.go_to(place)
+
+    def _change_person(self) -> None:
+        chosen = self.person.value
+        self.person.choose(self.session.person_id)
+        if chosen == _NEW_PERSON:
+            if not (name := ask_line(self, "New person", "Name", "Add")):
+                return
+            chosen = self.session.do(people.add, name).id
+        self.session.work_as(chosen)
