@@ -1,6 +1,7 @@
 """How well the graders agree, in each language and one by one."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from annotator.domain.languages import language_name
 from annotator.domain.tables import Cell
@@ -52,14 +53,18 @@ def by_language(results: Results, measure: Measure = OR) -> ResultTable:
     )
 
 
-def by_grader(results: Results, measure: Measure = OR, language: str = "") -> ResultTable:
-    found = [
-        (code, letter, own[letter])
-        for code in results.languages(measure.key)
-        if language in ("", code)
-        for own in [agreement.grader_agreement(_grades(results, code, measure))]
-        for letter in sorted(own, key=letter_order)
-    ]
+def graders(
+    results: Results, measure: Measure = OR
+) -> Iterator[tuple[str, str, agreement.GraderAgreement]]:
+    """(language, letter, how the grader stands to the others)"""
+    for language in results.languages(measure.key):
+        found = agreement.grader_agreement(_grades(results, language, measure))
+        for letter in sorted(found, key=letter_order):
+            yield language, letter, found[letter]
+
+
+def by_grader(results: Results, measure: Measure = OR) -> ResultTable:
+    found = list(graders(results, measure))
     return ResultTable(
         f"Graders on {measure.label}",
         ("Language", "Grader", "Shared", "Leniency", "Distance", "Alpha without"),

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 from annotator.domain.languages import language_name
-from annotator.domain.tables import Cell
-from annotator.domain.wording import listed
+from annotator.domain.tables import Cell, Table
+from annotator.domain.wording import counted, listed
 from annotator.project.measures import (
     CMP_EXPLANATION,
     INSTABILITY_EXPLANATION,
@@ -190,22 +190,45 @@ def tested_pairs(
     return [(authors[test.first], authors[test.second], test) for test in tests]
 
 
-def differences(results: Results, measure: Measure, language: str) -> ResultTable:
-    pairs = tested_pairs(results, measure, language)
+def _about_test(measure: Measure, language: str, pairs: int) -> tuple[str, str]:
+    """A title and a note."""
     about = f"{measure.label} in {language_name(language)}" if language else "CMP"
-    note = (
-        f"Paired t-tests with the topic as the unit, corrected for all {len(pairs)} pairs (Holm). "
-        f"A pair differs if p is below {statistics.LEVEL}; otherwise the topics cannot tell."
-    )
     lacking = NOT_ENOUGH_GRADES.capitalize() if measure.graded else "Not enough scores"
+    note = (
+        f"Paired t-tests with the topic as the unit, corrected for {counted(pairs, 'pair')} "
+        f"(Holm). Two differ if p is below {statistics.LEVEL}; otherwise the topics cannot tell."
+        if pairs
+        else f"{lacking}: a test needs two authors with {statistics.FEWEST_VALUES} topics in common."
+    )
+    return f"Who differs by {about}", note
+
+
+def differences(results: Results, measure: Measure, language: str) -> ResultTable:
+    """Pair by pair."""
+    pairs = tested_pairs(results, measure, language)
+    title, note = _about_test(measure, language, len(pairs))
     return ResultTable(
-        f"Who differs by {about}",
+        title,
         ("Ahead", "Behind", "By", "p", "Topics", "Differ"),
         tuple(
-            (a.label, b.label, t.difference, t.p, t.n, "yes" if t.significant else "not shown")
+            (a.label, b.label, t.difference, t.p, t.n, "yes" if t.significant else "cannot tell")
             for a, b, t in pairs
         ),
-        note if pairs else f"{lacking}: a pair needs {statistics.FEWEST_VALUES} topics in common.",
-        3,
+        note,
+        4,
         tuple(Selection(language, (a, b), measure.key) for a, b, _ in pairs),
     )
+
+
+def leads(results: Results, measure: Measure, language: str) -> Table:
+    """The same tests in brief: for each author, those whom it is shown to lead."""
+    pairs = tested_pairs(results, measure, language)
+    ranking = estimates(results, measure, language) if language else standings(results)
+    tested = [author for author in ranking if any(author in pair[:2] for pair in pairs)]
+    shown = {(first, second) for first, second, test in pairs if test.significant}
+    rows = (
+        (author.label, ", ".join(o.label for o in tested if (author, o) in shown) or "–")
+        for author in tested
+    )
+    title, note = _about_test(measure, language, len(pairs))
+    return Table(title, ("Author", "Really ahead of"), tuple(rows), note)

@@ -1,0 +1,167 @@
+"""The campaign's report: the corpus, the effort and all the results, in one HTML file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from annotator import __version__
+from annotator.domain.catalogue import Document, Topic
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.scoring import ScoringSettings
+from annotator.domain.tables import Table
+from annotator.formats.output import replacing
+from annotator.formats.report import Figure, Report, Section, to_html
+from annotator.project import (
+    agreement,
+    correlations,
+    effort,
+    overview,
+    result_charts,
+    result_tables,
+    standings,
+    study_results,
+)
+from annotator.project.correlations import Level
+from annotator.project.handle import Project
+from annotator.project.measures import LAG, OR
+from annotator.project.results import ResultChart, Results, load
+
+_NO_GRADES = "There are not enough grades yet."
+
+
+def write_report(
+    project: Project,
+    path: Path,
+    overwrite: bool = False,
+    progress: Progress = quietly,
+    settings: ScoringSettings | None = None,
+) -> list[str]:
+    """Returns the cautions that the report opens with."""
+    with replacing(path, overwrite) as temporary:
+        results = load(project, None, settings, progress, jackknife=True)
+        progress("Working out the tables", None)
+        report = _report(project, results)
+        temporary.write_bytes(to_html(report, progress))
+    return list(report.cautions)
+
+
+def _report(project: Project, results: Results) -> Report:
+    sections = [
+        _section("The corpus", [_languages(results), _topics(project)]),
+        _section("Effort", [effort.table(project)], "No work has been timed."),
+        _leaderboard(results),
+        *(_language(results, language) for language in results.languages()),
+        _agreement(results),
+        _correlations(results),
+        _ordering_study(project),
+        _section("The measures", _glossary(results), "Nothing has been measured yet."),
+    ]
+    licence = f" Licence of the corpus: {text}" if (text := results.settings.licence) else ""
+    return Report(
+        results.settings.name,
+        results.settings.description,
+        sections,
+        [caution for caution in (results.left_out, *results.warnings) if caution],
+        f"Made with MultiLing Annotator {__version__}.{licence}",
+        _facts(project),
+    )
+
+
+def _section(
+    title: str, parts: Iterable[Table | ResultChart | None], otherwise: str = ""
+) -> Section:
+    blocks = [
+        Figure(part.chart, part.note) if isinstance(part, ResultChart) else part
+        for part in parts
+        if isinstance(part, ResultChart) or (part and part.rows)
+    ]
+    return Section(title, blocks, "" if blocks else otherwise)
+
+
+def _facts(project: Project) -> dict[str, int]:
+    status = overview.status(project)
+    names = ("languages", "topics", "documents", "model_summaries", "system_summaries", "grades")
+    return {name.replace("_", " "): getattr(status, name) for name in names}
+
+
+def _languages(results: Results) -> Table:
+    rows = []
+    for language, rule in results.settings.languages.items():
+        own = [entry for entry in results.entries if entry.language == language]
+        models = sum(entry.author.is_person for entry in own)
+        grades = sum(len(entry.given) for entry in own)
+        rows.append((language_name(language), str(rule), models, len(own) - models, grades))
+    columns = ("Language", "Length", "Model summaries", "System summaries", "Grades")
+    return Table("Languages", columns, tuple(rows))
+
+
+def _topics(project: Project) -> Table:
+    with project.read() as tx:
+        topics = tx.all(Topic, "code")
+        documents = tx.all(Document, removed=False)
+    rows = []
+    for topic in topics:
+        own = [document for document in documents if document.topic_id == topic.id]
+        years = sorted({document.date.year for document in own if document.date})
+        span = "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
+        rows.append((topic.label, span, len(own), sum(document.words for document in own)))
+    return Table("Topics", ("Topic", "Years", "Documents", "Source words"), tuple(rows))
+
+
+def _leaderboard(results: Results) -> Section:
+    parts = [
+        standings.leaderboard(results),
+        result_charts.leaderboard(results),
+        result_charts.heat_map(standings.by_language(results, LAG)),
+        standings.leads(results, LAG, ""),
+    ]
+    return _section("Leaderboard", parts, "There are no system summaries yet.")
+
+
+def _language(results: Results, language: str) -> Section:
+    further = [m for m in result_tables.graded_measures(results) if m is not OR]
+    parts = [
+        *(result_charts.box_plot(results, measure, language) for measure in (OR, LAG, *further)),
+        standings.means(results, LAG, language),
+        standings.leads(results, LAG, language),
+        *result_tables.metric_tables(results, language),
+    ]
+    if language in results.languages(OR.key):
+        parts += [correlations.table(results, OR, language, level, "kendall") for level in Level]
+    return _section(language_name(language), parts, _NO_GRADES)
+
+
+def _agreement(results: Results) -> Section:
+    tables = [agreement.by_language(results, m) for m in result_tables.graded_measures(results)]
+    return _section("Agreement", [*tables, agreement.by_grader(results)], _NO_GRADES)
+
+
+def _correlations(results: Results) -> Section:
+    parts: list[Table | ResultChart | None] = []
+    if OR.key in results.measures:
+        parts += [correlations.table(results, OR, "", level, "kendall") for level in Level]
+    parts.append(result_charts.heat_map(correlations.matrix(results, "", Level.SYSTEM, "kendall")))
+    if memog := results.measures.get("memog"):
+        parts.append(result_charts.scatter(results, memog, OR, "", Level.SYSTEM))
+    return _section("Metrics and grades", parts, _NO_GRADES)
+
+
+def _ordering_study(project: Project) -> Section:
+    chart = study_results.ratings_chart(project)
+    parts = [ResultChart(chart) if chart else None, *study_results.tables(project)]
+    return _section("Sentence ordering", parts, "No ordering has been judged.")
+
+
+def _glossary(results: Results) -> list[Table]:
+    measures = [m for m in results.measures.values() if m.headline]
+    meanings = {m.metric or m.key: (m.name, m.explanation) for m in reversed(measures)}
+    order = dict.fromkeys(m.metric or m.key for m in measures)
+    return [
+        Table("What they mean", ("Measure", "Meaning"), tuple(meanings[key] for key in order)),
+        Table(
+            "Signatures",
+            ("Signature",),
+            tuple((signature,) for signature in results.signatures),
+            "Scores compare only with others of the same signature.",
+        ),
+    ]
