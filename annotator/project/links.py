@@ -7,7 +7,7 @@ from annotator.domain.bodies import Kind, Translation
 from annotator.domain.catalogue import Document, Imported, Segment, Sentence
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import digest, new_id
-from annotator.domain.work import Answer, Slot, State
+from annotator.domain.work import Answer, Revision, Slot, State
 from annotator.project import documents, segments, work
 from annotator.project.handle import Project
 from annotator.store.transaction import Transaction
@@ -46,20 +46,29 @@ def align_text(sentences: Sequence[Sentence], text: str, language: str) -> list[
 def put_translation(
     tx: Transaction, document: Document, language: str, rows: Sequence[Aligned]
 ) -> bool:
-    """Stores an aligned translation, and returns whether it was new.
+    """Stores an aligned translation, and returns whether it was new."""
+    revisions = link_translation(tx, document, language, rows)
+    work.append(tx, revisions)
+    return bool(revisions)
+
+
+def link_translation(
+    tx: Transaction, document: Document, language: str, rows: Sequence[Aligned]
+) -> list[Revision]:
+    """Makes an aligned translation's rows. The caller appends their revisions, many at once.
 
     It replaces an earlier import, but never what people have typed.
     """
     text = "".join(row.body.before + row.body.text + (row.body.after or "") for row in rows)
     mark = Imported(digest(document.id, language, text))
     if tx.find(Imported, id=mark.id):
-        return False
+        return []
     held = work.answers(
         tx, tx.all(Slot, subject=document.id, language=language, kind=Kind.TRANSLATION)
     )
     if any(head.time for answer in held for head in answer.heads):
         if documents.readings(tx, [document], language)[0].text == text:
-            return False
+            return []
         raise AnnotatorError(
             "People have already worked on this translation here, and a whole text would replace "
             "their work. Bring changes in as XLIFF or a two-column sheet."
@@ -72,9 +81,8 @@ def put_translation(
         answer.revised(row.body, "", submitted=True, time="")
         for answer, row in zip(_answers(tx, linked), rows, strict=True)
     ]
-    work.append(tx, [answer.heads[0] for answer in revised])
     tx.add([mark])
-    return True
+    return [answer.heads[0] for answer in revised]
 
 
 def _answers(tx: Transaction, rows: Sequence[Segment]) -> list[Answer]:
