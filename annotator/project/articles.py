@@ -10,9 +10,11 @@ from annotator.domain.catalogue import Article, ArticleText, Document, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import digest
 from annotator.domain.wording import listed
+from annotator.formats.article import ArticleRecord
 from annotator.project.handle import Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
+from annotator.text.dates import article_head
 from annotator.text.duplicates import fingerprint, near_duplicates
 from annotator.text.length import measure
 from annotator.text.search import fold
@@ -39,24 +41,23 @@ class Query:
     until: datetime.date | None = None
 
 
-def article_id(title: str, text: str) -> str:
-    """The same words are the same article, however they are spaced."""
-    return digest(" ".join(title.split()), " ".join(text.split()))
-
-
-def entry(
-    title: str,
-    date: datetime.date | None,
-    text: str,
-    categories: tuple[str, ...] = (),
-    url: str = "",
-    origin: str = "",
-    licence: str = "",
-) -> Entry:
-    """`text` is the whole document, with its title and date lines."""
-    id = article_id(title, text)
-    article = Article(id, title, date, categories, url, origin, licence, measure(text))
+def entry(record: ArticleRecord, language: str, licence: str = "") -> Entry:
+    """The same title and body are the same article, however they are spaced or dated."""
+    title, date, text = record.title, record.date, record.text
+    body = text[article_head(text, [language]).body_start :]
+    id = digest(" ".join(title.split()), " ".join(body.split()))
+    credit = (record.url, record.origin, record.licence or licence)
+    article = Article(id, title, date, record.categories, *credit, measure(text))
     return Entry(article, ArticleText(id, fingerprint(text), text), fold(text))
+
+
+def fill_dates(tx: Transaction, again: Sequence[Article]) -> int:
+    """Dates the undated articles that come in again with a date, and returns how many."""
+    dates = {article.id: article.date for article in again if article.date}
+    undated = [id for id, date in tx.rows(Article, "id date", id=list(dates)) if not date]
+    for id in undated:
+        _set_date(tx, id, dates[id])
+    return len(undated)
 
 
 def put(tx: Transaction, entries: Sequence[Entry]) -> list[str]:
@@ -125,8 +126,12 @@ def topics_of(project: Project) -> dict[str, list[str]]:
 def correct_date(project: Project, article_id: str, date: datetime.date) -> None:
     """The documents made from the article follow. No text changes, so no work goes stale."""
     with project.organize() as tx:
-        tx.update(Article, {"id": article_id}, date=date)
-        tx.update(Document, {"article_id": article_id}, date=date)
+        _set_date(tx, article_id, date)
+
+
+def _set_date(tx: Transaction, article_id: str, date: datetime.date) -> None:
+    tx.update(Article, {"id": article_id}, date=date)
+    tx.update(Document, {"article_id": article_id}, date=date)
 
 
 def remove(project: Project, ids: Sequence[str]) -> None:

@@ -1,7 +1,7 @@
 """Importing a corpus's source documents, and whole translations of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from annotator.domain.catalogue import Article, Document, Imported, Sentence, Topic
@@ -10,13 +10,16 @@ from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.wording import listed
+from annotator.formats.article import ArticleRecord
 from annotator.formats.multiling import DocumentRecord
-from annotator.project import articles, documents, links, topics
+from annotator.project import articles, documents, links, topics, work
 from annotator.project.handle import Project
 from annotator.project.import_names import Topics, fault, project_language
 from annotator.project.import_plan import ImportReport, Options
 from annotator.store.transaction import Transaction
 from annotator.text.dates import article_head
+
+_BATCH = 30
 
 Key = tuple[str, int]  # a topic's code, case-folded, and a document's number
 
@@ -84,15 +87,27 @@ def put(tx: Transaction, found: Documents, report: ImportReport, progress: Progr
         held[_key(record)] = topics.put_document(tx, topic.id, article, record.text, record.number)
     tx.add(_mark(record) for record, _ in sources)
     report.added["document"] += len(sources)
-    for done, (record, rows) in enumerate(found.translations):
-        progress("Storing the translations", done / len(found.translations))
-        try:
-            new = links.put_translation(tx, held[_key(record)], record.language, rows)
-        except AnnotatorError as error:
-            raise AnnotatorError(f"{record.place}: {error}") from error
-        report.added["document"] += new
+    report.added["document"] += _put_translations(tx, found, held, progress)
     for id in grown:
         topics.documents_changed(tx, id, before[id])
+
+
+def _put_translations(
+    tx: Transaction, found: Documents, held: Mapping[Key, Document], progress: Progress
+) -> int:
+    added = 0
+    for start in range(0, len(found.translations), _BATCH):
+        progress("Storing the translations", start / len(found.translations))
+        revisions = []
+        for record, rows in found.translations[start : start + _BATCH]:
+            try:
+                own = links.link_translation(tx, held[_key(record)], record.language, rows)
+            except AnnotatorError as error:
+                raise AnnotatorError(f"{record.place}: {error}") from error
+            revisions += own
+            added += bool(own)
+        work.append(tx, revisions)
+    return added
 
 
 def file_name(record: DocumentRecord) -> str:
@@ -118,8 +133,8 @@ def _entry(record: DocumentRecord, options: Options) -> articles.Entry:
     if not record.text.strip():
         raise fault(record.place, "a source document cannot be empty")
     head = article_head(record.text, [record.language], options.order)
-    origin = file_name(record)
-    return articles.entry(head.title, head.date, record.text, (), "", origin, options.licence)
+    article = ArticleRecord(head.title, head.date, record.text, origin=file_name(record))
+    return articles.entry(article, record.language, options.licence)
 
 
 def _check_sources(records: Sequence[DocumentRecord], known: set[Key], source: str) -> None:

@@ -1,6 +1,7 @@
 """Sorts the files of an import: which are tables, and of what."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.records import known_language
@@ -61,6 +62,20 @@ def divide(
         tables = [each for each in tables if _may_hold(each, required, columns, options)] or tables
     chosen = set(tables)
     return tables, [source for source in sources if source not in chosen]
+
+
+def as_tables(
+    sources: Sequence[Source], columns: Sequence[Column], options: Options
+) -> list[Source]:
+    """The files, with those that are tables in all but their suffix named as such."""
+    if len(sources) > _MOST_TRIED:
+        return list(sources)
+    return [
+        replace(source, parts=(*source.parts[:-1], f"{source.parts[-1]}.tsv"))
+        if _is_text_table(source, columns, options)
+        else source
+        for source in sources
+    ]
 
 
 def _may_hold(

@@ -28,7 +28,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Readiness:
     """A topic with its documents, in date order, and its checklist."""
 
     topic: Topic
@@ -45,7 +45,7 @@ class Standing:
         return sum(document.words for document in self.documents)
 
 
-def standings(project: Project) -> list[Standing]:
+def of_topics(project: Project) -> list[Readiness]:
     with project.read() as tx:
         documents = sorted(tx.all(Document, removed=False), key=lambda each: each.chronology)
         used = [document.article_id for document in documents]
@@ -54,12 +54,12 @@ def standings(project: Project) -> list[Standing]:
     by_topic = defaultdict(list)
     for document in documents:
         by_topic[document.topic_id].append(document)
-    return [_standing(topic, by_topic[topic.id], originals, wanted) for topic in topics]
+    return [_readiness(topic, by_topic[topic.id], originals, wanted) for topic in topics]
 
 
-def _standing(
+def _readiness(
     topic: Topic, documents: Sequence[Document], originals: Mapping[str, str], wanted: int
-) -> Standing:
+) -> Readiness:
     firsts = {originals.get(d.article_id) or d.article_id: d.id for d in reversed(documents)}
     copies = frozenset(document.id for document in documents) - set(firsts.values())
     undated = sum(document.date is None for document in documents)
@@ -70,7 +70,7 @@ def _standing(
         Check(topic.confirmed, f"Event sequence {'' if topic.confirmed else 'not '}confirmed"),
         Check(bool(topic.news_type), "News type set" if topic.news_type else "No news type"),
     )
-    return Standing(topic, tuple(documents), copies, checks)
+    return Readiness(topic, tuple(documents), copies, checks)
 
 
 def _enough(held: int, wanted: int) -> str:
@@ -79,6 +79,6 @@ def _enough(held: int, wanted: int) -> str:
     return counted(held, "document")
 
 
-def news_mix(topics: Sequence[Standing]) -> list[tuple[str, int]]:
+def news_mix(topics: Sequence[Readiness]) -> list[tuple[str, int]]:
     """How many topics each news type has, the commonest first. "" stands for none."""
-    return Counter(standing.topic.news_type for standing in topics).most_common()
+    return Counter(each.topic.news_type for each in topics).most_common()
