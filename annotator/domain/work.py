@@ -51,6 +51,13 @@ class FormerBasis:
 
 
 @dataclass(frozen=True)
+class LateWork:
+    """Flags a revision that arrived after its slot was reassigned or retired."""
+
+    revision_id: str
+
+
+@dataclass(frozen=True)
 class Revision:
     id: str
     slot_id: str

@@ -91,6 +91,16 @@ def timed_work(tx: Transaction, kind: Kind, language: str) -> list[tuple[str, in
     return [(owner, words, spent) for owner, words, spent in tx.connection.execute(query)]
 
 
+def awaited_summaries(tx: Transaction, language: str) -> list[str]:
+    """The topic of each model summary that somebody is assigned and that does not count yet."""
+    where = {"kind": Kind.SUMMARY, "language": language, "retired": False}
+    assigned = sa.exists().where(_assignments.c.slot_id == _slots.c.id, _assignments.c.active)
+    query = sa.select(_slots.c.topic_id).where(
+        *conditions(_slots, where), _slots.c.state != State.DONE, assigned
+    )
+    return list(tx.connection.scalars(query))
+
+
 def index_articles(tx: Transaction, folded: Iterable[tuple[str, str]]) -> None:
     for article_id, text in folded:
         tx.connection.exec_driver_sql(

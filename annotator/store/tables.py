@@ -1,15 +1,17 @@
 """The schema. A table's columns are the fields of its record."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import fields
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
 from annotator.domain import catalogue as c
-from annotator.domain.work import Draft, FormerBasis, Revision, Slot
+from annotator.domain.work import Draft, FormerBasis, LateWork, Revision, Slot
 
 APPLICATION_ID = int.from_bytes(b"MLng")
 FORMAT = 1
@@ -65,6 +67,11 @@ def _table(record: type, name: str, key: str = "id", *indexes: str, **parents: s
     )
 
 
+def key_of(record: type) -> Callable[[Any], Any]:
+    """Gives a record's primary key."""
+    return attrgetter(*TABLES[record].primary_key.columns.keys())
+
+
 _table(c.Person, "people")
 _table(c.Letter, "letters", "language role person_id", person_id="people")
 _table(c.Article, "articles", "id", "date")
@@ -95,6 +102,7 @@ _table(
 )
 _table(FormerBasis, "former_bases", "slot_id basis", slot_id="slots")
 _table(Revision, "revisions", "id", "slot_id", slot_id="slots")
+_table(LateWork, "late_work", "revision_id")
 _table(Draft, "drafts", "slot_id author", slot_id="slots")
 
 # The identity and the settings, each as JSON under its name.

@@ -1,0 +1,98 @@
+"""What the work has cost in active time, and what the rest will."""
+
+from dataclasses import dataclass
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Topic
+from annotator.domain.languages import language_name
+from annotator.domain.tables import Table
+from annotator.project import tallies
+from annotator.project.handle import Project
+from annotator.project.stages import STAGES
+from annotator.project.tallies import Tally
+from annotator.store import queries
+
+_COLUMNS = (
+    "Language",
+    "Stage",
+    "Unit",
+    "Timed",
+    "Minutes each",
+    "Hours spent",
+    "Left",
+    "Hours left",
+)
+_NOTE = (
+    "Active time on finished work, with idle time and imported work left out. Words are source "
+    "words. Where a language has no timed work, the hours left use the other languages' pace."
+)
+
+
+@dataclass(frozen=True)
+class Cost:
+    language: str
+    kind: Kind
+    tally: Tally
+    timed: int  # units
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Effort:
+    costs: list[Cost]
+    topics: int
+
+    def pace(self, cost: Cost) -> float | None:
+        """Minutes a unit: the language's own, or else that of all languages together."""
+        known = [cost] if cost.timed else [c for c in self.costs if c.kind is cost.kind and c.timed]
+        return sum(c.seconds for c in known) / 60 / sum(c.timed for c in known) if known else None
+
+    @property
+    def hours_left(self) -> float:
+        return sum((self.pace(cost) or 0) * cost.tally.left for cost in self.costs) / 60
+
+    def hours_for(self, topics: int) -> float:
+        """The price of a whole campaign with that many topics like the open ones."""
+        minutes = sum((self.pace(cost) or 0) * cost.tally.total for cost in self.costs)
+        return minutes / 60 * topics / max(self.topics, 1)
+
+    @property
+    def untimed(self) -> list[str]:
+        """The stages that those hours leave out, since nobody has been timed at them."""
+        kinds = {cost.kind for cost in self.costs if self.pace(cost) is None}
+        return [stage.name.lower() for kind, stage in STAGES.items() if kind in kinds]
+
+    @property
+    def is_timed(self) -> bool:
+        return any(cost.timed for cost in self.costs)
+
+    def table(self) -> Table:
+        rows = []
+        for cost in self.costs:
+            stage, pace, left = STAGES[cost.kind], self.pace(cost), cost.tally.left
+            what = (language_name(cost.language), stage.name, stage.unit)
+            spent = (pace, cost.seconds / 3600) if cost.timed else (None, None)
+            rows.append(
+                (*what, cost.timed, *spent, left, None if pace is None else pace * left / 60)
+            )
+        return Table("Effort", _COLUMNS, tuple(rows), _NOTE)
+
+
+def measure(project: Project) -> Effort:
+    costs = []
+    for language in project.settings.languages:
+        with project.read() as tx:
+            found = tallies.of_language(tx, language)
+        for kind, tally in found.items():
+            with project.read() as tx:
+                timed = queries.timed_work(tx, kind, language)
+            seconds = sum(spent for *_, spent in timed)
+            units = sum(words if STAGES[kind].unit == "word" else 1 for _, words, _ in timed)
+            if tally.total:
+                costs.append(Cost(language, kind, tally, units if seconds else 0, seconds))
+    with project.read() as tx:
+        return Effort(costs, tx.count(Topic, opened=True))
+
+
+def table(project: Project) -> Table:
+    return measure(project).table()

@@ -1,0 +1,161 @@
+"""Where the campaign stands: counts, progress, and what blocks the next stage."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Article, Document, Item, Person, SystemSummary, Topic
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.tables import Table
+from annotator.domain.wording import counted, listed
+from annotator.domain.work import Slot, State
+from annotator.project import assignments, board, people, planning, tallies
+from annotator.project.assignments import Job
+from annotator.project.board import Board
+from annotator.project.handle import Project
+from annotator.project.slots import ITEM_WORK, ROLES
+from annotator.project.stages import STAGES
+from annotator.project.tallies import Tally
+from annotator.store import queries
+from annotator.store.transaction import Transaction
+
+Tallies = dict[Kind, Tally]
+
+
+@dataclass(frozen=True)
+class Status:
+    languages: int
+    topics: int
+    articles: int
+    documents: int  # the sources and each complete translation
+    model_summaries: int
+    system_summaries: int
+    grades: int
+    verdicts: int
+    people: int
+    forked: int
+    stale: int
+
+
+@dataclass(frozen=True)
+class Campaign:
+    people: list[Person]
+    by_language: dict[str, Tallies]
+    by_person: dict[str, Tallies]
+    jobs: list[Job]
+    ready: int  # pieces that assigning would give out or take back now
+    blockers: list[str]
+
+
+def status(project: Project) -> Status:
+    with project.read() as tx:
+        live = tx.rows(Item, "id language", live=True)
+        alive = {id for id, _ in live}
+        states = tx.tally(Slot, "kind language subject state", kind=list(STAGES), retired=False)
+        totals: Counter[State] = Counter()
+        done: Counter[Kind] = Counter()
+        rows = defaultdict(set)
+        for (kind, language, subject, state), number in states.items():
+            if kind in ITEM_WORK.values() and subject not in alive:
+                continue
+            totals[state] += number * ((kind, state) != (Kind.REVIEW, State.STALE))
+            done[kind] += number * (state is State.DONE)
+            if kind is Kind.TRANSLATION:
+                rows[language, subject].add(state)
+        return Status(
+            len(tx.settings.languages),
+            tx.count(Topic),
+            tx.count(Article),
+            tx.count(Document, removed=False) + sum(own == {State.DONE} for own in rows.values()),
+            done[Kind.SUMMARY],
+            len(alive.intersection(tx.values(SystemSummary, "item_id"))),
+            done[Kind.GRADE],
+            done[Kind.VERDICT],
+            tx.count(Person),
+            totals[State.FORKED],
+            totals[State.STALE],
+        )
+
+
+def by_language(project: Project) -> dict[str, Tallies]:
+    """The whole campaign's progress or, in a packet, its owner's."""
+    if project.is_packet:
+        with project.read() as tx:
+            return _tallied(tx, queries.holdings(tx, person_id=project.owner), "language")
+    found = {}
+    for language in project.settings.languages:
+        with project.read() as tx:
+            found[language] = tallies.of_language(tx, language)
+    return found
+
+
+def _tallied(tx: Transaction, held: Iterable[queries.Holding], by: str) -> dict[str, Tallies]:
+    """Assigned slots, so translation and review count sentences here."""
+    gone = set(tx.values(Item, "id", live=False))
+    found: dict[str, Tallies] = defaultdict(dict)
+    for holding in held:
+        withdrawn = holding.kind in ITEM_WORK.values() and holding.subject in gone
+        if holding.role is ROLES[holding.kind] and not withdrawn:
+            own, finished = (
+                found[getattr(holding, by)],
+                holding.state in (State.DONE, State.RETURNED),
+            )
+            tally = Tally(holding.slots * finished, holding.slots)
+            own[holding.kind] = own.get(holding.kind, Tally()) + tally
+    return dict(found)
+
+
+def progress_table(progress: dict[str, Tallies]) -> Table:
+    kinds = stages_in(progress)
+    rows = tuple(
+        (language_name(code), *(str(own[k]) if own.get(k, Tally()).total else None for k in kinds))
+        for code, own in progress.items()
+    )
+    return Table("Progress", ("Language", *(STAGES[kind].name for kind in kinds)), rows)
+
+
+def stages_in(progress: dict[str, Tallies]) -> list[Kind]:
+    return [k for k in STAGES if any(own.get(k, Tally()).total for own in progress.values())]
+
+
+def campaign(project: Project, progress: Progress = quietly) -> Campaign:
+    """Reads in short transactions, so that it can run while the organizer works."""
+    held = board.holdings(project)
+    boards = []
+    for language in project.settings.languages:
+        progress(f"Reading {language_name(language)}", None)
+        boards.append(Board(project, language, held))
+    with project.read() as tx:
+        by_person = _tallied(tx, held, "person_id")
+    jobs = [job for own in boards for job in assignments.jobs(own)]
+    holdups = [line for own in boards for line in _holdups(own)]
+    plan = planning.plan(boards)
+    blockers = [*holdups, *map(str, plan.shortages)]
+    blockers += (str(gap) for gap in plan.waiting if gap.until == planning.OWN_FIRST)
+    ready = len(plan.given) + len(plan.released)
+    return Campaign(
+        people.everyone(project), by_language(project), by_person, jobs, ready, blockers
+    )
+
+
+def _holdups(own: Board) -> list[str]:
+    """Translations that keep topics from being summarized, and who has them."""
+    pieces = [piece for topic_id in own.topics for piece in own.untranslated(topic_id)]
+    if not pieces:
+        return []
+    codes = sorted({own.topics[piece.topic_id].code for piece in pieces})
+    holders = Counter(
+        own.people[id].name
+        for piece in pieces
+        for id in own.holders.get(piece, ())
+        if id in own.people
+    )
+    who = [f"{number} with {name}" for name, number in holders.most_common()]
+    if unassigned := sum(not own.holders.get(piece) for piece in pieces):
+        who.insert(0, f"{unassigned} not assigned")
+    return [
+        f"{language_name(own.language)} summaries of {listed(codes, 4)} wait for the translation "
+        f"of {counted(len(pieces), 'document')}: {listed(who, 4)}."
+    ]

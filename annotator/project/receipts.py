@@ -1,0 +1,62 @@
+"""What merging one file does, in numbers and in words."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from annotator.domain.bodies import Kind
+from annotator.domain.wording import counted, listed
+from annotator.project.stages import STAGES
+
+
+@dataclass
+class Receipt:
+    """Answers are counted by slot, however many revisions each one took."""
+
+    path: Path
+    person: str = ""
+    refusal: str = ""
+    new: Counter[Kind] = field(default_factory=Counter)
+    known: int = 0
+    stale: int = 0
+    forked: int = 0
+    late: int = 0
+    drafts: int = 0
+    questions: int = 0
+    damaged: int = 0
+    foreign: int = 0
+    # Only a volunteer's file takes a catalogue, and with it these three.
+    tasks: int = 0
+    withdrawn: int = 0
+    replies: int = 0
+    changed: bool = False
+
+    @property
+    def news(self) -> str:
+        """For example "12 grades and 1 question"."""
+        found = [(self.new[kind], stage.answer) for kind, stage in STAGES.items()]
+        found += [(self.questions, "question"), (self.tasks, "task"), (self.replies, "reply")]
+        return listed((counted(number, noun) for number, noun in found if number), most=9)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What somebody should look at."""
+        found = (
+            (self.stale, "answer", "stale, since the source has changed"),
+            (self.forked, "answer", "forked into two versions"),
+            (self.late, "answer", "kept, although reassigned or withdrawn meanwhile"),
+            (self.drafts, "draft", "rescued"),
+            (self.withdrawn, "task", "withdrawn"),
+            (self.damaged, "damaged row", "set aside"),
+            (self.foreign, "row", "by other people set aside"),
+        )
+        return [f"{counted(number, noun)} {what}" for number, noun, what in found if number]
+
+    def __str__(self) -> str:
+        if self.refusal:
+            return self.refusal
+        nothing = "no new answers" if self.changed else "nothing new"
+        parts = [f"new: {self.news}" if self.news else nothing]
+        if self.known:
+            parts.append(f"{counted(self.known, 'answer')} already there")
+        return f"{self.path.name} ({self.person}): {'; '.join(parts + self.remarks)}."

@@ -1,0 +1,72 @@
+"""A file that somebody sent. Nothing in it is trusted, so only a checked copy is read."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from annotator.domain.errors import AnnotatorError, StorageError
+from annotator.store.database import Database, connect, copy_file
+from annotator.store.salvage import readable_records
+
+R = TypeVar("R")
+
+LARGEST_MEGABYTES = 200
+
+
+class Received:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.name = database.path.name
+        with database.transaction() as tx:
+            self.identity, self.settings = tx.identity, tx.settings
+
+    def records(self, record: type[R]) -> tuple[list[R], int]:
+        """The rows that are well formed, and how many were not."""
+        return readable_records(self._database.path, record)
+
+    def whole(self, *records: type) -> dict[type, list[Any]]:
+        """Tables that are of use only if nothing is missing from them."""
+        found: dict[type, tuple[list[Any], int]] = {r: self.records(r) for r in records}
+        if any(lost for _, lost in found.values()) or self._database.pragma("foreign_key_check"):
+            raise _damaged(self.name)
+        return {record: rows for record, (rows, _) in found.items()}
+
+
+def _damaged(name: str) -> AnnotatorError:
+    return AnnotatorError(f"{name} is damaged or incomplete. Ask its sender to send it again.")
+
+
+@contextmanager
+def receive(path: Path) -> Iterator[Received]:
+    if not path.is_file():
+        cause = "is a folder, not a packet" if path.is_dir() else "does not exist"
+        raise AnnotatorError(f"{path} {cause}.")
+    if (size := path.stat().st_size) > LARGEST_MEGABYTES * 2**20:
+        raise AnnotatorError(f"{path.name} is over {LARGEST_MEGABYTES} MB, so it is no packet.")
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, path.name)
+        try:
+            copy_file(path, copy)
+            # SQLite fills a last page that was cut short with zeros.
+            sound = not size or (copy.stat().st_size <= size and _is_sound(copy))
+        except StorageError as error:
+            if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+                raise
+            sound = False
+        except (sqlite3.Error, UnicodeError):
+            sound = False
+        if not sound:
+            raise _damaged(path.name)
+        with closing(Database.open(copy, "ro")) as database:
+            yield Received(database)
+
+
+def _is_sound(path: Path) -> bool:
+    """A view in a table's place could be made to run for ever, and no packet has one."""
+    with closing(connect(path, "ro")) as connection:
+        connection.execute("PRAGMA trusted_schema=OFF")
+        views = connection.execute("SELECT 1 FROM sqlite_schema WHERE type = 'view'").fetchall()
+        return not views and connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
