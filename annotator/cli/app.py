@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 from annotator import __version__
-from annotator.cli import console, projects
+from annotator.cli import console, importing, projects
 from annotator.domain.errors import AnnotatorError
 
 # Command modules import what they need when they run, so that every command starts quickly.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("new")(projects.new)
 app.command("open")(projects.open_file)
+app.command("import")(importing.import_files)
 
 
 @app.callback(invoke_without_command=True)

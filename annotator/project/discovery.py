@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 
-from annotator.domain.catalogue import Article, ArticleText, Document, Topic
+from annotator.domain.catalogue import Article, ArticleText, Topic
 from annotator.domain.ids import digest
 from annotator.domain.progress import Progress, quietly
 from annotator.project import articles, topics
@@ -19,46 +19,48 @@ _TITLE_TERMS = 3
 class Finder:
     """Keeps the pool's index, which is slow to build, until the pool changes."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._built: tuple[str, PoolIndex] | None = None
 
     def more_like(
-        self, ids: Sequence[str], progress: Progress = quietly, limit: int = _LIKE
+        self, project: Project, ids: Sequence[str], progress: Progress = quietly
     ) -> list[tuple[Article, float]]:
         """The pool's other articles, the closest first, each with its cosine."""
-        scores = dict(self._index(progress).more_like(ids, limit))
-        return [(each, scores[each.id]) for each in articles.by_ids(self._project, list(scores))]
+        scores = dict(self._index(project, progress).more_like(ids, _LIKE))
+        return [(each, scores[each.id]) for each in articles.by_ids(project, list(scores))]
 
-    def suggest(self, progress: Progress = quietly) -> list[Suggestion]:
-        """Leaves out groups that topics hold the most of already."""
-        size = self._project.settings.quota.documents
-        found = suggest_topics(self._index(progress), size, progress)
-        with self._project.read() as tx:
-            used = set(tx.values(Document, "article_id", removed=False))
-        return [group for group in found if 2 * len(used.intersection(group.articles)) < size]
+    def suggest(self, project: Project, progress: Progress = quietly) -> list[Suggestion]:
+        """Leaves out the groups that are half in topics already."""
+        size = project.settings.quota.documents
+        found = suggest_topics(self._index(project, progress), size, progress)
+        used = set(articles.topics_of(project))
+        return [
+            group
+            for group in found
+            if 2 * len(used.intersection(group.articles)) < len(group.articles)
+        ]
 
-    def _index(self, progress: Progress) -> PoolIndex:
+    def _index(self, project: Project, progress: Progress) -> PoolIndex:
         with self._lock:
-            with self._project.read() as tx:
+            with project.read() as tx:
                 state = sorted(tx.rows(Article, "id date"), key=lambda row: row[0])
-                language = tx.settings.source_language
             if not self._built or self._built[0] != digest(state):
-                texts = self._texts([id for id, _ in state], progress)
-                self._built = digest(state), PoolIndex(texts, language)
+                texts = _texts(project, [id for id, _ in state], progress)
+                self._built = digest(state), PoolIndex(texts, project.settings.source_language)
             return self._built[1]
 
-    def _texts(self, ids: Sequence[str], progress: Progress) -> Iterator[PoolArticle]:
-        """In batches, so that neither the file nor much memory is held for long."""
-        for start in range(0, len(ids), _BATCH):
-            progress("Reading the articles", start / len(ids))
-            batch = ids[start : start + _BATCH]
-            with self._project.read() as tx:
-                found = tx.all(Article, "id", id=batch)
-                texts = dict(tx.rows(ArticleText, "id text", id=batch))
-            for each in found:
-                yield PoolArticle(each.id, each.title, texts[each.id], each.date, each.categories)
+
+def _texts(project: Project, ids: Sequence[str], progress: Progress) -> Iterator[PoolArticle]:
+    """In batches, so that neither the file nor much memory is held for long."""
+    for start in range(0, len(ids), _BATCH):
+        progress("Reading the articles", start / len(ids))
+        batch = ids[start : start + _BATCH]
+        with project.read() as tx:
+            found = tx.all(Article, "id", id=batch)
+            texts = dict(tx.rows(ArticleText, "id text", id=batch))
+        for each in found:
+            yield PoolArticle(each.id, each.title, texts[each.id], each.date, each.categories)
 
 
 def suggested_title(terms: Sequence[str]) -> str:

@@ -1,0 +1,58 @@
+"""The `import` command."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from annotator.cli import console
+from annotator.domain.errors import AnnotatorError
+
+_ORDERS: dict[str, Literal["DMY", "MDY"] | None] = {"": None, "dmy": "DMY", "mdy": "MDY"}
+
+
+def import_files(
+    file: console.File,
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
+    kind: Annotated[
+        str,
+        typer.Option(
+            help="corpus, articles, summaries, grades or translations. Without it, a corpus in "
+            "the MultiLing layout or a bundle."
+        ),
+    ] = "",
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map",
+            metavar="COLUMN=HEADER",
+            help="Which header holds a column, as in --map text=Story. May be repeated.",
+        ),
+    ] = None,
+    date_order: Annotated[
+        str, typer.Option(metavar="dmy|mdy", help="Whether 03/04/2005 has its day or month first.")
+    ] = "",
+    licence: Annotated[str, typer.Option(help="The licence of articles that state none.")] = "",
+) -> None:
+    """Import files, folders or zips: everything or nothing. Importing twice adds nothing."""
+    from annotator.project import imports
+    from annotator.project.handle import Project
+    from annotator.project.import_plan import Options
+
+    if date_order.lower() not in _ORDERS:
+        raise AnnotatorError(f'--date-order takes dmy or mdy, not "{date_order}".')
+    options = Options(dict(map(_pair, columns or ())), _ORDERS[date_order.lower()], licence.strip())
+    with Project.open(file) as project:
+        report = imports.import_files(project, paths, kind, options, console.progress)
+    for note in report.notes:
+        console.warn(note)
+    print(report.headline)
+
+
+def _pair(option: str) -> tuple[str, str]:
+    column, equals, header = option.partition("=")
+    if not equals:
+        raise AnnotatorError(
+            f'--map takes a column and its header, as in text=Story, not "{option}".'
+        )
+    return column.strip(), header.strip()

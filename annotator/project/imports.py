@@ -1,0 +1,126 @@
+"""The one door to importing: recognise the files, read them into a plan, then carry it out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.wording import listed
+from annotator.formats.sources import Source, collect
+from annotator.formats.tables import Column, header_key, headers
+from annotator.project import (
+    backups,
+    corpus,
+    import_articles,
+    import_grades,
+    import_summaries,
+    import_tables,
+    import_translations,
+)
+from annotator.project.handle import Project
+from annotator.project.import_plan import ImportKind, ImportReport, Options, Plan
+
+# In the order in which they are tried: the kinds that are hardest to mistake come first.
+KINDS = {
+    kind.name: kind
+    for kind in (
+        corpus.KIND,
+        import_translations.KIND,
+        import_grades.KIND,
+        import_summaries.KIND,
+        import_articles.KIND,
+    )
+}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What a kind wants from a table, what the table has, and how the two are paired."""
+
+    wanted: Sequence[Column] = ()
+    headers: Sequence[str] = ()
+    mapping: Mapping[str, str] | None = None
+
+
+def kind_named(name: str) -> ImportKind:
+    if name.strip().lower() not in KINDS:
+        raise AnnotatorError(f'There is no kind of import "{name}". The kinds are {listed(KINDS)}.')
+    return KINDS[name.strip().lower()]
+
+
+def gather(paths: Iterable[Path]) -> list[Source]:
+    paths = list(paths)
+    if sources := collect(paths):
+        return sources
+    raise AnnotatorError(f"There are no files in {listed(map(str, paths), 3)}.")
+
+
+def recognise(sources: Sequence[Source]) -> ImportKind | None:
+    return next((kind for kind in KINDS.values() if kind.recognises(sources)), None)
+
+
+def columns(
+    project: Project, kind: ImportKind, sources: Sequence[Source], options: Options
+) -> Columns:
+    """For the first table among the files. Empty if there is nothing to map."""
+    wanted = kind.columns(project.settings)
+    tables = import_tables.divide(sources, wanted, options)[0] if wanted else []
+    if not tables:
+        return Columns()
+    found = headers(tables[0], wanted)
+    return Columns(wanted, found, import_tables.matched(found, wanted, options.mapping))
+
+
+def read(
+    project: Project,
+    kind: ImportKind,
+    sources: Sequence[Source],
+    options: Options,
+    progress: Progress = quietly,
+) -> Plan:
+    """Changes nothing. The caller closes the plan."""
+    project.require_organizer()
+    return kind.read(project, sources, _checked(project, kind, options), progress)
+
+
+def carry_out(project: Project, plan: Plan, progress: Progress = quietly) -> ImportReport:
+    """Everything or, on an error or Cancel, nothing."""
+    backups.back_up(project, "before an import", progress)
+    with project.organize() as tx:
+        return plan.write(tx, progress)
+
+
+def import_files(
+    project: Project,
+    paths: Iterable[Path],
+    kind: str = "",
+    options: Options | None = None,
+    progress: Progress = quietly,
+) -> ImportReport:
+    """With no preview to catch a wrong guess, only an unmistakable kind may go unnamed."""
+    sources = gather(paths)
+    chosen = kind_named(kind) if kind else _unmistakable(sources)
+    with closing(read(project, chosen, sources, options or Options(), progress)) as plan:
+        return carry_out(project, plan, progress)
+
+
+def _unmistakable(sources: Sequence[Source]) -> ImportKind:
+    found = recognise(sources) or corpus.KIND
+    if found.unmistakable:
+        return found
+    raise AnnotatorError(
+        f"{import_tables.subject(sources)} no corpus in the MultiLing layout, but perhaps "
+        f"{found.name}. To import those, add --kind {found.name}."
+    )
+
+
+def _checked(project: Project, kind: ImportKind, options: Options) -> Options:
+    names = {header_key(column.name): column.name for column in kind.columns(project.settings)}
+    for name in options.mapping:
+        if header_key(name) not in names:
+            known = f"Its columns are {listed(names.values(), 20)}" if names else "It maps none"
+            raise AnnotatorError(f'An import of {kind.name} has no column "{name}". {known}.')
+    mapping = {names[header_key(name)]: header for name, header in options.mapping.items()}
+    return replace(options, mapping=mapping)
