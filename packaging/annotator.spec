@@ -1,5 +1,6 @@
 """PyInstaller's recipe for all three platforms. Run it through packaging/build.py."""
 
+import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -19,10 +20,10 @@ NAME = "multiling-annotator"
 ICON = str(HERE.parent / "resources" / "icon.png")
 FILE_TYPE = "org.multiling.annotator.project"
 
-# The GTK theme would bring the build machine's whole GTK along.
+# The GTK theme and the embedded-device plugins would bring this machine's GTK and drivers.
 collect_plugins = pyside6_library_info.collect_plugins
 pyside6_library_info.collect_plugins = lambda kind: [
-    plugin for plugin in collect_plugins(kind) if "gtk" not in Path(plugin[0]).name
+    plugin for plugin in collect_plugins(kind) if not re.search("gtk|eglfs", Path(plugin[0]).name)
 ]
 
 analysis = Analysis(

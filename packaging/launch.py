@@ -11,4 +11,8 @@ for stream in ("stdout", "stderr"):
     if getattr(sys, stream) is None:
         setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
 
+# PyInstaller points this at the bundled libraries, which can break a browser that the app starts.
+if sys.platform == "linux":
+    os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
+
 main()
