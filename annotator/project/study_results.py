@@ -1,0 +1,182 @@
+"""The tables and charts of the ordering study, after Okazaki et al. (2004)."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from statistics import fmean, stdev
+
+from annotator.domain.catalogue import Ordering
+from annotator.domain.scales import RATINGS
+from annotator.domain.tables import Cell, Table
+from annotator.domain.wording import counted
+from annotator.formats.charts import Shares
+from annotator.project.handle import Project
+from annotator.project.orders import HUMAN
+from annotator.project.study import method_order
+from annotator.project.study_verdicts import Study, Verdict, judgements
+from annotator.scoring import statistics
+from annotator.scoring.orders import OrderComparison, compare_orders
+
+__all__ = ["judgements", "load", "ratings_chart", "tables"]
+
+MEASURES = ("Spearman", "Kendall", "Continuity")
+_BEST_FIRST = RATINGS[::-1]
+_SPREAD_COLUMNS = tuple(column for name in MEASURES for column in (name, f"{name} SD"))
+
+# For each method, one row of the three measures for each observation.
+_Samples = Mapping[str, Sequence[Sequence[float]]]
+
+
+def load(project: Project, language: str = "") -> Study:
+    with project.read() as tx:
+        return judgements(tx, language)
+
+
+def tables(project: Project, language: str = "") -> list[Table]:
+    """Those that have anything to show, so none without a study."""
+    return tables_of(load(project, language))
+
+
+def ratings_chart(project: Project, language: str = "") -> Shares | None:
+    return chart_of(load(project, language))
+
+
+def tables_of(study: Study) -> list[Table]:
+    corrections = _by_method([verdict for verdict in study.verdicts if verdict.is_correction])
+    corrected = {m: [_values(v.measures) for v in own] for m, own in corrections.items()}
+    human = _against_humans(study)
+    found = [
+        _ratings(study),
+        _corrected(corrections, corrected),
+        _human(human),
+        *_tests({"Corrected": corrected, "Human": human}),
+    ]
+    return [table for table in found if table.rows]
+
+
+def chart_of(study: Study) -> Shares | None:
+    counts = _rating_counts(study)
+    parts = [level.name for level in _BEST_FIRST]
+    return Shares("Ratings", list(counts), parts, list(counts.values())) if counts else None
+
+
+def _by_method(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+    found = defaultdict(list)
+    for verdict in verdicts:
+        for method in verdict.methods:
+            found[method].append(verdict)
+    return {method: found[method] for method in sorted(found, key=method_order)}
+
+
+def _rating_counts(study: Study) -> dict[str, list[int]]:
+    return {
+        method: [sum(verdict.rating == level.value for verdict in own) for level in _BEST_FIRST]
+        for method, own in _by_method(study.verdicts).items()
+    }
+
+
+def _ratings(study: Study) -> Table:
+    rows = tuple(
+        (method, sum(counts), *(100 * count / sum(counts) for count in counts))
+        for method, counts in _rating_counts(study).items()
+    )
+    note = "n counts verdicts. One on an order that two methods share counts for both."
+    if study.left_out:
+        note += (
+            f" Left out as unfinished, out of date or in conflict: "
+            f"{counted(study.left_out, 'verdict')}."
+        )
+    columns = ("Method", "n", *(level.name for level in _BEST_FIRST))
+    return Table("Ratings of each method, in percent", columns, rows, note, decimals=1)
+
+
+def _values(measures: OrderComparison) -> list[float]:
+    """A set has at least two sentences, so none of them is undefined."""
+    return [value or 0.0 for value in (measures.spearman, measures.kendall, measures.continuity)]
+
+
+def _spreads(sample: Sequence[Sequence[float]]) -> list[Cell]:
+    return [
+        cell
+        for values in zip(*sample, strict=True)
+        for cell in (fmean(values), stdev(values) if len(values) > 1 else None)
+    ]
+
+
+def _corrected(corrections: Mapping[str, Sequence[Verdict]], samples: _Samples) -> Table:
+    rows = tuple(
+        (
+            method,
+            len(own),
+            *_spreads(samples[method]),
+            fmean(len(verdict.moves) for verdict in own),
+            fmean(verdict.measures.moves for verdict in own),
+        )
+        for method, own in corrections.items()
+    )
+    return Table(
+        "Closeness to the corrected orders",
+        ("Method", "n", *_SPREAD_COLUMNS, "Moves made", "Fewest moves"),
+        rows,
+        "Means over the n verdicts that changed the order; 1 would mean no change. Spearman and "
+        "Kendall compare the sentences' places. Continuity is the share of sentences that keep "
+        "their predecessor.",
+    )
+
+
+def _against_humans(study: Study) -> _Samples:
+    """One observation an ordering, so that more arrangers do not pass for more evidence."""
+    humans: dict[str, list[Ordering]] = defaultdict(list)
+    for ordering in study.orderings:
+        if ordering.method == HUMAN:
+            humans[ordering.set_id].append(ordering)
+    found = defaultdict(list)
+    for ordering in study.orderings:
+        others = [human for human in humans[ordering.set_id] if human != ordering]
+        if rows := [_values(compare_orders(ordering.order, human.order)) for human in others]:
+            found[ordering.method].append([fmean(values) for values in zip(*rows, strict=True)])
+    return {method: found[method] for method in sorted(found, key=method_order)}
+
+
+def _human(samples: _Samples) -> Table:
+    return Table(
+        "Closeness to the human orders",
+        ("Method", "n", *_SPREAD_COLUMNS),
+        tuple((method, len(own), *_spreads(own)) for method, own in samples.items()),
+        "Means over n orderings, each averaged over the human orders of its set. A human order "
+        "would score 1 against itself, so HO is compared with other people's orders only.",
+    )
+
+
+def _tests(against: Mapping[str, _Samples]) -> list[Table]:
+    effects: list[tuple[Cell, ...]] = []
+    pairs: list[tuple[Cell, ...]] = []
+    for name, samples in against.items():
+        for column, measure in enumerate(MEASURES):
+            groups = {method: [row[column] for row in own] for method, own in samples.items()}
+            if len(groups) > 1 and (test := statistics.anova(groups)):
+                freedom = f"{test.df_between}, {test.df_within}"
+                effects.append((name, measure, test.f, freedom, test.p, _differs(test.p)))
+                pairs += [
+                    (name, measure, f"{t.first} − {t.second}", t.difference, t.p, _differs(t.p))
+                    for t in test.pairs
+                ]
+    return [
+        Table(
+            "Do the methods differ? One-way ANOVA",
+            ("Against", "Measure", "F", "Degrees of freedom", "p", "Significant"),
+            tuple(effects),
+            f"Significant means p below {statistics.LEVEL}. Methods with n below 2 are left out.",
+            decimals=3,
+        ),
+        Table(
+            "Which methods differ? Tukey's test",
+            ("Against", "Measure", "Methods", "Difference", "p", "Significant"),
+            tuple(pairs),
+            "The difference of the two means. p allows for the number of pairs compared.",
+            decimals=3,
+        ),
+    ]
+
+
+def _differs(p: float) -> str:
+    return "yes" if p < statistics.LEVEL else "no"
