@@ -65,8 +65,6 @@ def executable(name, console):
         name=name,
         console=console,
         icon=None if sys.platform == "linux" else ICON,
-        # macOS passes a double-clicked file as an event; this turns it into an argument.
-        argv_emulation=not console,
         exclude_binaries=True,
     )
 
