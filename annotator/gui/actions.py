@@ -26,4 +26,7 @@ DROPPED_OTHER_FILES = "dialogs.importing:import_files"
 # It takes (parent widget, session), and is the button in a volunteer's sidebar.
 SEND_BACK = "dialogs.send_back:send_back"
 
-COMMANDS = (Command("Project", "Settings…", "dialogs.settings:edit_settings"),)
+COMMANDS = (
+    Command("Tools", "Spelling dictionary…", "spelling:choose_dictionary", "both"),
+    Command("Project", "Settings…", "dialogs.settings:edit_settings"),
+)

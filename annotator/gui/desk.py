@@ -11,7 +11,7 @@ from annotator.gui.session import Session
 from annotator.project.work import Edit
 
 DRAFT_MS = 400
-IDLE_SECONDS = 120  # a longer pause is time away from the task
+IDLE_SECONDS = 180  # a longer pause is time away from the task
 
 
 class Clock:

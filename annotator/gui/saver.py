@@ -22,6 +22,7 @@ class Saver(QObject):
         super().__init__(parent)
         self.problem = ""
         self.rescued = False  # whether the waiting edits are safe in the data folder
+        self.count = 0  # of all edits so far, by which a view knows that it is out of date
         self._project = project
         self._edits = rescue.kept(project)
         self._changed, self._writing = threading.Condition(), threading.Lock()
@@ -39,6 +40,7 @@ class Saver(QObject):
             slots = {edit.slot.id for edit in edits}
             self._edits = [e for e in self._edits if not (e.draft and e.slot.id in slots)]
             self._edits += edits
+            self.count += len(edits)
             self._changed.notify()
         self.reported.emit()
 

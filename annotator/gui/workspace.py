@@ -1,5 +1,6 @@
 """An open file's sidebar and panes."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -32,7 +33,7 @@ class Workspace(QWidget):
         super().__init__()
         self.session = session
         self._panes: dict[str, Pane] = {}
-        self._fresh: set[str] = set()
+        self._fresh: dict[str, int] = {}  # how many edits each pane has seen
         self._entries: list[Entry] = []
         self.title = ""
         self._stack = QStackedWidget()
@@ -117,10 +118,8 @@ class Workspace(QWidget):
         if self.title and self.title != entry.title:
             self.session.sealing.emit()
             self.pane.left()
-            if self.session.saver.waiting:
-                self._fresh &= {self.title}
-                if not self.session.saver.problem:
-                    self.session.saver.flush()
+            if not self.session.saver.problem:
+                self.session.saver.flush()
         if entry.title not in self._panes:
             self._panes[entry.title] = actions.resolve(f"panes.{entry.target}")(self.session)
             self._stack.addWidget(self._panes[entry.title])
@@ -138,13 +137,13 @@ class Workspace(QWidget):
         preferences.put(f"pane/{self.session.project.id}", self.title)
 
     def _refresh(self) -> None:
-        if self.title not in self._fresh:
+        if self._fresh.get(self.title) != self.session.saver.count:
             try:
                 self.pane.refresh()
             except StorageError as error:
                 self.session.told.emit(str(error))
             else:
-                self._fresh.add(self.title)
+                self._fresh[self.title] = self.session.saver.count
 
     def _changed(self) -> None:
         self._fresh.clear()
@@ -160,8 +159,8 @@ class Workspace(QWidget):
 
     def _work_saved(self) -> None:
         if self.isVisible():
-            self._fresh &= {self.title}
-            self.pane.work_saved()
+            with suppress(StorageError):
+                self.pane.work_saved()
 
     def _go(self, place: Place) -> None:
         if self.show_pane(place.pane) is self._panes.get(place.pane):

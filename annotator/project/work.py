@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 
+import msgspec
+
 from annotator.domain.bodies import Body, Kind, Reordering, Summary
 from annotator.domain.catalogue import Item, ItemKind, Person, Segment
 from annotator.domain.ids import digest
-from annotator.domain.work import Answer, Draft, FormerBasis, Revision, Slot, State, encode
+from annotator.domain.work import Answer, B, Draft, FormerBasis, Revision, Slot, State, encode
 from annotator.project import orders, people
 from annotator.project.handle import Project
 from annotator.project.slots import ITEM_WORK, ROLES
@@ -62,6 +64,13 @@ def load_many(
 
 def load(project: Project, slot: Slot) -> Answer:
     return load_many(project, [slot])[0]
+
+
+def bodies(project: Project, slots: Sequence[Slot], body_type: type[B]) -> dict[str, B]:
+    """The current body of each slot that has one, by the slot's id."""
+    with project.read() as tx:
+        heads = tx.rows(Revision, "slot_id body", id=[slot.head for slot in slots if slot.head])
+    return {id: msgspec.json.decode(body, type=body_type) for id, body in heads}
 
 
 def history(project: Project, slot_id: str) -> list[tuple[Revision, str]]:

@@ -27,7 +27,7 @@ class Dialog(QDialog):
     ) -> None:
         """Without a primary button the dialog only closes.
 
-        An `AnnotatorError` from `on_accept` is shown in the dialog, which stays open with its input.
+        If `on_accept` raises an `AnnotatorError`, the dialog shows it and stays open.
         """
         self._on_accept = on_accept
         self.primary = button(primary, self.accept, "primary")
