@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from annotator import __version__
-from annotator.cli import console, importing, projects
+from annotator.cli import console, importing, projects, study
 from annotator.domain.errors import AnnotatorError
 
 # Command modules import what they need when they run, so that every command starts quickly.
@@ -16,6 +16,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command("new")(projects.new)
 app.command("open")(projects.open_file)
 app.command("import")(importing.import_files)
+app.add_typer(study.app, name="study")
 
 
 @app.callback(invoke_without_command=True)

@@ -74,7 +74,18 @@ class Shares:
     counts: Sequence[Sequence[float]]
 
 
-Chart = BoxPlot | HeatMap | Scatter | Ranking | Shares
+@dataclass(frozen=True)
+class BeforeAfter:
+    """The same numbered things in two orders. Those in `moved` stand out."""
+
+    title: str
+    rows: tuple[str, str]
+    before: Sequence[int]
+    after: Sequence[int]
+    moved: Sequence[int]
+
+
+Chart = BoxPlot | HeatMap | Scatter | Ranking | Shares | BeforeAfter
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from matplotlib.transforms import Bbox
 from annotator.domain.wording import shortened
 from annotator.formats.charts import (
     PRINT,
+    BeforeAfter,
     BoxPlot,
     Chart,
     HeatMap,
@@ -252,7 +253,26 @@ def _shares(axes: Axes, chart: Shares, theme: Theme) -> _Marks:
     axes.figure.legend(keys, chart.parts, loc="outside lower center", ncols=len(keys))
 
 
+def _before_after(axes: Axes, chart: BeforeAfter, theme: Theme) -> _Marks:
+    size = min(9, 0.3 * axes.figure.bbox.width / len(chart.before))
+    for x, number in enumerate(chart.before):
+        moved, ends = number in chart.moved, [x, chart.after.index(number)]
+        colour, fill = (theme.person, theme.person) if moved else (theme.system, theme.paper)
+        axes.plot(ends, [0, 1], c=colour, lw=2.2 if moved else 1, ls="-" if moved else ":")
+        box = {"boxstyle": "round,pad=0.45", "fc": fill, "ec": colour}
+        look: dict[str, Any] = {"c": theme.paper, "weight": "bold"} if moved else {}
+        for y, end in enumerate(ends):
+            axes.text(end, y, str(number), ha="center", va="center", size=size, bbox=box, **look)
+            about = f"Sentence {number}: place {ends[0] + 1}, then {ends[1] + 1}"
+            yield number, (end - 0.5, y - 0.2), (end + 0.5, y + 0.2), about
+    axes.set_yticks([0, 1], chart.rows)
+    axes.set(xticks=[], xlim=(-0.6, len(chart.before) - 0.4), ylim=(1.25, -0.25))
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
 _DRAW: dict[type, Any] = {
+    BeforeAfter: _before_after,
     BoxPlot: _box_plot,
     HeatMap: _heat_map,
     Scatter: _scatter,

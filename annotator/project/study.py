@@ -10,10 +10,11 @@ from pathlib import Path
 from annotator.baselines import orderers
 from annotator.baselines.orderers import ORDERERS
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Item, ItemKind, Ordering, SentenceSet, Topic
+from annotator.domain.catalogue import Item, ItemKind, Ordering, Picked, SentenceSet, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
+from annotator.domain.tables import Table
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot, State
 from annotator.project import orders, study_material
@@ -51,7 +52,7 @@ class Listed:
         return self.set.id[:6]
 
 
-def set_label(sentence_set: SentenceSet, topic: Topic) -> str:
+def set_label(sentence_set: SentenceSet | Material, topic: Topic) -> str:
     return f"{topic.code} · {language_name(sentence_set.language)} · {sentence_set.name}"
 
 
@@ -61,8 +62,8 @@ def method_order(method: str) -> tuple[int, str]:
 
 
 def _built_in(spelling: str) -> str | None:
-    wanted = re.sub(r"^as|[\s_-]", "", spelling.strip().casefold())
-    return AS_WRITTEN if wanted == "written" else {m.casefold(): m for m in METHODS}.get(wanted)
+    known = {method.casefold(): method for method in METHODS} | {"written": AS_WRITTEN}
+    return known.get(spelling.casefold().replace("-", " "))
 
 
 def choose_methods(spellings: str) -> list[str]:
@@ -86,6 +87,10 @@ def obstacle(material: Material, method: str) -> str:
     return ""
 
 
+def usual_methods(material: Material) -> list[str]:
+    return [AS_WRITTEN] if material.summary_id else [*ORDERERS, HUMAN]
+
+
 def size_fault(material: Material) -> str:
     count = len(material.sentences)
     if 2 <= count <= MOST_SENTENCES:
@@ -96,10 +101,13 @@ def size_fault(material: Material) -> str:
 def add_set(project: Project, material: Material, methods: Sequence[str]) -> SentenceSet:
     """Stores the set and its orders. The same sentences again only gain the methods they lack."""
     project.require_organizer()
-    if fault := size_fault(material) or next(
-        filter(None, (obstacle(material, method) for method in methods)), ""
-    ):
-        raise AnnotatorError(f"{material.name}: {fault}")
+    with project.read() as tx:
+        topic = tx.get(Topic, material.topic_id)
+    if not topic.opened:
+        raise AnnotatorError(f"Open topic {topic.code} for work before making a sentence set.")
+    for fault in (size_fault(material), *(obstacle(material, method) for method in methods)):
+        if fault:
+            raise AnnotatorError(f"{set_label(material, topic)}: {fault}")
     made = _orders(project, material, [method for method in methods if method != HUMAN])
     place = (material.topic_id, material.language)
     with project.organize() as tx:
@@ -168,8 +176,11 @@ def restore_set(project: Project, set_id: str) -> None:
 def import_orders(project: Project, set_id: str, path: Path) -> int:
     """Adds the orders of a table with the columns method and order. Returns how many were new."""
     from annotator.formats.records import read_orders
+    from annotator.formats.sources import collect
 
-    records = read_orders(path)
+    records = [record for source in collect([path]) for record in read_orders(source)]
+    if not records:
+        raise AnnotatorError(f"{path} holds no order.")
     with project.organize() as tx:
         found = tx.get(SentenceSet, set_id)
         count = len(found.sentences)
@@ -186,7 +197,7 @@ def import_orders(project: Project, set_id: str, path: Path) -> int:
             else:
                 continue
             raise AnnotatorError(f"{record.place}: {cause}.")
-        held = dict(tx.rows(Ordering, "method order", set_id=set_id))
+        held = {ordering.method: ordering.order for ordering in tx.all(Ordering, set_id=set_id)}
         new = {method: order for method, order in given.items() if held.get(method) != order}
         for method, order in new.items():
             orders.put(tx, found, method, order)
@@ -209,6 +220,36 @@ def all_sets(project: Project) -> list[Listed]:
         counts = (len(items), methods.count(HUMAN), sum(done[id,] for id in items))
         found.append(Listed(one, topics[one.topic_id], named, *counts))
     return sorted(found, key=lambda listed: (listed.set.removed, listed.label, listed.set.id))
+
+
+def named(project: Project, short_id: str) -> Listed:
+    for listed in all_sets(project):
+        if short_id.strip().lower() in (listed.short_id, listed.set.id):
+            return listed
+    raise AnnotatorError(f'{project.path.name} has no sentence set "{short_id}".')
+
+
+def sets_table(sets: Sequence[Listed]) -> Table:
+    rows = tuple(
+        (
+            listed.short_id,
+            listed.label + (" (removed)" if listed.set.removed else ""),
+            len(listed.set.sentences),
+            ", ".join(listed.methods),
+            listed.orderings,
+            listed.arrangements if listed.set.shuffle else None,
+            listed.verdicts,
+        )
+        for listed in sets
+    )
+    columns = ("Id", "Set", "Sentences", "Methods", "Orderings", "Arranged", "Verdicts")
+    return Table("Sentence sets", columns, rows)
+
+
+def sentences_table(title: str, sentences: Sequence[Picked]) -> Table:
+    """With the numbers that imported orders and picks by hand refer to."""
+    rows = tuple((number, sentence.text) for number, sentence in enumerate(sentences, 1))
+    return Table(title, ("Number", "Sentence"), rows)
 
 
 def _in_order(methods: Iterable[str]) -> tuple[str, ...]:

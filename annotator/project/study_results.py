@@ -8,15 +8,13 @@ from annotator.domain.catalogue import Ordering
 from annotator.domain.scales import RATINGS
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted
-from annotator.formats.charts import Shares
+from annotator.formats.charts import BeforeAfter, Shares
 from annotator.project.handle import Project
 from annotator.project.orders import HUMAN
-from annotator.project.study import method_order
+from annotator.project.study import method_order, set_label
 from annotator.project.study_verdicts import Study, Verdict, judgements
 from annotator.scoring import statistics
 from annotator.scoring.orders import OrderComparison, compare_orders
-
-__all__ = ["judgements", "load", "ratings_chart", "tables"]
 
 MEASURES = ("Spearman", "Kendall", "Continuity")
 _BEST_FIRST = RATINGS[::-1]
@@ -41,12 +39,12 @@ def ratings_chart(project: Project, language: str = "") -> Shares | None:
 
 
 def tables_of(study: Study) -> list[Table]:
-    corrections = _by_method([verdict for verdict in study.verdicts if verdict.is_correction])
-    corrected = {m: [_values(v.measures) for v in own] for m, own in corrections.items()}
+    changed = _by_method(corrections(study))
+    corrected = {m: [_values(v.measures) for v in own] for m, own in changed.items()}
     human = _against_humans(study)
     found = [
         _ratings(study),
-        _corrected(corrections, corrected),
+        _corrected(changed, corrected),
         _human(human),
         *_tests({"Corrected": corrected, "Human": human}),
     ]
@@ -57,6 +55,37 @@ def chart_of(study: Study) -> Shares | None:
     counts = _rating_counts(study)
     parts = [level.name for level in _BEST_FIRST]
     return Shares("Ratings", list(counts), parts, list(counts.values())) if counts else None
+
+
+def corrections(study: Study) -> list[Verdict]:
+    return [verdict for verdict in study.verdicts if verdict.is_correction]
+
+
+def corrections_table(study: Study) -> Table:
+    """One row for each of `corrections`."""
+    ratings = {level.value: level.name for level in RATINGS}
+    rows = tuple(
+        (
+            set_label(own := study.sets[verdict.set_id], study.topics[own.topic_id]),
+            ", ".join(verdict.methods),
+            study.names.get(verdict.judge_id, ""),
+            ratings[verdict.rating],
+            *_values(verdict.measures),
+            len(verdict.moves),
+            verdict.measures.moves,
+        )
+        for verdict in corrections(study)
+    )
+    columns = ("Set", "Method", "Judge", "Rating", *MEASURES, "Moves made", "Fewest moves")
+    return Table("Corrections", columns, rows)
+
+
+def correction_chart(verdict: Verdict) -> BeforeAfter:
+    """Sentences bear their numbers in the set."""
+    title = f"A correction of {', '.join(verdict.methods)} in {counted(len(verdict.moves), 'move')}"
+    orders = (verdict.judged, verdict.corrected, verdict.moved_sentences)
+    before, after, moved = ([index + 1 for index in order] for order in orders)
+    return BeforeAfter(title, ("Judged", "Corrected"), before, after, moved)
 
 
 def _by_method(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
@@ -102,7 +131,7 @@ def _spreads(sample: Sequence[Sequence[float]]) -> list[Cell]:
     ]
 
 
-def _corrected(corrections: Mapping[str, Sequence[Verdict]], samples: _Samples) -> Table:
+def _corrected(changed: Mapping[str, Sequence[Verdict]], samples: _Samples) -> Table:
     rows = tuple(
         (
             method,
@@ -111,7 +140,7 @@ def _corrected(corrections: Mapping[str, Sequence[Verdict]], samples: _Samples) 
             fmean(len(verdict.moves) for verdict in own),
             fmean(verdict.measures.moves for verdict in own),
         )
-        for method, own in corrections.items()
+        for method, own in changed.items()
     )
     return Table(
         "Closeness to the corrected orders",

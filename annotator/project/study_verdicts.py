@@ -1,6 +1,7 @@
 """What the ordering study holds, as plain values for its results and the export."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind, Move, Reordering, moved
@@ -10,6 +11,16 @@ from annotator.project.study import method_order
 from annotator.scoring.orders import OrderComparison, compare_orders
 from annotator.store import queries
 from annotator.store.transaction import Transaction
+
+
+def moved_ones(count: int, moves: Sequence[Move]) -> set[int]:
+    """The starting places of the sentences that were picked up."""
+    order, picked = list(range(count)), set()
+    for start, end in moves:
+        if start < count:
+            picked.add(order[start])
+            order.insert(end, order.pop(start))
+    return picked
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,10 @@ class Verdict:
     @property
     def is_correction(self) -> bool:
         return self.corrected != self.judged
+
+    @property
+    def moved_sentences(self) -> list[int]:
+        return [self.judged[n] for n in sorted(moved_ones(len(self.judged), self.moves))]
 
     @property
     def measures(self) -> OrderComparison:
