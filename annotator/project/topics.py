@@ -12,6 +12,7 @@ from annotator.domain.work import Slot, State
 from annotator.project import documents, segments, slots, work
 from annotator.project.handle import Project
 from annotator.store.transaction import Transaction
+from annotator.text.dates import article_head
 from annotator.text.length import measure
 
 
@@ -137,3 +138,16 @@ def edit_document(project: Project, document: Document, text: str) -> None:
         tx.delete(Sentence, document_id=document.id)
         tx.put(sentences)
         tx.put([replace(document, lead=lead, words=measure(text))])
+
+
+def clean_document(project: Project, document: Document, text: str) -> None:
+    """The title follows the text's first line, and the date its date line if that was changed."""
+    languages = list(project.settings.languages)
+    old, new = (article_head(each, languages) for each in (source_text(project, document), text))
+    date = new.date if new.date and new.date != old.date else document.date
+    edit_document(project, replace(document, title=new.title, date=date), text)
+
+
+def source_text(project: Project, document: Document) -> str:
+    with project.read() as tx:
+        return documents.readings(tx, [document], tx.settings.source_language)[0].text

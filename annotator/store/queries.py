@@ -118,6 +118,7 @@ def search_articles(
     category: str,
     dates: tuple[datetime.date | None, datetime.date | None],
     limit: int,
+    flagged: str = "",
 ) -> list[Article]:
     """Articles that hold all the words, which are letters and digits only."""
     query = _articles.select()
@@ -137,6 +138,9 @@ def search_articles(
     if category:
         names = sa.func.json_each(_articles.c.categories).table_valued("value")
         query = query.where(sa.exists().where(names.c.value == category))
+    if flagged:
+        flags = {"undated": _articles.c.date.is_(None), "duplicate": _articles.c.duplicate_of != ""}
+        query = query.where(flags[flagged])
     if dates[0]:
         query = query.where(_articles.c.date >= dates[0])
     if dates[1]:
