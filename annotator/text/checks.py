@@ -55,7 +55,7 @@ _RIGHTLY_DOUBLED = {
 _REDUPLICATING = {"hi", "id", "ms", "ur"}
 _HINDI_PARTICLES = {"का", "की", "के", "को", "में", "से", "ने", "है", "हैं", "और", "पर", "था", "कि", "लिए"}
 _BRACKETS = (("(（", ")）"), ("[［【", "]］】"), ("{", "}"))
-_QUESTION = regex.compile(r"[?؟？\u037e][^\p{L}\p{N}]*$")
+_QUESTION = regex.compile(r"(?r)[?؟？\u037e][^\p{L}\p{N}]*")  # matched from the end
 _QUESTION_MARKS = "?؟？\u037e՞፧"
 
 
@@ -203,7 +203,7 @@ def _finder(signs: str) -> regex.Pattern[str]:
 
 def _question(source: str, target: str, source_language: str, language: str) -> Iterator[str]:
     """Greek asks with a semicolon, and Japanese and Thai need no mark."""
-    asked = _QUESTION.search(source.replace(";", "?") if source_language == "el" else source)
+    asked = _QUESTION.match(source.replace(";", "?") if source_language == "el" else source)
     marks = _QUESTION_MARKS + ";" * (language == "el")
     if asked and language not in ("ja", "th") and not any(mark in target for mark in marks):
         yield "The source is a question, but the translation has no question mark."

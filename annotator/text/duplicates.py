@@ -80,4 +80,5 @@ _remembered_hashes = lru_cache(maxsize=50_000)(_hashes)
 def _odd_factors() -> "NDArray[np.uint64]":
     import numpy as np
 
-    return np.frombuffer(shake_128(b"fingerprint").digest(8 * _HASHES), "<u8") | np.uint64(1)
+    noise = shake_128(b"fingerprint").digest(8 * _HASHES)
+    return np.asarray(np.frombuffer(noise, "<u8") | 1, np.uint64)

@@ -17,6 +17,8 @@ _SEARCH_TERMS = 20  # an article's heaviest terms, by which its neighbours are f
 _MOST_HOLDERS = 1000  # a term that is heavy in more articles than this names no event
 _BLOCK = 500
 _SAME_ARTICLE = 0.95
+_MOST_FADING = 0.4
+_HALF_FADED_DAYS = 365
 _LEAST_COHESION = 0.08
 _JOINING_SHARE = 0.7
 _LEAST_DAYS = 3
@@ -42,6 +44,7 @@ def suggest_topics(
     neighbours, density = _neighbours(index.vectors, size, progress)
     free = np.ones(len(index.ids), bool)
     tried = np.zeros(len(index.ids), bool)
+    days = np.array([date.toordinal() if date else np.nan for date in index.dates])
     groups = []
     for done, seed in enumerate(np.argsort(-density, kind="stable")):
         if done % 50 == 0:
@@ -50,7 +53,7 @@ def suggest_topics(
         if tried[seed] or not free[seed] or len(near) < size - 1:
             continue
         rows = np.array([seed, *near])
-        members, cohesion = _grow(index.vectors[rows], size)
+        members, cohesion = _grow(_closeness(index.vectors[rows], days[rows]), size)
         group = rows[members].tolist()
         if cohesion >= _LEAST_COHESION and _unfolds([index.dates[row] for row in group]):
             free[group] = False
@@ -103,17 +106,25 @@ def _top(scores: "NDArray[np.float32]", count: int) -> "NDArray[np.intp]":
     return best[(-scores[best]).argsort(kind="stable")]
 
 
-def _grow(vectors: Any, size: int) -> tuple[list[int], float]:
-    """From the first row, adds the row that is on average closest to those taken.
-
-    Returns them with their cohesion: how close the least fitting of the first `size` was.
-    """
+def _closeness(vectors: Any, days: "NDArray[np.float64]") -> "NDArray[np.float64]":
+    """Cosines, lowered for articles far apart in time. No article is close to itself or a copy."""
     import numpy as np
 
     cosines = (vectors @ vectors.T).toarray()
-    cosines[cosines >= _SAME_ARTICLE] = -np.inf  # neither an article itself nor its copy joins
-    np.fill_diagonal(cosines, -np.inf)
-    members, sums, links = [0], cosines[0].copy(), list[float]()
+    apart = np.nan_to_num(np.abs(days - days[:, None]))
+    closeness = cosines * (1 - _MOST_FADING * apart / (apart + _HALF_FADED_DAYS))
+    closeness[cosines >= _SAME_ARTICLE] = -np.inf
+    return np.asarray(closeness)
+
+
+def _grow(closeness: "NDArray[np.float64]", size: int) -> tuple[list[int], float]:
+    """From the first row, adds the row that is on average closest to those taken.
+
+    Returns them with their cohesion: the mean closeness at which the first `size` joined.
+    """
+    import numpy as np
+
+    members, sums, links = [0], closeness[0].copy(), list[float]()
     while len(members) < _LARGEST * size:
         best = int(sums.argmax())
         link = float(sums[best]) / len(members)
@@ -121,7 +132,7 @@ def _grow(vectors: Any, size: int) -> tuple[list[int], float]:
             break
         members.append(best)
         links.append(link)
-        sums += cosines[best]
+        sums += closeness[best]
     return members, float(np.mean(links[: size - 1] or [1])) if len(members) >= size else 0
 
 

@@ -14,8 +14,8 @@ from annotator.domain.languages import base_language
 _LINE = regex.compile(r"[^\n\r\u2028\u2029]+")
 # Hebrew writes acronyms and foreign sounds with quotation marks, which open no quotation.
 _HEBREW_MARK = regex.compile(r"""(?<=[א-ת]{2})"(?=[א-ת])|(?<=[א-ת])"(?=[א-ת]\b)|(?<=[גזצץת])'""")
-# Ends that sentencex passes over: a bar typed for the danda, and a Chinese stop before a digit.
-_MISSED_END = regex.compile(r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+|[。！？](?=\d)")
+# sentencex passes over a bar typed for the danda, and a Chinese stop before a digit or a-z.
+_MISSED_END = regex.compile(r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+|[。！？](?=[\da-z])")
 # What stays with the sentence before: further stops, closing marks, direction marks.
 _TAIL = regex.compile(r"[.!?…।؟。！？)\]\p{Cf}]*(?:[\"'”’»](?=\s|$))?")
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]+")
@@ -29,6 +29,7 @@ _GOES_ON = regex.compile(
 _CASELESS_WORDS = regex.compile(r"[\p{Lo}\p{M}]{2}\s?\.+[\p{Lo}\p{M}]{2}")
 _WORDY = regex.compile(r"[\p{L}\p{N}]")
 _REACH = 20
+_WINDOW = 8000
 
 
 def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:
@@ -49,8 +50,8 @@ def split_sentences(text: str, language: str) -> list[str]:
 
 def _cuts(line: str, language: str) -> Iterator[int]:
     """Where one sentence of a paragraph ends and another follows."""
-    found = get_sentence_boundaries(language, _HEBREW_MARK.sub("א", line))
-    ends = {_without_space(line, sentence["end_index"]) for sentence in found}
+    found = _likely_ends(_HEBREW_MARK.sub("א", line), language)
+    ends = {_without_space(line, end) for end in found}
     ends.update(end.end() for end in _MISSED_END.finditer(line))
     last_word = _LAST_WORD.search(line)
     previous = 0
@@ -63,6 +64,19 @@ def _cuts(line: str, language: str) -> Iterator[int]:
         if between_words and not _is_false_end(line, end, language):
             previous = cut
             yield cut
+
+
+def _likely_ends(line: str, language: str) -> Iterator[int]:
+    """sentencex slows with the square of a paragraph's length, so it sees a window at a time."""
+    start = 0
+    while start < len(line):
+        found = get_sentence_boundaries(language, line[start : start + _WINDOW])
+        ends = [start + sentence["end_index"] for sentence in found]
+        if start + _WINDOW >= len(line):
+            yield from ends
+            return
+        yield from ends[:-1]  # the last may be only the window's end
+        start = ends[-2] if len(ends) > 1 else start + _WINDOW - _REACH
 
 
 def _without_space(line: str, end: int) -> int:

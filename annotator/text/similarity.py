@@ -16,6 +16,7 @@ from annotator.text.tokens import tokens
 from annotator.text.words import stems, stop_words
 
 _HAN = regex.compile(r"\p{Han}")
+_TITLE_WEIGHT = 3
 _LONGEST_REMEMBERED = 30
 
 
@@ -69,14 +70,13 @@ class PoolIndex:
 
 
 def _weigh(counts: Any) -> None:
-    """Applies gensim's weights to the whole matrix in place, which is far quicker than by row."""
+    """gensim's "ltc" weights, applied to the whole matrix in place: by row is far slower."""
     import numpy as np
-    from gensim.models.tfidfmodel import df2idf
+    from gensim.models.tfidfmodel import smartirs_wglobal, smartirs_wlocal
 
     articles, terms = counts.shape
-    # The added article keeps a term of every article from weighing nothing in a tiny pool.
-    idfs = df2idf(np.bincount(counts.indices, minlength=terms), articles + 1).astype(np.float32)
-    counts.data = (1 + np.log(counts.data)) * idfs[counts.indices]
+    idfs = smartirs_wglobal(np.bincount(counts.indices, minlength=terms), articles, "t")
+    counts.data = smartirs_wlocal(counts.data, "l") * idfs.astype(np.float32)[counts.indices]
     lengths = np.sqrt(counts.power(2).sum(axis=1))
     counts.data /= np.repeat(lengths, np.diff(counts.indptr))
 
@@ -91,7 +91,7 @@ class _Vocabulary(dict[str, tuple[int, ...]]):
         self.spellings: list[str] = []
 
     def count(self, article: PoolArticle) -> Counter[int]:
-        pieces = f"{article.title} {article.text}".split()
+        pieces = article.title.split() * _TITLE_WEIGHT + article.text.split()
         counts = Counter(chain.from_iterable(map(self.__getitem__, pieces)))
         counts.update(self._column(f"[{name.casefold()}]", name) for name in article.categories)
         return counts
@@ -111,6 +111,4 @@ class _Vocabulary(dict[str, tuple[int, ...]]):
         column = self._columns.setdefault(term, len(self._columns))
         if column == len(self.spellings):
             self.spellings.append(spelling)
-        elif len(spelling) < len(self.spellings[column]):
-            self.spellings[column] = spelling
         return column

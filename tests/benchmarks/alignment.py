@@ -1,4 +1,4 @@
-"""Alignment of the 600 translations of 2011, beside nltk: `python -m tests.benchmarks.alignment`."""
+"""Aligning the 600 translations of 2011, beside nltk: `python -m tests.benchmarks.alignment`."""
 
 import time
 from collections import Counter, defaultdict
