@@ -25,8 +25,19 @@ DROPPED_PROJECT_FILES = "dialogs.receive:receive_files"
 DROPPED_OTHER_FILES = "dialogs.importing:import_files"
 # It takes (parent widget, session), and is the button in a volunteer's sidebar.
 SEND_BACK = "dialogs.send_back:send_back"
+# It takes (window, path) for a file that is new here, and returns whether it has dealt with it.
+OPENING_NEW_FILE = "dialogs.receive:merged_instead"
+ASSIGN = "dialogs.assign:assign_work"
+SEND = "dialogs.send:send_packets"
+RECEIVE = "dialogs.receive:choose_files"
 
 COMMANDS = (
+    Command("File", "Send back…", SEND_BACK, "packet"),
+    Command("File", "Merge a newer packet…", RECEIVE, "packet"),
+    Command("Project", "Assign work…", ASSIGN),
+    Command("Project", "Send packets…", SEND),
+    Command("Project", "Receive returns…", RECEIVE),
+    Command("File", "Import…", "dialogs.importing:import_files", keys="Ctrl+I"),
     Command("Tools", "Spelling dictionary…", "spelling:choose_dictionary", "both"),
     Command("Project", "Settings…", "dialogs.settings:edit_settings"),
 )

@@ -1,6 +1,7 @@
 """The pool of articles that topics are made from."""
 
 import datetime
+from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,13 +15,14 @@ from annotator.formats.article import ArticleRecord
 from annotator.project.handle import Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
-from annotator.text.dates import article_head
+from annotator.text.dates import DateError, article_head, read_date
 from annotator.text.duplicates import fingerprint, near_duplicates
 from annotator.text.length import measure
 from annotator.text.search import fold
 
 MOST_RESULTS = 500
 
+_YEAR_OR_MONTH = regex.compile(r"([1-9]\d{3})(?:[-/.](0?[1-9]|1[0-2]))?")
 _SEARCH_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
@@ -39,6 +41,7 @@ class Query:
     category: str = ""
     since: datetime.date | None = None
     until: datetime.date | None = None
+    flagged: str = ""  # "undated" or "duplicate"
 
 
 def entry(record: ArticleRecord, language: str, licence: str = "") -> Entry:
@@ -86,14 +89,38 @@ def count(project: Project) -> int:
         return tx.count(Article)
 
 
+def search_words(typed: str) -> list[str]:
+    return _SEARCH_WORD.findall(fold(typed))
+
+
 def search(project: Project, query: Query, limit: int = MOST_RESULTS) -> list[Article]:
-    """Articles that hold every word, or part of a word, that was typed. The newest come first."""
-    words = _SEARCH_WORD.findall(fold(query.words))
+    """Articles that hold every word or part of a word. Hits in the title lead, then the newest."""
+    words, dates = search_words(query.words), (query.since, query.until)
     with project.read() as tx:
-        found = queries.search_articles(
-            tx, words, query.category, (query.since, query.until), limit
-        )
-    return sorted(found, key=lambda article: article.date or datetime.date.min, reverse=True)
+        found = queries.search_articles(tx, words, query.category, dates, limit, query.flagged)
+
+    def rank(article: Article) -> tuple[int, datetime.date]:
+        title = fold(article.title)
+        return sum(word in title for word in words), article.date or datetime.date.min
+
+    return sorted(found, key=rank, reverse=True)
+
+
+def period(typed: str, languages: Sequence[str]) -> tuple[datetime.date, datetime.date]:
+    """The first and last day of a year (2005), a month (2005-03) or a day as people write it."""
+    found = _YEAR_OR_MONTH.fullmatch(typed.strip())
+    if not found:
+        day = typed_date(typed, languages)
+        return day, day
+    year, first, last = int(found[1]), int(found[2] or 1), int(found[2] or 12)
+    return datetime.date(year, first, 1), datetime.date(year, last, monthrange(year, last)[1])
+
+
+def typed_date(typed: str, languages: Sequence[str]) -> datetime.date:
+    try:
+        return read_date(typed, languages)
+    except DateError as error:
+        raise AnnotatorError(f"{str(error)[0].upper()}{str(error)[1:]}.") from error
 
 
 def categories(project: Project, limit: int = 300) -> list[tuple[str, int]]:

@@ -31,15 +31,8 @@ class Finder:
         return [(each, scores[each.id]) for each in articles.by_ids(project, list(scores))]
 
     def suggest(self, project: Project, progress: Progress = quietly) -> list[Suggestion]:
-        """Leaves out the groups that are half in topics already."""
         size = project.settings.quota.documents
-        found = suggest_topics(self._index(project, progress), size, progress)
-        used = set(articles.topics_of(project))
-        return [
-            group
-            for group in found
-            if 2 * len(used.intersection(group.articles)) < len(group.articles)
-        ]
+        return suggest_topics(self._index(project, progress), size, progress)
 
     def _index(self, project: Project, progress: Progress) -> PoolIndex:
         with self._lock:
@@ -61,6 +54,12 @@ def _texts(project: Project, ids: Sequence[str], progress: Progress) -> Iterator
             texts = dict(tx.rows(ArticleText, "id text", id=batch))
         for each in found:
             yield PoolArticle(each.id, each.title, texts[each.id], each.date, each.categories)
+
+
+def unused(project: Project, groups: Sequence[Suggestion]) -> list[Suggestion]:
+    """Without the groups that are half in topics already."""
+    used = set(articles.topics_of(project))
+    return [each for each in groups if 2 * len(used & set(each.articles)) < len(each.articles)]
 
 
 def suggested_title(terms: Sequence[str]) -> str:

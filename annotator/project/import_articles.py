@@ -1,7 +1,9 @@
 """Importing articles into the pool. They wait in a temporary file, so any number fits."""
 
 import pickle
+import re
 import tempfile
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -26,6 +28,7 @@ from annotator.store.transaction import Transaction
 
 _BATCH = 200
 _MOST_NOTES = 100
+_ABOUT = re.compile(r"(?i:read ?me|licen[cs]e)(\.\w+)?|SOURCE\.txt")
 _EXPECTS = (
     "A WikiNews dump (XML or bz2), a table with the columns title, date and text, or TXT, DOCX "
     "and saved HTML files, loose or in folders or zips."
@@ -37,7 +40,9 @@ class _Spool:
         self.size = 0
         self.first: list[Article] = []
         with _disk():
-            self._file = tempfile.TemporaryFile()  # noqa: SIM115 (the plan closes it)
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        # A plan that was read but never shown has nobody to close it.
+        self.close = weakref.finalize(self, self._file.close)
 
     def add(self, entry: articles.Entry) -> None:
         with _disk():
@@ -53,9 +58,6 @@ class _Spool:
             progress("Storing articles", start / self.size)
             yield [pickle.load(self._file) for _ in range(min(_BATCH, self.size - start))]
 
-    def close(self) -> None:
-        self._file.close()
-
 
 @contextmanager
 def _disk() -> Iterator[None]:
@@ -70,7 +72,8 @@ def _disk() -> Iterator[None]:
 def _read(
     project: Project, sources: Sequence[Source], options: Options, progress: Progress
 ) -> Plan:
-    notes: list[str] = []
+    about = [each for each in sources if len(sources) > 1 and _ABOUT.fullmatch(each.parts[-1])]
+    sources, notes = [each for each in sources if each not in about], import_tables.left_out(about)
     campaign = project.settings
     languages = [campaign.source_language, *campaign.targets]
     records = read_articles(

@@ -1,6 +1,5 @@
 """Importing a corpus's source documents, and whole translations of them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -14,7 +13,7 @@ from annotator.formats.article import ArticleRecord
 from annotator.formats.multiling import DocumentRecord
 from annotator.project import articles, documents, links, topics, work
 from annotator.project.handle import Project
-from annotator.project.import_names import Topics, fault, project_language
+from annotator.project.import_names import Topics, fault, project_language, short_place
 from annotator.project.import_plan import ImportReport, Options
 from annotator.store.transaction import Transaction
 from annotator.text.dates import article_head
@@ -111,8 +110,7 @@ def _put_translations(
 
 
 def file_name(record: DocumentRecord) -> str:
-    """Without its folders, which are nobody's business once the corpus is exported."""
-    return re.split(r"[/\\]", record.place)[-1] or f"{record.topic}{record.number}"
+    return short_place(record.place) or f"{record.topic}{record.number}"
 
 
 def _key(record: DocumentRecord) -> Key:

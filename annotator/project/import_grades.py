@@ -17,7 +17,14 @@ from annotator.formats.sources import Source
 from annotator.formats.tables import Column
 from annotator.project import import_tables, people, slots, systems, work
 from annotator.project.handle import Project
-from annotator.project.import_names import Spellings, Topics, fault, keep_once, project_language
+from annotator.project.import_names import (
+    Spellings,
+    Topics,
+    fault,
+    keep_once,
+    project_language,
+    short_place,
+)
 from annotator.project.import_plan import ImportKind, ImportReport, Options, Plan, preview
 from annotator.store.transaction import Transaction
 
@@ -148,7 +155,7 @@ def _read(
     with project.read() as tx:
         records = [record for record, _ in checked(tx, records)]
     found = ImportReport(notes=import_tables.left_out(others))
-    zeros = [record.place for record in records if record.grade == 0]
+    zeros = [short_place(record.place) for record in records if record.grade == 0]
     found.note("A grade of 0, below the scale, is kept", "row", zeros)
 
     def write(tx: Transaction, progress: Progress) -> ImportReport:

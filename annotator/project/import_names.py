@@ -1,5 +1,6 @@
 """Finds the topics, languages and summaries that imported files name."""
 
+import re
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
@@ -23,6 +24,11 @@ P = TypeVar("P", bound=Placed)
 
 def fault(place: str, cause: str) -> AnnotatorError:
     return AnnotatorError(f"{place}: {cause}." if place else f"{cause[0].upper()}{cause[1:]}.")
+
+
+def short_place(place: str) -> str:
+    """Without the folders, which are nobody's business once a corpus is exported."""
+    return re.split(r"[/\\]", place)[-1]
 
 
 class Topics:

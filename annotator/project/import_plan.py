@@ -29,10 +29,10 @@ class ImportReport:
         lines = [f"Imported {amounts(self.added)}."] if +self.added else []
         return "\n".join(lines + self.outcome) or "Nothing new to import."
 
-    def note(self, what: str, noun: str, names: Sequence[str]) -> None:
+    def note(self, what: str, noun: str, names: Sequence[str], most: int = 20) -> None:
         """One line for all the cases of a kind, and none if there are none."""
         if names:
-            self.notes.append(f"{what} ({counted(len(names), noun)}): {listed(names)}.")
+            self.notes.append(f"{what} ({counted(len(names), noun)}): {listed(names, most)}.")
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,7 @@ def _is_summary(source: Source) -> bool:
 
 def left_out(sources: Sequence[Source]) -> list[str]:
     report = ImportReport()
-    report.note("Left out", "file", ["/".join(source.parts[-3:]) for source in sources])
+    report.note("Left out", "file", ["/".join(source.parts[-3:]) for source in sources], 5)
     return report.notes
 
 

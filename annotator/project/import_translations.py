@@ -102,11 +102,12 @@ def _read(
         return report
 
     rows = [
-        *((import_documents.file_name(r), language_name(r.language), r.text) for r in records),
-        *((source.parts[-1], "", "") for source in exchanged),
+        *((language_name(r.language), import_documents.file_name(r), r.text) for r in records),
+        *((language_name(f.language), u.source, u.target) for f in files for u in f.units),
     ]
-    found = amounts({"translated document": len(records), "translation file": len(exchanged)})
-    return Plan(found, preview(("File", "Language", "Text"), rows), write, notes)
+    units = sum(len(file.units) for file in files)
+    found = amounts({"translated document": len(records), "translation unit": units})
+    return Plan(found, preview(("Language", "Source", "Translation"), rows), write, notes)
 
 
 def _recognises(sources: Sequence[Source]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from annotator.domain.errors import AnnotatorError
@@ -41,7 +41,7 @@ class Columns:
 
     wanted: Sequence[Column] = ()
     headers: Sequence[str] = ()
-    mapping: Mapping[str, str] | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)
 
 
 def kind_named(name: str) -> ImportKind:

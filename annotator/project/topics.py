@@ -111,6 +111,12 @@ def remove_document(project: Project, document_id: str) -> None:
         documents_changed(tx, document.topic_id, before)
 
 
+def remove_documents(project: Project, document_ids: Sequence[str]) -> None:
+    with project.organize():
+        for document_id in document_ids:
+            remove_document(project, document_id)
+
+
 def _set_removed(tx: Transaction, document: Document, removed: bool) -> None:
     tx.put([replace(document, removed=removed)])
     rows = tx.rows(Segment, "id review_id", document_id=document.id, retired=False)
@@ -146,6 +152,14 @@ def clean_document(project: Project, document: Document, text: str) -> None:
     old, new = (article_head(each, languages) for each in (source_text(project, document), text))
     date = new.date if new.date and new.date != old.date else document.date
     edit_document(project, replace(document, title=new.title, date=date), text)
+
+
+def is_cleaned(project: Project, document: Document) -> bool:
+    """Whether removing the document would lose changes to its text."""
+    with project.read() as tx:
+        texts = tx.values(ArticleText, "text", id=document.article_id)
+        kept = tx.get(Topic, document.topic_id).opened
+        return not kept and texts != [source_text(project, document)]
 
 
 def source_text(project: Project, document: Document) -> str:

@@ -1,0 +1,53 @@
+"""Lets the user say which of a table's headers holds which column."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from annotator.domain.wording import shortened
+from annotator.gui.widgets.parts import Choice, label
+from annotator.project.imports import Columns
+
+_ACROSS = 4
+
+
+class ColumnPicker(QWidget):
+    chosen = Signal(str, str)  # a column's name, and its header or ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._choices: dict[str, Choice] = {}
+
+    def show_columns(self, columns: Columns) -> None:
+        names = [column.name for column in columns.wanted]
+        if names != list(self._choices):
+            self._build(names)
+        headers = {header: shortened(header, 40) for header in columns.headers}
+        for column in columns.wanted:
+            none = {"": "Choose…" if column.required else "None"}
+            self._choices[column.name].offer(none | headers, columns.mapping.get(column.name, ""))
+        self.setVisible(bool(names))
+
+    def _build(self, names: list[str]) -> None:
+        for old in [child for child in self.children() if isinstance(child, QWidget)]:
+            old.hide()
+            self._grid.removeWidget(old)
+            old.deleteLater()
+        self._choices = {name: Choice(f"Column for {name}") for name in names}
+        for number, (name, choice) in enumerate(self._choices.items()):
+            down, across = divmod(number, _ACROSS)
+            choice.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            choice.activated.connect(partial(self._tell, name))
+            self._grid.addWidget(
+                label("URL" if name == "url" else name.capitalize()), down, 2 * across
+            )
+            self._grid.addWidget(choice, down, 2 * across + 1)
+            self._grid.setColumnStretch(2 * across + 1, 1)
+
+    def _tell(self, name: str, _: int) -> None:
+        self.chosen.emit(name, self._choices[name].value)

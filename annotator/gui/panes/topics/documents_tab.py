@@ -1,0 +1,147 @@
+"""A topic's documents in date order, and what can be done to each."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from annotator.domain.catalogue import Document
+from annotator.domain.languages import language_name
+from annotator.domain.wording import counted, shortened
+from annotator.gui import files, messages
+from annotator.gui.panes.topics.listing import Listing, correct_date
+from annotator.gui.panes.topics.timeline import Timeline
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.notices import Empty
+from annotator.gui.widgets.parts import (
+    Choice,
+    action,
+    button,
+    column,
+    label,
+    menu_button,
+    panel,
+    row,
+)
+from annotator.gui.widgets.text import TextEditor
+from annotator.project import topics
+from annotator.project.readiness import Readiness
+
+_TEXTS = "Texts (*.txt *.docx *.html *.htm);;All files (*)"
+
+
+class DocumentsTab(QStackedWidget):
+    def __init__(
+        self, session: Session, browse: Callable[[], object], more_like: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._session, self._browse = session, browse
+        self.listing: Listing[Document] = Listing("Documents", session.settings.source_language)
+        self._timeline, self._empty = Timeline(), Empty()
+        self._timeline.picked.connect(self.listing.go)
+        self.listing.changed.connect(self._follow)
+        self._clean = action(self, "Clean the text…", self._clean_text)
+        self._translation = action(self, "Add a translation from a file…", self._add_translation)
+        date = action(self, "Correct the date…", self._correct_date)
+        remove = action(self, "Remove from the topic", self._remove, "Del")
+        commands = [self._clean, date, self._translation, remove]
+        self.listing.insertActions(self.listing.actions()[0], commands)
+        self._menu = menu_button("Document", commands)
+        like = button("More like these", more_like, tip="Ranks the pool against this topic.")
+        self._full = panel(column(self._timeline, (self.listing, 1), row(like, ..., self._menu)))
+        self.addWidget(self._full)
+        self.addWidget(self._empty)
+
+    def show_topic(self, readiness: Readiness | None, new: bool) -> None:
+        found = readiness.documents if readiness else ()
+        copies = readiness.copies if readiness else frozenset()
+        opened = bool(readiness and readiness.topic.opened)
+        self._clean.setEnabled(not opened)
+        self._translation.setEnabled(opened and bool(self._session.settings.targets))
+        self._timeline.show_entries(found)
+        self.listing.show_entries(found, lambda each: "Duplicate" * (each.id in copies), new)
+        self._empty.say(
+            "No documents yet" if readiness else "No topics yet",
+            f"A topic is {counted(self._session.settings.quota.documents, 'article')} about one "
+            "event as it unfolds. Add one from the pool, then ask for more like it.",
+            ("Browse the pool", self._browse),
+        )
+        self.setCurrentWidget(self._full if found else self._empty)
+
+    def _follow(self) -> None:
+        self._timeline.highlight(self.listing.current_row())
+        self._menu.setEnabled(self.listing.current is not None)
+
+    def _correct_date(self) -> None:
+        if document := self.listing.current:
+            correct_date(self, self._session, document)
+
+    def _clean_text(self) -> None:
+        if document := self.listing.current:
+            _Cleaning(self, self._session, document).ask()
+
+    def _remove(self) -> None:
+        project, chosen = self._session.project, self.listing.chosen
+        if not chosen:
+            return
+        what = f'"{shortened(chosen[0].title)}"' if len(chosen) == 1 else f"{len(chosen)} documents"
+        if any(topics.has_work(project, document.id) for document in chosen):
+            question = (
+                f"People have worked on {what}. Removing deletes none of that: translations come "
+                "back if you add the article again, and the topic's model summaries will need "
+                "confirming."
+            )
+        elif any(topics.is_cleaned(project, document) for document in chosen):
+            question = f"Remove {what}? The pool keeps the article as it was before your cleaning."
+        else:
+            question = ""
+        if not question or messages.confirm(self, question, "Remove"):
+            self._session.do(topics.remove_documents, [document.id for document in chosen])
+            self._session.told.emit(f"Removed {what} from the topic.")
+
+    def _add_translation(self) -> None:
+        from annotator.project.import_translations import add_translation
+
+        session, document = self._session, self.listing.current
+        if not document or not (path := files.pick_one(self, "A translated document", _TEXTS)):
+            return
+        dialog, said = Dialog(self, "Add a translation"), []
+        language = Choice("Language", {c: language_name(c) for c in session.settings.targets})
+        language.setCurrentIndex(max(language.findText(path.suffix[1:].capitalize()), 0))
+
+        def add() -> None:
+            code = language.value
+            outcome = session.run("Aligning", lambda p, _: add_translation(p, document, code, path))
+            said.append((code, outcome))
+
+        about = f'{path.name} is a whole translation of "{shortened(document.title, 100)}".'
+        dialog.fill(
+            label(about, wrap=True), form(("Language", language)), primary="Add", on_accept=add
+        )
+        if dialog.ask():
+            [(code, outcome)] = said
+            if messages.confirm(self, outcome, "Show in Translate", cancel="Close"):
+                session.go(Place("Translate", code, document.topic_id, document.id))
+
+
+class _Cleaning(Dialog):
+    def __init__(self, parent: QWidget, session: Session, document: Document) -> None:
+        super().__init__(parent, "Clean the text", (95, 34))
+        self._before = topics.source_text(session.project, document)
+        self._editor = TextEditor("Text")
+        self._editor.set_text(self._before, session.settings.source_language)
+        advice = (
+            "Take out captions, credits and whatever else should not be translated. Keep the title "
+            "on the first line, the date on the next, then a paragraph a line."
+        )
+        self.fill(
+            label(advice, "muted", wrap=True),
+            (self._editor, 1),
+            primary="Keep changes",
+            on_accept=lambda: session.do(topics.clean_document, document, self._editor.typed()),
+        )
+
+    def reject(self) -> None:
+        unchanged = self._editor.typed() == self._before
+        if unchanged or messages.confirm(self, "Discard your changes?", "Discard", "Go on editing"):
+            super().reject()

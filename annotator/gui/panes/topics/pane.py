@@ -1,0 +1,124 @@
+"""Topics at one side, the chosen one's documents or the pool in the middle, then the reader."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedLayout, QTabWidget
+
+from annotator.gui import actions, messages
+from annotator.gui.pane import MARGIN, Pane
+from annotator.gui.panes.topics.documents_tab import DocumentsTab
+from annotator.gui.panes.topics.header import Header
+from annotator.gui.panes.topics.listing import Reader
+from annotator.gui.panes.topics.pool_tab import PoolTab
+from annotator.gui.panes.topics.suggestions_tab import SuggestionsTab
+from annotator.gui.panes.topics.topic_list import TopicList
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.dialog import ask_line
+from annotator.gui.widgets.notices import Empty
+from annotator.gui.widgets.parts import action, button, column, panel, side_by_side
+from annotator.project import articles, discovery, readiness
+
+_ADVICE = (
+    "Topics are made from a pool of articles. Import a WikiNews dump, a table, a folder of text, "
+    "Word or web pages, or a whole corpus. You can also drop the files on this window."
+)
+
+
+class TopicsPane(Pane):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shown_topic, self._news_types = "", list[str]()
+        self._first = True
+        finder = discovery.Finder()
+        self._list, self._header = TopicList(self._new_topic), Header(session)
+        self._documents = DocumentsTab(session, self._browse, self._more_like)
+        self._pool, self._suggestions = PoolTab(session, finder), SuggestionsTab(session, finder)
+        self._views = (self._documents, self._pool, self._suggestions)
+        self._reader, self._tabs, self._empty = Reader(session), QTabWidget(), Empty()
+        for view, title in zip(self._views, ("Documents", "Pool", "Suggestions"), strict=True):
+            page = panel(column(view))
+            page.setContentsMargins(0, 8, 0, 0)
+            self._tabs.addTab(page, title)
+            view.listing.changed.connect(self._read)
+        self._tabs.setCornerWidget(button("Import…", self._import, "quiet"))
+        self._tabs.currentChanged.connect(self._read)
+        self._list.chosen.connect(self._show_topic)
+        self._pool.topic_wanted.connect(self._new_topic)
+        self._suggestions.topic_wanted.connect(self._new_topic)
+        self._empty.say("Start with some articles", _ADVICE, ("Import…", self._import))
+        action(self, "Search the pool", self._browse, "Ctrl+F")
+        work = column(self._header, (side_by_side((self._tabs, 4), (self._reader, 3)), 1))
+        self._full = panel(column(side_by_side((self._list, 2), (panel(work), 8)), margin=MARGIN))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._empty)
+        self._pages.addWidget(self._full)
+
+    def refresh(self) -> None:
+        project = self.session.project
+        topics, pool = readiness.of_topics(project), articles.count(project)
+        self._news_types = [each.topic.news_type for each in topics]
+        self._list.show_topics(topics, self.session.settings)
+        self._tabs.setTabText(1, f"Pool ({pool:,})")
+        if self._first and (topics or pool):
+            self._first = False
+            self._tabs.setCurrentIndex(0 if topics else 1)
+        self._show_topic()
+        self._pool.refresh()
+        self._suggestions.refresh()
+        self._pages.setCurrentWidget(self._full if topics or pool else self._empty)
+
+    def work_saved(self) -> None:
+        """Nothing here depends on people's work."""
+
+    def go_to(self, place: Place) -> None:
+        if place.topic_id:
+            self._list.choose(place.topic_id)
+            self._tabs.setCurrentIndex(0)
+        for position, document in enumerate(self._documents.listing.entries):
+            if document.id == place.subject:
+                self._documents.listing.go(position)
+
+    def entered(self) -> None:
+        empty = self._pages.currentWidget() is self._empty
+        (self._empty.button if empty else self._views[self._tabs.currentIndex()].listing).setFocus()
+
+    def _show_topic(self) -> None:
+        current = self._list.current
+        topic = current.topic if current else None
+        self._header.setVisible(current is not None)
+        if current:
+            self._header.show_topic(current, self._news_types)
+        before, self._shown_topic = self._shown_topic, topic.id if topic else ""
+        self._documents.show_topic(current, new=before != self._shown_topic)
+        self._tabs.setTabText(0, f"Documents ({len(current.documents) if current else 0})")
+        self._pool.aim_at(topic)
+
+    def _read(self) -> None:
+        view = self._views[self._tabs.currentIndex()]
+        with messages.explained():
+            self._reader.read(view.listing.current, self._pool.words if view is self._pool else ())
+
+    def _import(self) -> None:
+        actions.resolve(actions.DROPPED_OTHER_FILES)(self, self.session)
+
+    def _browse(self) -> None:
+        self._tabs.setCurrentIndex(1)
+        self._pool.search.setFocus()
+        self._pool.search.selectAll()
+
+    def _more_like(self) -> None:
+        if current := self._list.current:
+            self._tabs.setCurrentIndex(1)
+            ids = [document.article_id for document in current.documents]
+            self._pool.more_like(ids, current.topic.label)
+            self._pool.listing.setFocus()
+
+    def _new_topic(self, ids: Sequence[str] = (), title: str = "") -> None:
+        named = ask_line(self, "New topic", "What is the topic about?", "Create", title)
+        if named is None:
+            return
+        with messages.explained():
+            topic = self.session.run(
+                "Making the topic", lambda project, _: discovery.make_topic(project, named, ids)
+            )
+            self.go_to(Place("Topics", topic_id=topic.id))

@@ -1,0 +1,66 @@
+"""Every topic with how far it has come, and what the topics add up to."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from annotator.domain.settings import Settings
+from annotator.domain.wording import counted, listed
+from annotator.gui import icons
+from annotator.gui.widgets.parts import button, column, label, row, tooltip
+from annotator.project.readiness import Readiness, news_mix
+
+_MOST_TYPES = 5
+
+
+class TopicList(QWidget):
+    chosen = Signal()
+
+    def __init__(self, new_topic: Callable[[], object]) -> None:
+        super().__init__()
+        self._topics: Sequence[Readiness] = ()
+        self._list = QListWidget(accessibleName="Topics")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.currentRowChanged.connect(self.chosen)
+        self._mix, self._words = label(role="muted", wrap=True), label(role="muted", wrap=True)
+        top = row(label("Topics", "heading"), ..., button("New…", new_topic, tip="A new topic."))
+        self.setLayout(column(top, (self._list, 1), self._mix, self._words))
+
+    @property
+    def current(self) -> Readiness | None:
+        position = self._list.currentRow()
+        return self._topics[position] if position >= 0 else None
+
+    def choose(self, topic_id: str) -> None:
+        ids = [each.topic.id for each in self._topics]
+        self._list.setCurrentRow(ids.index(topic_id) if topic_id in ids else 0)
+
+    def show_topics(self, topics: Sequence[Readiness], campaign: Settings) -> None:
+        held, scrolled = self.current, self._list.verticalScrollBar().value()
+        self._topics = topics
+        with QSignalBlocker(self):
+            self._list.clear()
+            for each in topics:
+                self._add(each)
+            self._list.doItemsLayout()
+            self._list.verticalScrollBar().setValue(scrolled)
+            self.choose(held.topic.id if held else "")
+        self._list.setIconSize(QSize(1, 1) * self.fontMetrics().height())
+        mix = (f"{name or 'No news type'} ({count})" for name, count in news_mix(topics))
+        self._mix.setText(listed(mix, _MOST_TYPES))
+        words = counted(sum(each.words for each in topics), "word")
+        into = counted(len(campaign.targets), "language")
+        self._words.setText(f"{words} to translate into {into}" if campaign.targets else words)
+        for total in (self._mix, self._words):
+            total.setVisible(bool(topics))
+
+    def _add(self, each: Readiness) -> None:
+        if each.topic.opened:
+            icon, state = icons.icon("done", "good"), "Open"
+        elif each.ready:
+            icon, state = icons.icon("flag", "accent"), "Ready"
+        else:
+            icon, state = icons.icon("draft", "faint"), "Draft"
+        text = f"{each.topic.label}\n{state} · {each.checks[0].text}"
+        QListWidgetItem(icon, text, self._list).setToolTip(tooltip(text))
