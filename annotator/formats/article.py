@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from annotator.domain.languages import base_language
 from annotator.domain.limits import checked_text
 from annotator.domain.wording import shortened
 from annotator.text.dates import Order, article_head, date_line
 
+_TOP_LINES = 10  # captions and notices may stand above the date line
+_LONGEST_DATE_LINE = 80
 _LICENCE_KNOWN_UNTIL = datetime.date(2024, 12, 15)
 
 
@@ -54,10 +55,21 @@ class ArticleImport:
         lines = paragraphs(body)
         if lines and one_line(lines[0]) == title:
             del lines[0]
-        own = article_head(f"Title\n{lines[0] if lines else ''}", self.languages, self.order).date
-        if day and own != day:
-            lines.insert(0, date_line(day, base_language((*self.languages, "en")[0])))
-        return day or own, "".join(f"{line}\n" for line in (title, *lines))
+        day = day or self._date_in(lines[0] if lines else "")
+        if day:
+            own = (at for at, line in enumerate(lines[:_TOP_LINES]) if self._date_in(line) == day)
+            at = next(own, None)
+            lines.insert(
+                0, date_line(day, (*self.languages, "en")[0]) if at is None else lines.pop(at)
+            )
+        return day, "".join(f"{line}\n" for line in (title, *lines))
+
+    def _date_in(self, line: str) -> datetime.date | None:
+        """The date of a line that holds nothing else."""
+        if len(line) > _LONGEST_DATE_LINE:
+            return None
+        head = article_head(text := f"Title\n{line}", self.languages, self.order)
+        return head.date if head.body_start == len(text) else None
 
 
 def paragraphs(text: str) -> list[str]:

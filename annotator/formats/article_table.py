@@ -1,5 +1,7 @@
 """Articles as the rows of a table."""
 
+import datetime
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -23,6 +25,7 @@ ARTICLE_COLUMNS = (
     Column("origin", ("source", "publisher"), required=False),
     Column("licence", ("license",), required=False),
 )
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
 
 def read_article_table(source: Source, job: ArticleImport) -> Iterator[ArticleRecord]:
@@ -39,7 +42,7 @@ def read_article_table(source: Source, job: ArticleImport) -> Iterator[ArticleRe
 def _article(row: Row, job: ArticleImport, file: str) -> ArticleRecord:
     title = one_line(row.needed("title"))
     try:
-        day, problem = read_date(row["date"], job.languages, job.order), ""
+        day, problem = _date(row["date"], job), ""
     except DateError as error:
         day, problem = None, str(error)
     day, text = job.composed(title, day, row["text"])
@@ -48,6 +51,13 @@ def _article(row: Row, job: ArticleImport, file: str) -> ArticleRecord:
     url, licence = row["url"], row["licence"] or known_licence(row["url"], day)
     categories = _categories(row["categories"])
     return ArticleRecord(title, day, text, categories, url, row["origin"] or file, licence)
+
+
+def _date(cell: str, job: ArticleImport) -> datetime.date:
+    """A spreadsheet cell that has lost its date format shows a count of days: 38360."""
+    if re.fullmatch(r"[2-5][0-9]{4}([.,][0-9]+)?", cell):
+        return _SPREADSHEET_EPOCH + datetime.timedelta(int(cell[:5]))
+    return read_date(cell, job.languages, job.order)
 
 
 def _categories(cell: str) -> tuple[str, ...]:

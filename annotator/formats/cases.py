@@ -35,4 +35,6 @@ def read_cases(source: Source) -> list[Case]:
         if not case.references:
             raise AnnotatorError(f"{place}: there are no references to score against.")
         checked_text(max(case.candidate, *case.references, key=len), place)
+    if not cases:
+        raise AnnotatorError(f"{source.name} is empty.")
     return cases

@@ -83,7 +83,7 @@ class _Reader:
         name = source.parts[-1]
         if source.hidden:
             self._note("Hidden, so left out", source)
-        elif "AutomaticEvaluation" in source.parts:
+        elif "AutomaticEvaluation" in source.parts and source.suffix in (".csv", ".txt"):
             self._note("Published scores are left out, since scores are computed afresh", source)
         elif name.casefold() == layout.TOPICS_FILE:
             self._add_topics(source)

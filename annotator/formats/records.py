@@ -1,5 +1,6 @@
 """Tables of summaries, grades, people, glossary terms and sentence orders."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -25,7 +26,7 @@ _GRADE = Column("grade", ("overall responsiveness", "overall", "score", "rating"
 
 SUMMARY_COLUMNS = (_TOPIC, _LANGUAGE, _SYSTEM, Column("text", ("summary", "summary text")))
 GRADE_COLUMNS = (_TOPIC, _LANGUAGE, _SYSTEM, _GRADER, _GRADE)
-PEOPLE_COLUMNS = PERSON_COLUMNS = (
+PEOPLE_COLUMNS = (
     Column("name", ("person", "full name", "volunteer")),
     Column("languages", ("language",)),
     Column("roles", ("role",)),
@@ -42,7 +43,7 @@ ORDER_COLUMNS = (
 )
 
 _GRADE_FILE = regex.compile(r"(?i)(.+?)[ _-]?grades\.\w+")
-_WHOLE_NUMBER = regex.compile(r"\+?(\d{1,6})(?:[.,٫]0*)?")
+_WHOLE_NUMBER = regex.compile(r"\+?(\d{1,6})(?:[.,٫]0*)?(?:[eE]\+?0+)?")
 _LIST_MARK = regex.compile(r"[,;/|&+\n،]|\band\b")
 
 
@@ -184,7 +185,9 @@ def read_orders(source: Source, mapping: Headers = None) -> list[OrderRecord]:
 
 
 def _name(row: Row, column: str) -> str:
-    return limits.checked_text(row.needed(column), row.place, limits.MAX_NAME_CHARACTERS)
+    """Names that look the same are the same, whatever spaces and accents they were typed with."""
+    name = limits.checked_text(row.needed(column), row.place, limits.MAX_NAME_CHARACTERS)
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _language(row: Row, spelling: str) -> str:

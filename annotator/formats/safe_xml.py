@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.wording import shortened
 from annotator.formats.sources import Source
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ def parse(source: Source, root: str, kind: str) -> Element:
 
 
 def malformed(source: Source, error: SyntaxError) -> AnnotatorError:
-    return AnnotatorError(f"{source.name} is not well-formed XML: {str(error.msg).strip()}.")
+    cause = shortened(re.sub(r", line \d+, column \d+$", "", str(error.msg)), 150)
+    return AnnotatorError(f"{source.name}, line {error.lineno}, is not well-formed XML: {cause}.")
 
 
 def refuse_entities(element: Element, source: Source) -> None:

@@ -96,6 +96,8 @@ def read_table(
             first.headers,
         )
     rows = tuple(row for part in parts if not part.missing for row in part.rows())
+    if not rows:
+        raise AnnotatorError(f"{source.name} has a header, but no rows below it.")
     return Sheet(first.headers, first.mapping, rows)
 
 

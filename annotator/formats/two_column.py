@@ -4,7 +4,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import is_right_to_left, language_name
 from annotator.formats.records import known_language, language_headers, language_label
 from annotator.formats.sources import Source
-from annotator.formats.tables import Column, read_table
+from annotator.formats.tables import Column, Row, read_table, trimmed
 from annotator.formats.unit import Unit, UnitFile
 from annotator.formats.workbook import add_sheet, new_workbook, workbook_bytes
 
@@ -49,14 +49,13 @@ def read_two_column(source: Source, source_language: str) -> list[UnitFile]:
             f"{source.name}: head the column of translations with its language, such as French."
         )
     return [
-        UnitFile(
-            source_language,
-            language,
-            [
-                Unit(row.values[name], row.cells.get(header, ""), row[_ID.name], row[_NOTE.name])
-                for row in sheet
-                if row.values[name] or row[_ID.name]
-            ],
-        )
+        UnitFile(source_language, language, [_unit(row, name, header) for row in sheet])
         for header, language in targets.items()
     ]
+
+
+def _unit(row: Row, source: str, target: str) -> Unit:
+    """A row of our own export comes back as it left. Others lose the spaces around their texts."""
+    if row[_ID.name]:
+        return Unit(row.values[source], row.cells[target], row[_ID.name], row[_NOTE.name])
+    return Unit(row[source], trimmed(row.cells[target]), note=row[_NOTE.name])

@@ -19,7 +19,7 @@ _BLOCKS = (
     *("h1", "h2", "h3", "h4", "h5", "h6"),
 )
 _FURNITURE = (
-    "//head | //title | //script | //style | //noscript | //template | //svg | //iframe | //nav"
+    "//title | //script | //style | //noscript | //template | //svg | //iframe | //nav"
     " | //aside | //footer | //figure | //button | //select | //textarea | //*[@hidden]"
     " | //*[@role='navigation' or @id='comments']"
     " | //*[contains(@class, 'noprint') or contains(@class, 'mw-editsection')]"
@@ -86,8 +86,9 @@ def _stated_date(page: Any, job: ArticleImport) -> datetime.date | None:
 def _texts(page: Any) -> tuple[str, str]:
     """The text of the article and of the whole page, a block a line."""
     furniture = set(page.xpath(_FURNITURE)) - {page}
-    body = _body(page, furniture)
-    return _text(body, furniture), _text(page, furniture)
+    body, everything = _text(_body(page, furniture), furniture), _text(page, furniture)
+    # A page that does without <p> for its story may still have one in its small print.
+    return body if 5 * len(body.split()) > len(everything.split()) else everything, everything
 
 
 def _body(page: Any, furniture: set[Any]) -> Any:
@@ -99,7 +100,18 @@ def _body(page: Any, furniture: set[Any]) -> Any:
             weights.update(dict.fromkeys(ancestors, len(paragraph.text_content())))
     holders = [element for element, weight in weights.items() if weight > 0.75 * weights[page]]
     articles = [element for element in holders if element.tag == "article"]
-    return max(articles or holders, key=lambda it: len(list(it.iterancestors())), default=page)
+    body = max(articles or holders, key=lambda it: len(list(it.iterancestors())), default=page)
+    while not articles and any(weights[it] for it in _likes(body)):
+        body = body.getparent()
+    return body
+
+
+def _likes(element: Any) -> list[Any]:
+    """A story may be cut into several blocks of one kind."""
+    siblings = (*element.itersiblings(), *element.itersiblings(preceding=True))
+    return [
+        it for it in siblings if (it.tag, it.get("class")) == (element.tag, element.get("class"))
+    ]
 
 
 def _text(root: Any, furniture: set[Any]) -> str:

@@ -18,7 +18,15 @@ _END = re.compile(
     r"|external links?|references?|see also|sister links) *==",
     re.IGNORECASE | re.MULTILINE,
 )
-_OPENING = re.compile(r"\{\{|\{\||\[|<[A-Za-z]")
+_BRACKETS = [
+    re.compile(rf"({opening})|{closing}", re.IGNORECASE)
+    for opening, closing in (
+        (r"\{\{", r"\}\}"),
+        (r"\{\|", r"\n\s?\|\}"),
+        (r"\[", r"\]"),
+        (r"<(?!(?:br|hr|li|p|td|tr|th) ?>)[a-z]", "</|/>"),
+    )
+]
 _HIDDEN_LINK = re.compile(r"(?:file|image|category)\s*:", re.IGNORECASE)
 _OTHER_EDITION = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*:")
 _LINK_PREFIX = re.compile(r"^:?(?:(?:w|wikipedia|wikt|wiktionary|commons|category):)*", re.I)
@@ -53,7 +61,7 @@ def read_story(markup: str) -> Story | None:
     names = (name.replace("_", " ").strip() for name in _CATEGORY.findall(markup))
     categories = dict.fromkeys(name for name in names if name.casefold() not in _BOOKKEEPING)
     body = markup[: end.start()] if (end := _END.search(markup)) else markup
-    if len(_OPENING.findall(body)) > limits.MAX_PAGE_MARKS:
+    if _is_tangled(body):
         return None
     dates: list[str] = []
     try:
@@ -61,6 +69,19 @@ def read_story(markup: str) -> Story | None:
     except (mwparserfromhell.parser.ParserError, RecursionError):
         return None
     return Story("\n".join(_paragraphs(text)), tuple(dates), tuple(filter(None, categories)))
+
+
+def _is_tangled(markup: str) -> bool:
+    """The parser reads to the end of the page again for each mark that is never closed."""
+    marks = 0
+    for brackets in _BRACKETS:
+        depth = 0
+        for opening in brackets.findall(markup):
+            depth = depth + 1 if opening else max(depth - 1, 0)
+            marks += bool(opening)
+            if depth > limits.MAX_OPEN_MARKS or marks > limits.MAX_PAGE_MARKS:
+                return True
+    return False
 
 
 def _paragraphs(text: str) -> Iterator[str]:

@@ -22,7 +22,9 @@ _LONGEST_DATE_LINE = 100
 _LONGEST_TITLE = 300
 _HEAD_LINES = 4
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|º|ης|η)?"
-_MONTH = r"(?P<month>\p{L}[\p{L}\p{M}]*+)"
+_MONTH = (
+    r"(?P<month>(?:(?:كانون|تشرين) )?\p{L}[\p{L}\p{M}]*+)"  # some Levantine names are two words
+)
 _GAP = r"[\s\p{Cf}.,،/׳'-]*+(?:(?:of|de|del)\s+)?"
 _YEAR = r"(?P<year>\d{4})"
 _FORMS = [
@@ -40,6 +42,7 @@ _NUMERIC = regex.compile(
     r"(?<!\d)(?P<first>\d{1,2})\p{Cf}?(?P<mark>[-/.])\s?(?P<second>\d{1,2})\p{Cf}?(?P=mark)\s?"
     r"(?P<year>\d{4}|\d\d)(?!\d)"
 )
+_ACCENT = regex.compile(r"[\u0300-\u036f\u0653-\u0655\u093c]")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LINE = regex.compile(r"[^\s\p{Cf}][^\n]*")
 _SPACE = regex.compile(r"[\s\p{Cf}]*")
@@ -113,7 +116,7 @@ def article_head(text: str, languages: Sequence[str], order: Order | None = None
         return Head(shortened(title[0]), None, title.start(), "it has no title and date lines")
     day, end, problem = None, title.end(), "it has no date line"
     for line in lines:
-        length = _date_length(line[0], languages)
+        length = _date_length(line[0], languages, may_be_title=line is title)
         if length and (line is not title or length == len(line[0])):
             end = line.start() + length
             if line is title and len(lines) > 1 and len(lines[1][0]) <= _LONGEST_TITLE:
@@ -129,7 +132,7 @@ def article_head(text: str, languages: Sequence[str], order: Order | None = None
     return Head(title[0].strip(), day, space.end() if space else end, problem)
 
 
-def _date_length(line: str, languages: Sequence[str]) -> int:
+def _date_length(line: str, languages: Sequence[str], may_be_title: bool) -> int:
     """How much of the line's start is a date line. A date inside a sentence is none."""
     found = _search(line[:_LONGEST_DATE_LINE], languages)
     if not found:
@@ -137,15 +140,17 @@ def _date_length(line: str, languages: Sequence[str]) -> int:
         return len(line) if short and _rare_spelling(line, languages) else 0
     lead, rest = line[: found.start()], line[found.end() :]
     known = _calendar(tuple(languages)).lead_words
-    if regex.search(r"\d", lead) or not known.issuperset(_WORD.findall(_folded(lead))):
+    # Weekdays have more spellings than any list, so one strange word may lead a date line.
+    strange = [word for word in _WORD.findall(_folded(lead)) if word not in known]
+    if regex.search(r"\d", lead) or len(strange) > (0 if may_be_title else 1):
         return 0
     words = _WORD.findall(_folded(rest[:_LONGEST_DATE_LINE]))
     bare = len(rest) < 20 and known.issuperset(words) and not regex.search(r"\d", rest)
     if bare or _TIME.match(rest):
         return len(line)
-    runs_on = regex.match(r"\s*(?:[-–—:|]\s*)?(?=[\p{Lu}\"“])", rest)
+    runs_on = regex.match(r"\s*(?:[-–—:|.]\s*)?(?=[\p{Lu}\"“])", rest)
     in_sentence = _folded(lead).split()[:1] in (["on"], ["le"], ["dne"], ["the"])
-    return found.end() + runs_on.end() if runs_on and not in_sentence else 0
+    return found.end() + runs_on.end() if runs_on and not (in_sentence or strange) else 0
 
 
 def _search(text: str, languages: Sequence[str]) -> "regex.Match[str] | None":
@@ -218,13 +223,14 @@ def _calendar(languages: tuple[str, ...]) -> _Calendar:
     """Month and weekday names. Where languages share a name, the earlier language wins."""
     months = {"sept": 9}
     lead_words = set(_LABELS)
-    for locale in _locales([*languages, "en"]):
+    levantine = [Locale("ar", "SY")] if "ar" in map(base_language, languages) else []
+    for locale in (*_locales([*languages, "en"]), *levantine):
         for context in ("format", "stand-alone"):
             for width in ("wide", "abbreviated"):
                 for number, name in locale.months[context][width].items():
                     months.setdefault(_folded(name).rstrip(".׳"), number)
                     if locale.language == "he":
-                        months.setdefault("ב" + name, number)
+                        months |= {"ב" + name: number, "ל" + name: number}
                 for name in locale.days[context][width].values():
                     lead_words.update(_WORD.findall(_folded(name)))
     return _Calendar(months, frozenset(lead_words))
@@ -240,5 +246,6 @@ def _locale(code: str) -> Locale | None:
 
 
 def _folded(text: str) -> str:
-    """Without case, and without the accents that capitals and hurried typists drop."""
-    return regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+    """Without case and the accents that typists drop, and with one spelling of Hindi months."""
+    letters = unicodedata.normalize("NFD", text.casefold())
+    return _ACCENT.sub("", letters).replace("म्ब", "ंब").replace("क्तू", "क्टू")
