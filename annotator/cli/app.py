@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from annotator import __version__
-from annotator.cli import console, importing, projects, study
+from annotator.cli import campaign, console, importing, people, projects, scoring, study, vectors
 from annotator.domain.errors import AnnotatorError
 
 # Command modules import what they need when they run, so that every command starts quickly.
@@ -17,6 +17,19 @@ app.command("new")(projects.new)
 app.command("open")(projects.open_file)
 app.command("import")(importing.import_files)
 app.add_typer(study.app, name="study")
+app.command("status")(campaign.status)
+app.add_typer(people.app, name="people")
+app.command("assign")(campaign.assign)
+app.command("reassign")(campaign.reassign)
+app.command("send")(campaign.send)
+app.command("merge")(campaign.merge)
+app.command("questions")(campaign.list_questions)
+app.command("score")(scoring.score)
+app.command("results")(scoring.results)
+app.command("compare")(scoring.compare)
+app.command("baselines")(scoring.baselines)
+app.command("report")(scoring.report)
+app.add_typer(vectors.app, name="vectors")
 
 
 @app.callback(invoke_without_command=True)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-CHART_FORMATS = ("png", "svg", "pdf")
-
 
 @dataclass(frozen=True)
 class Box:
@@ -111,6 +109,10 @@ class Spot:
     right: float
     bottom: float
     text: str
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
 
 @dataclass(frozen=True)

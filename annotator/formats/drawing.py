@@ -17,6 +17,7 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.transforms import Bbox
 
+from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import shortened
 from annotator.formats.charts import (
     PRINT,
@@ -56,12 +57,15 @@ def render(
     *,
     theme: Theme = PRINT,
     zoom: float = 1,
+    progress: Progress = quietly,
 ) -> Picture:
     """`size` is in pixels before `zoom`. The same chart gives the same bytes."""
     with _drawing, mpl.rc_context(_style(chart, theme)):  # type: ignore[arg-type]
+        progress("Drawing", None)  # a chart that waited its turn may be wanted no longer
         figure = Figure((size[0] / _DPI, size[1] / _DPI), _DPI, layout="constrained")
         axes = figure.add_subplot()
-        figure.suptitle(chart.title, x=0.012, ha="left", size=10.5, weight="bold", wrap=True)
+        if chart.title:
+            figure.suptitle(chart.title, x=0.012, ha="left", size=10.5, weight="bold", wrap=True)
         marks = list(_DRAW[type(chart)](axes, chart, theme))
         data = io.BytesIO()
         figure.savefig(data, format=format, dpi=_DPI * zoom, metadata=_UNDATED[format])

@@ -52,7 +52,8 @@ def to_html(report: Report, progress: Progress = quietly) -> bytes:
     template = jinja2.Template(
         source, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
     )
-    return template.render(report=report, pictures=pictures, is_wide=_is_wide).encode()
+    page: str = template.render(report=report, pictures=pictures, is_wide=_is_wide)
+    return page.encode()
 
 
 def _is_wide(table: Table) -> bool:

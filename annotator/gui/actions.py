@@ -39,5 +39,9 @@ COMMANDS = (
     Command("Project", "Receive returns…", RECEIVE),
     Command("File", "Import…", "dialogs.importing:import_files", keys="Ctrl+I"),
     Command("Tools", "Spelling dictionary…", "spelling:choose_dictionary", "both"),
+    Command("File", "Write report…", "dialogs.report:write_report"),
+    Command("Project", "Add built-in systems…", "dialogs.systems:add_built_in"),
+    Command("Project", "Scoring settings…", "dialogs.scoring:edit_scoring"),
+    Command("Tools", "Word vectors…", "dialogs.vectors:manage_vectors"),
     Command("Project", "Settings…", "dialogs.settings:edit_settings"),
 )

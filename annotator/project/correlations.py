@@ -11,6 +11,7 @@ from annotator.domain.tables import Cell
 from annotator.project.measures import LENGTH, Measure
 from annotator.project.results import (
     NOT_ENOUGH_GRADES,
+    Author,
     Results,
     ResultTable,
     Selection,
@@ -24,6 +25,7 @@ METHODS: dict[Method, str] = {
     "pearson": "Pearson's r",
 }
 ALL_LANGUAGES = "all languages"
+_Point = tuple[str, Author, str]  # language, system and, at summary level, topic
 
 
 class Level(StrEnum):
@@ -55,7 +57,8 @@ def scope(language: str) -> str:
 
 def pairs(results: Results, x: Measure, y: Measure, language: str, level: Level) -> list[Pair]:
     """Over the systems' summaries that have both measures."""
-    xs, ys = defaultdict(list[float]), defaultdict(list[float])
+    xs: dict[_Point, list[float]] = defaultdict(list)
+    ys: dict[_Point, list[float]] = defaultdict(list)
     for entry in results.entries:
         values, wanted = entry.values, language in ("", entry.language)
         if wanted and x.key in values and y.key in values and not entry.author.is_person:
@@ -100,24 +103,6 @@ def table(
         ),
         _note(level),
         behind_rows=tuple(Selection(language, measure=m.key) for m in metrics),
-    )
-
-
-def by_language(
-    results: Results, x: Measure, y: Measure, level: Level, method: Method
-) -> ResultTable:
-    """One pair of measures, language by language."""
-    scopes = [*results.languages(x.key), ""]
-    graded = x.graded or y.graded
-    return ResultTable(
-        f"{level.title()}-level correlation of {x.label} with {y.label}",
-        ("Language", METHODS[method], "95% low", "95% high", "n"),
-        tuple(
-            (scope(code), *_cells(pairs(results, x, y, code, level), method, graded))
-            for code in scopes
-        ),
-        _note(level),
-        behind_rows=tuple(Selection(code, measure=x.key) for code in scopes),
     )
 
 

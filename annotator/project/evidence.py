@@ -8,9 +8,10 @@ from annotator.domain.languages import language_name
 from annotator.domain.tables import Cell, Table
 from annotator.project import references, vectors
 from annotator.project.handle import Project
-from annotator.project.measures import LAG, LENGTH, OR, Measure
+from annotator.project.measures import LAG, LENGTH, OR
 from annotator.project.results import Entry, Results, Selection
 from annotator.scoring.topics import overlap_spans
+from annotator.scoring.vectors import HOW_TO_GET
 
 Span = tuple[int, int, int]  # start, end, and a strength from `scoring.topics`
 
@@ -19,13 +20,15 @@ Span = tuple[int, int, int]  # start, end, and a strength from `scoring.topics`
 class Reference:
     name: str
     text: str
-    shared: list[Span]
+    shared: Sequence[Span]
 
 
 @dataclass(frozen=True)
 class Evidence:
-    shared: list[Span]  # with any of the references
-    references: list[Reference]
+    names: list[str]  # of all the summary's references
+    shared: Sequence[Span] = ()  # with any of the chosen ones
+    chosen: Sequence[Reference] = ()
+    words: Table | None = None
 
 
 def selected(results: Results, selection: Selection) -> list[Entry]:
@@ -53,32 +56,34 @@ def listing(results: Results, entries: Sequence[Entry], key: str = "") -> Table:
     return Table("Summaries", columns, tuple(rows), decimals=max(m.decimals for m in (OR, *extra)))
 
 
-def grades_of(entry: Entry) -> Table:
-    criteria = list(dict.fromkeys(name for one in entry.given for name in one.grade.criteria))
-    rows = (
-        (one.letter, one.grade.overall, *map(one.grade.criteria.get, criteria), one.grade.flag)
-        for one in entry.given
-    )
-    return Table("Grades", ("Grader", OR.label, *criteria, "Flag"), tuple(rows))
+def facts(results: Results, entry: Entry) -> Table:
+    """Each grader's answers, then every score."""
+    rows: list[tuple[Cell, Cell]] = []
+    for one in entry.given:
+        grader, grade = f"Grader {one.letter}", one.grade
+        rows.append((f"{grader}, flagged: {grade.flag}" if grade.flag else grader, grade.overall))
+        rows += [(f"{grader}, {name}", answer) for name, answer in grade.criteria.items()]
+    scored = (m for m in results.measures.values() if m.metric and m.key in entry.values)
+    rows += [(measure.label, entry.mean(measure.key)) for measure in scored]
+    return Table("Grades and scores", ("This summary", "Value"), tuple(rows), decimals=3)
 
 
-def scores_of(results: Results, entry: Entry) -> Table:
-    own: list[Measure] = [
-        m for m in results.measures.values() if m.metric and m.key in entry.values
-    ]
-    rows = tuple((measure.label, entry.mean(measure.key)) for measure in own)
-    return Table("Scores", ("Metric", "Score"), rows, decimals=3)
-
-
-def evidence(project: Project, results: Results, entry: Entry) -> Evidence:
+def evidence(
+    project: Project, results: Results, entry: Entry, name: str = "", with_words: bool = False
+) -> Evidence:
+    """Against the reference of that name, or else all of them. WEEM4TS explains the first."""
     text, language, settings = entry.peer.item.text, entry.language, results.settings.scoring
     named = _references(project, results, entry)
+    chosen = [
+        Reference(own, theirs, overlap_spans(theirs, [text], language, settings))
+        for own, theirs in named.items()
+        if own == name or name not in named
+    ]
     return Evidence(
-        overlap_spans(text, list(named.values()), language, settings),
-        [
-            Reference(name, theirs, overlap_spans(theirs, [text], language, settings))
-            for name, theirs in named.items()
-        ],
+        list(named),
+        overlap_spans(text, [reference.text for reference in chosen], language, settings),
+        chosen,
+        _word_by_word(text, chosen[0], language) if with_words and chosen else None,
     )
 
 
@@ -101,19 +106,16 @@ def _references(project: Project, results: Results, entry: Entry) -> dict[str, s
     return {"Automatic reference (WETS)": extract}
 
 
-def word_by_word(entry: Entry, reference: Reference) -> Table:
-    """WEEM4TS's view of the summary."""
+def _word_by_word(text: str, reference: Reference, language: str) -> Table:
     from annotator.scoring.weem4ts import explain
 
-    loaded = vectors.load_vectors(entry.language)
-    matches = explain(entry.peer.item.text, reference.text, entry.language, loaded)
-    rows: list[tuple[Cell, ...]] = [
-        (place, match.word, match.nearest, match.weight) for place, match in enumerate(matches, 1)
-    ]
+    if not vectors.has_vectors(language):
+        return Table("WEEM4TS", (), (), f"WEEM4TS needs word vectors. {HOW_TO_GET}")
+    matches = explain(text, reference.text, language, vectors.load_vectors(language))
     return Table(
-        f"WEEM4TS against {reference.name}",
-        ("Place", "Word", "Nearest reference word", "Weight"),
-        tuple(rows),
+        f"Against {reference.name}",
+        ("Word", "Nearest word there", "Weight"),
+        tuple((match.word, match.nearest, match.weight) for match in matches),
         "The same word weighs 1, and another as much as it is alike in meaning. Stop words are "
         "left out.",
     )

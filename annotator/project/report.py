@@ -112,7 +112,7 @@ def _leaderboard(results: Results) -> Section:
     parts = [
         standings.leaderboard(results),
         result_charts.leaderboard(results),
-        result_charts.heat_map(standings.by_language(results, LAG)),
+        result_charts.lag_map(results),
         standings.leads(results, LAG, ""),
     ]
     return _section("Leaderboard", parts, "There are no system summaries yet.")

@@ -1,5 +1,7 @@
 """The results' charts, shared by the window and the report."""
 
+from dataclasses import replace
+
 from annotator.domain.languages import language_name
 from annotator.formats.charts import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
 from annotator.project import correlations, standings
@@ -8,6 +10,7 @@ from annotator.project.measures import LAG, Measure
 from annotator.project.results import ResultChart, Results, ResultTable, Selection
 
 _GRADE_MARGIN = 0.2
+_BOXES = "A box holds the middle half. Its bar is the median, its diamond the mean."
 
 
 def leaderboard(results: Results) -> ResultChart | None:
@@ -31,7 +34,9 @@ def intervals(results: Results, measure: Measure, language: str) -> ResultChart 
     )
 
 
-def box_plot(results: Results, measure: Measure, language: str) -> ResultChart | None:
+def box_plot(
+    results: Results, measure: Measure, language: str, explained: bool = True
+) -> ResultChart | None:
     authors = results.by_author(measure.key, language)
     boxes = [
         Box(author.label, [v for e in entries for v in e.values[measure.key]], author.is_person)
@@ -44,7 +49,7 @@ def box_plot(results: Results, measure: Measure, language: str) -> ResultChart |
     return ResultChart(
         BoxPlot(f"{measure.label} in {language_name(language)}", measure.name, boxes, limits),
         [Selection(language, (author,), measure.key) for author in authors],
-        "A box holds the middle half of the values; its bar is the median, its diamond the mean.",
+        _BOXES if explained else "",
     )
 
 
@@ -58,6 +63,13 @@ def heat_map(table: ResultTable) -> ResultChart | None:
         HeatMap(table.title, names, columns, values, table.decimals),
         [table.behind(y, x + 1) for y in range(len(names)) for x in range(len(columns))],
     )
+
+
+def lag_map(results: Results) -> ResultChart | None:
+    """With the systems in the leaderboard's order."""
+    ranking = list(standings.standings(results))
+    chart = heat_map(standings.by_language(results, LAG, ranking))
+    return chart and replace(chart, note=LAG.explanation)
 
 
 def scatter(

@@ -2,9 +2,13 @@
 
 from dataclasses import asdict
 from itertools import combinations, product
+from pathlib import Path
 from typing import Any
 
+from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Table
+from annotator.formats import spreadsheets
+from annotator.formats.output import write_file
 from annotator.project import agreement, correlations, standings
 from annotator.project.correlations import METHODS, Level
 from annotator.project.measures import LAG, OR, Measure
@@ -35,6 +39,20 @@ def all_tables(results: Results) -> list[Table]:
     for language, level in product(["", *results.languages(OR.key)], Level):
         tables.append(correlations.table(results, OR, language, level, "kendall"))
     return [table for table in tables if table.rows]
+
+
+def export(results: Results, path: Path, overwrite: bool = False) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in (".xlsx", ".tex"):
+        raise AnnotatorError(
+            f"{path} needs a name that ends in .xlsx or .tex, to hold many tables."
+        )
+    if not (tables := all_tables(results)):
+        raise AnnotatorError("There are no results yet: the project has no system summaries.")
+    if suffix == ".xlsx":
+        write_file(path, spreadsheets.to_xlsx(tables), overwrite)
+    else:
+        write_file(path, b"\n".join(map(spreadsheets.to_latex, tables)), overwrite)
 
 
 def as_data(results: Results) -> dict[str, Any]:

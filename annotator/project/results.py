@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
 
+from annotator.domain.catalogue import Item
 from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scales import Criterion
@@ -18,7 +19,6 @@ from annotator.project import judgements, references, scores
 from annotator.project.handle import Project
 from annotator.project.judgements import Given
 from annotator.project.measures import LAG, LENGTH, OR, Measure, all_measures, criterion_key
-from annotator.project.scores import Against
 from annotator.project.systems import Peer
 from annotator.scoring.grades import lag
 from annotator.text.length import measure
@@ -177,10 +177,10 @@ def with_scores(
     """By default every metric is computed, WEEM4TS wherever there are word vectors."""
     settings = results.settings
     names = scores.available_metrics(settings.languages) if metrics is None else metrics
-    kinds = scores.usual_kinds(settings.automatic_reference) + [Against.JACKKNIFE] * jackknife
-    scoring = scores.score_project(project, names, settings.scoring, progress, kinds=kinds)
+    kinds = scores.kinds(settings.automatic_reference, jackknife)
+    scoring = scores.score_project(project, names, settings.scoring, progress, against=kinds)
     # Keyed by the whole item, so that a text edited meanwhile gets no other text's score.
-    found = defaultdict(dict[str, Sequence[float]])
+    found: dict[Item, dict[str, Sequence[float]]] = defaultdict(dict)
     for one in scoring.summaries:
         found[one.peer.item] |= {name + one.against: (v,) for name, v in one.scores.items()}
     entries = [replace(e, values={**e.values, **found[e.peer.item]}) for e in results.entries]

@@ -1,10 +1,13 @@
 """Scoring a project's summaries. A summary with nothing to be scored against has no score."""
 
+import csv
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TextIO
 
 from annotator.baselines.wets import score_automatic
 from annotator.domain.catalogue import Item, ItemKind
@@ -13,6 +16,7 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.wording import counted, listed
+from annotator.formats.delimited import inert
 from annotator.project import references, vectors
 from annotator.project.handle import Project
 from annotator.project.references import TopicSummaries, texts
@@ -64,6 +68,24 @@ class Scoring:
                 for name in METRICS[metric].values:
                     yield ScoreRow(*place, name + one.against, one.scores[name], signed)
 
+    def write_csv(self, stream: TextIO) -> None:
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(ScoreRow._fields)
+        writer.writerows(
+            (language, inert(topic), inert(system), *rest)
+            for language, topic, system, *rest in self.rows()
+        )
+
+
+def is_score_file(path: Path) -> bool:
+    """Whether an earlier run wrote it, so that a script may run again."""
+    header = ",".join(ScoreRow._fields).encode() + b"\n"
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(header)) == header
+    return False
+
 
 def author_label(peer: Peer) -> str:
     return f"Summarizer {peer.author}" if peer.is_model else peer.author
@@ -85,14 +107,15 @@ def score_project(
     settings: ScoringSettings | None = None,
     progress: Progress = quietly,
     *,
-    kinds: Sequence[Against] | None = None,
+    against: Sequence[Against] | None = None,
 ) -> Scoring:
     project.require_organizer()
     campaign, names = project.settings, choose_metrics(metrics)
-    kinds = usual_kinds(campaign.automatic_reference) if kinds is None else kinds
     if set(names) - set(available_metrics(campaign.languages)):
         raise AnnotatorError(f"WEEM4TS needs word vectors. {HOW_TO_GET}")
-    run = _Run(project, names, settings or campaign.scoring, kinds)
+    run = _Run(
+        project, names, settings or campaign.scoring, against or kinds(campaign.automatic_reference)
+    )
     try:
         for done, language in enumerate(campaign.languages):
             with project.read() as tx:
@@ -110,8 +133,9 @@ def score_project(
     return Scoring(run.scored, run.warnings())
 
 
-def usual_kinds(automatic_reference: bool) -> list[Against]:
-    return [Against.MODELS, Against.AUTOMATIC] if automatic_reference else [Against.MODELS]
+def kinds(automatic_reference: bool, jackknife: bool = False) -> list[Against]:
+    further = {Against.AUTOMATIC: automatic_reference, Against.JACKKNIFE: jackknife}
+    return [Against.MODELS, *(kind for kind, wanted in further.items() if wanted)]
 
 
 def available_metrics(languages: Iterable[str]) -> list[str]:
@@ -150,23 +174,19 @@ class _Run:
         self._coverage: list[str] = []
 
     def score(self, group: TopicSummaries) -> None:
-        if Against.JACKKNIFE in self.kinds:
-            if len(group.models) > 1:
-                self._add(group, Against.JACKKNIFE, [*group.systems, *group.models], [])
-            else:
-                self._miss(group, "Jackknifing takes two model summaries, so it leaves out")
+        if Against.JACKKNIFE in self.kinds and len(group.models) > 1:
+            self._add(group, Against.JACKKNIFE, [*group.systems, *group.models], [])
         if not group.systems:
             return
         if group.models:
-            if Against.MODELS in self.kinds:
-                self._add(group, Against.MODELS, group.systems, [])
+            self._add(group, Against.MODELS, group.systems, [])
         elif Against.AUTOMATIC in self.kinds and self._load(group.language):
             found = references.sources(self.project, group.topic.id, group.language)
             if found:
                 self._add(group, Against.AUTOMATIC, group.systems, [r.body for r in found])
             else:
                 self._miss(group, "There is neither a model summary nor a full translation for")
-        elif Against.MODELS in self.kinds:
+        else:
             self._miss(group, "There is no model summary, and so no score, for")
 
     def _miss(self, group: TopicSummaries, cause: str) -> None:

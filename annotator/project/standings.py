@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 from annotator.domain.languages import language_name
-from annotator.domain.tables import Cell, Table
+from annotator.domain.tables import Cell
 from annotator.domain.wording import counted, listed
 from annotator.project.measures import (
     CMP_EXPLANATION,
@@ -71,9 +71,10 @@ def leaderboard(results: Results) -> ResultTable:
     )
 
 
-def by_language(results: Results, measure: Measure) -> ResultTable:
+def by_language(results: Results, measure: Measure, order: Sequence[Author] = ()) -> ResultTable:
     """Each system's mean in each language."""
     languages, systems = results.languages(measure.key), results.by_author(measure.key)
+    systems = {author: systems[author] for author in order if author in systems} | systems
     grouped = {author: _by_language(entries) for author, entries in systems.items()}
     return ResultTable(
         f"{measure.label} by system and language",
@@ -138,7 +139,7 @@ def metric_means(results: Results, language: str, against: Against) -> ResultTab
         Against.JACKKNIFE: (
             "Jackknifed scores",
             "A person is scored against the other model summaries, and a system against the same "
-            "sets in turn, so that the two compare fairly.",
+            "sets in turn, so that the two compare fairly. It takes two model summaries a topic.",
         ),
     }[against]
     return _profile(results, f"{title} in {language_name(language)}", language, chosen, note, 3)
@@ -198,7 +199,7 @@ def _about_test(measure: Measure, language: str, pairs: int) -> tuple[str, str]:
         f"Paired t-tests with the topic as the unit, corrected for {counted(pairs, 'pair')} "
         f"(Holm). Two differ if p is below {statistics.LEVEL}; otherwise the topics cannot tell."
         if pairs
-        else f"{lacking}: a test needs two authors with {statistics.FEWEST_VALUES} topics in common."
+        else f"{lacking}: a test needs two authors who share {statistics.FEWEST_VALUES} topics."
     )
     return f"Who differs by {about}", note
 
@@ -220,7 +221,7 @@ def differences(results: Results, measure: Measure, language: str) -> ResultTabl
     )
 
 
-def leads(results: Results, measure: Measure, language: str) -> Table:
+def leads(results: Results, measure: Measure, language: str) -> ResultTable:
     """The same tests in brief: for each author, those whom it is shown to lead."""
     pairs = tested_pairs(results, measure, language)
     ranking = estimates(results, measure, language) if language else standings(results)
@@ -231,4 +232,5 @@ def leads(results: Results, measure: Measure, language: str) -> Table:
         for author in tested
     )
     title, note = _about_test(measure, language, len(pairs))
-    return Table(title, ("Author", "Really ahead of"), tuple(rows), note)
+    behind = tuple(Selection(language, (author,), measure.key) for author in tested)
+    return ResultTable(title, ("Author", "Really ahead of"), tuple(rows), note, behind_rows=behind)

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from annotator.domain.errors import AnnotatorError
 from annotator.domain.length import default_rule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.wording import counted
-from annotator.formats.cases import Case
+from annotator.formats.cases import Case, read_cases
+from annotator.formats.sources import collect
 from annotator.project import scores, vectors
 from annotator.scoring.metrics import METRICS, choose_metrics, signature
 from annotator.scoring.scorer import Scores, score
@@ -21,6 +24,13 @@ class Compared:
     length: int
     scores: Scores
     signatures: dict[str, str]  # under the same names as the scores
+
+
+def read(path: Path) -> list[Case]:
+    cases = [case for source in collect([path]) for case in read_cases(source)]
+    if not cases:
+        raise AnnotatorError(f"{path} holds no cases. Each line should be one JSON object.")
+    return cases
 
 
 def compare(

@@ -1,0 +1,183 @@
+"""Commands that score summaries and show the results."""
+
+import sys
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli import console
+from annotator.cli import scoring_options as options
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.scoring import ScoringSettings
+from annotator.domain.wording import counted
+
+
+def _warn(*messages: str) -> None:
+    for message in filter(None, messages):
+        console.warn(message)
+
+
+def _spare_projects(out: Path | None) -> None:
+    """A slip of the keyboard must not put a table in a project's place."""
+    if out and out.suffix.lower() == ".multiling":
+        raise AnnotatorError(f"{out} is a name for a project. Give the output another one.")
+
+
+def score(
+    context: typer.Context,
+    file: console.File,
+    metrics: options.Metrics = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Write here, not to standard output.")
+    ] = None,
+    overwrite: console.Overwrite = False,
+    profile: options.Profile = None,
+    tokens: options.Tokens = None,
+    graph_text: options.GraphText = None,
+    memog_merge: options.Merge = None,
+    stem: options.Stem = None,
+    stop_words: options.StopWords = None,
+    chrf_beta: options.Beta = None,
+    alpha: options.Alpha = None,
+    jackknife: options.Jackknife = False,
+    automatic_reference: options.Automatic = None,
+) -> None:
+    """Score every system summary, by default with all the metrics but WEEM4TS."""
+    from annotator.formats.output import replacing
+    from annotator.project import judgements, scores
+    from annotator.project.handle import Project
+
+    _spare_projects(out)
+    with Project.open(file) as project, ExitStack() as stack:
+        campaign = project.settings
+        settings = options.chosen(campaign.scoring, context)
+        if automatic_reference is None:
+            automatic_reference = campaign.automatic_reference
+        kinds = scores.kinds(automatic_reference, jackknife)
+        stream = sys.stdout
+        if out:
+            temporary = stack.enter_context(replacing(out, overwrite or scores.is_score_file(out)))
+            stream = stack.enter_context(temporary.open("w", encoding="utf-8", newline=""))
+        scoring = scores.score_project(project, metrics, settings, console.progress, against=kinds)
+        scoring.write_csv(stream)
+        with project.read() as tx:
+            models = replace(judgements.left_out(tx), grades=Counter())
+    _warn(str(models), *scoring.warnings)
+    scored = counted(len({one.peer for one in scoring.summaries}), "summary")
+    console.tell(f"Scored {scored}." + (f" Wrote {out}." if out else ""))
+
+
+def results(
+    context: typer.Context,
+    file: console.File,
+    json: console.Json = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="XLSX|TEX", help="Write the tables to one file.")
+    ] = None,
+    overwrite: console.Overwrite = False,
+    metrics: options.Metrics = None,
+    profile: options.Profile = None,
+    tokens: options.Tokens = None,
+    graph_text: options.GraphText = None,
+    memog_merge: options.Merge = None,
+    stem: options.Stem = None,
+    stop_words: options.StopWords = None,
+    chrf_beta: options.Beta = None,
+    alpha: options.Alpha = None,
+    jackknife: options.Jackknife = False,
+) -> None:
+    """Print the campaign's tables: leaderboard, scores, agreement and correlations."""
+    from annotator.project import result_tables
+    from annotator.project.handle import Project
+    from annotator.project.results import load
+
+    with Project.open(file) as project:
+        settings = options.chosen(project.settings.scoring, context)
+        found = load(project, metrics, settings, console.progress, jackknife=jackknife)
+    _warn(found.left_out, *found.warnings)
+    if out:
+        result_tables.export(found, out, overwrite)
+        console.tell(f"Wrote {out}.")
+    if json:
+        console.print_json(result_tables.as_data(found))
+    elif not out:
+        for table in (tables := result_tables.all_tables(found)):
+            console.print_table(table)
+        if not tables:
+            console.tell(f"{file.name} has no system summaries and no grades yet.")
+
+
+def compare(
+    context: typer.Context,
+    cases: Annotated[
+        Path,
+        typer.Argument(
+            metavar="CASES.jsonl", help="Lines of {id, language, candidate, references}."
+        ),
+    ],
+    metrics: options.Metrics = None,
+    profile: options.Profile = None,
+    tokens: options.Tokens = None,
+    graph_text: options.GraphText = None,
+    memog_merge: options.Merge = None,
+    stem: options.Stem = None,
+    stop_words: options.StopWords = None,
+    chrf_beta: options.Beta = None,
+    alpha: options.Alpha = None,
+) -> None:
+    """Score texts with no project, and print a line of JSON for each."""
+    from annotator.project import comparing
+
+    settings = options.chosen(ScoringSettings(), context)
+    found, warnings = comparing.compare(comparing.read(cases), metrics, settings, console.progress)
+    _warn(*warnings)
+    for one in found:
+        console.print_json(one)
+
+
+def baselines(
+    context: typer.Context,
+    file: console.File,
+    systems: Annotated[
+        str, typer.Option(metavar="A,B", help="Of centroid, topline, lede3 and wets.")
+    ],
+    replace_graded: Annotated[
+        bool, typer.Option("--replace-graded", help="Replace even summaries that have grades.")
+    ] = False,
+    profile: options.Profile = None,
+    graph_text: options.GraphText = None,
+    memog_merge: options.Merge = None,
+) -> None:
+    """Add built-in systems' summaries, under those names."""
+    from annotator.project.baselines import add_systems
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        settings = options.chosen(project.settings.scoring, context)
+        added = add_systems(
+            project, systems, settings, console.progress, replace_graded=replace_graded
+        )
+    _warn(*added.warnings)
+    console.tell(str(added))
+
+
+def report(
+    context: typer.Context,
+    file: console.File,
+    out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The file to write.")],
+    overwrite: console.Overwrite = False,
+    profile: options.Profile = None,
+) -> None:
+    """Write the results as one HTML file that can be read offline and printed."""
+    from annotator.project.handle import Project
+    from annotator.project.report import write_report
+
+    _spare_projects(out)
+    with Project.open(file) as project:
+        settings = options.chosen(project.settings.scoring, context)
+        _warn(*write_report(project, out, overwrite, console.progress, settings))
+    console.tell(f"Wrote {out}.")

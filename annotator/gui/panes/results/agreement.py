@@ -1,0 +1,32 @@
+"""How well the graders agree."""
+
+from annotator.gui.panes.results.cards import TableCard
+from annotator.gui.panes.results.tab import Picker, Plan, Tab
+from annotator.gui.session import Session
+from annotator.gui.widgets.parts import side_by_side
+from annotator.project import agreement, result_tables
+from annotator.project.results import Results
+
+
+class AgreementTab(Tab):
+    title = "Agreement"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.measure = Picker("Grade")
+        self.languages, self.graders = TableCard("Agreement"), TableCard("Graders")
+        self.arrange(
+            [self.languages, self.graders],
+            self.choices(self.measure),
+            (side_by_side((self.languages, 5), (self.graders, 6)), 1),
+        )
+
+    def plan(self, results: Results) -> Plan | None:
+        if not (graded := result_tables.graded_measures(results)):
+            self.ask_for_grades()
+            return None
+        measure = results.measures[self.measure.fill_measures(graded)]
+        return lambda _: [
+            agreement.by_language(results, measure),
+            agreement.by_grader(results, measure),
+        ]

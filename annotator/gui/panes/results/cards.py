@@ -1,0 +1,82 @@
+"""A table or a chart in a card, with its explanation and its ways out: copy and export."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from annotator.domain.tables import Table
+from annotator.gui.panes.results.chart_view import ChartView
+from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
+from annotator.gui.widgets.table import TableView
+from annotator.project.results import ResultChart, ResultTable, Selection
+
+Content = Table | ResultChart | None
+
+
+class Card(QFrame):
+    picked = Signal(Selection)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.heading, self.note = ElidedLabel(role="strong"), label(role="muted", wrap=True)
+
+    def _arrange(self, view: TableView | ChartView) -> None:
+        self._ways_out = [
+            button("Copy", view.copy, "quiet"),
+            button("Export…", view.export, "quiet"),
+        ]
+        top = row((self.heading, 1), *self._ways_out, spacing=0)
+        self.setLayout(layout := column(top, (view, 1), self.note, spacing=4))
+        layout.setContentsMargins(10, 4, 10, 8)
+
+    def _describe(self, title: str, note: str, filled: bool) -> None:
+        self.heading.setText(title)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        for way in self._ways_out:
+            way.setEnabled(filled)
+
+    def show_content(self, content: Content) -> None:
+        raise NotImplementedError
+
+
+class TableCard(Card):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.view = TableView(name)
+        self.view.setStyleSheet("QTableView { border-color: transparent; }")
+        self.view.picked.connect(self._pick)
+        self._table: Table | None = None
+        self._arrange(self.view)
+
+    def show_content(self, content: Content) -> None:
+        assert not isinstance(content, ResultChart)
+        table = content or Table("", (), ())
+        if table != self._table:
+            self._table = table
+            self.view.show_table(table)
+            self._describe(table.title, table.note, bool(table.rows))
+
+    def _pick(self, row: int, column: int) -> None:
+        if isinstance(self._table, ResultTable):
+            self.picked.emit(self._table.behind(row, column))
+
+
+class ChartCard(Card):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.view = ChartView(name)
+        self.view.picked.connect(self._pick)
+        self._content: ResultChart | None = None
+        self._arrange(self.view)
+
+    def show_content(self, content: Content) -> None:
+        assert not isinstance(content, Table)
+        self._content = content
+        self.view.show_chart(content.chart if content else None)
+        title, note = (content.chart.title, content.note) if content else ("", "")
+        self._describe(title, note, content is not None)
+
+    def _pick(self, index: int) -> None:
+        if self._content and self._content.behind:
+            self.picked.emit(self._content.behind[index])

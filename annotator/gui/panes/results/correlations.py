@@ -1,0 +1,43 @@
+"""How far each metric follows the grades, or another metric."""
+
+from typing import cast
+
+from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.tab import Picker, Plan, Tab
+from annotator.gui.session import Session
+from annotator.gui.widgets.parts import side_by_side
+from annotator.project import correlations, result_charts
+from annotator.project.correlations import METHODS, Level
+from annotator.project.results import Results
+from annotator.scoring.statistics import Method
+
+
+class CorrelationsTab(Tab):
+    title = "Correlations"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.language, self.against, self.plotted = map(Picker, ("Language", "With", "Plot"))
+        self.level = Picker("Level", {level.value: level.title() for level in Level})
+        self.method = Picker("Method", {str(key): name for key, name in METHODS.items()})
+        self.table, self.chart = TableCard("Correlations"), ChartCard("Scatter plot")
+        self.arrange(
+            [self.table, self.chart],
+            self.choices(self.language, self.against, self.level, self.method, self.plotted),
+            (side_by_side((self.table, 1), (self.chart, 1)), 1),
+        )
+
+    def plan(self, results: Results) -> Plan | None:
+        measures = correlations.comparable(results)
+        if not any(measure.metric for measure in measures):
+            self.say("No scores yet", "Correlations need system summaries that have been scored.")
+            return None
+        against = results.measures[self.against.fill_measures(measures)]
+        others = [measure for measure in measures if measure.metric and measure != against]
+        plotted = results.measures[self.plotted.fill_measures(others, "rouge2_r")]
+        language = self.language.fill_languages(results.languages(against.key), everything=True)
+        level, method = Level(self.level.value), cast(Method, self.method.value)
+        return lambda _: [
+            correlations.table(results, against, language, level, method),
+            result_charts.scatter(results, plotted, against, language, level),
+        ]

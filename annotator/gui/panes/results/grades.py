@@ -1,0 +1,39 @@
+"""One language's grades, with people beside systems."""
+
+from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.tab import Picker, Plan, Tab
+from annotator.gui.session import Session
+from annotator.gui.widgets.parts import column, panel, side_by_side
+from annotator.project import result_charts, result_tables, standings
+from annotator.project.measures import LAG, OR
+from annotator.project.results import Results
+
+
+class GradesTab(Tab):
+    title = "Grades"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.language, self.measure = Picker("Language"), Picker("Plot")
+        self.table = TableCard("Grades")
+        self.plot, self.lag_plot = ChartCard("Box plot"), ChartCard("Box plot of LAG")
+        plots = panel(column((self.plot, 1), (self.lag_plot, 1), spacing=10))
+        self.arrange(
+            [self.table, self.plot, self.lag_plot],
+            self.choices(self.language, self.measure),
+            (side_by_side((self.table, 4), (plots, 5)), 1),
+        )
+
+    def plan(self, results: Results) -> Plan | None:
+        if OR.key not in results.measures:
+            self.ask_for_grades()
+            return None
+        language = self.language.fill_languages(results.languages(OR.key))
+        measure = results.measures[
+            self.measure.fill_measures(result_tables.graded_measures(results))
+        ]
+        return lambda _: [
+            standings.grade_means(results, language),
+            result_charts.box_plot(results, measure, language, explained=False),
+            result_charts.box_plot(results, LAG, language),
+        ]

@@ -1,0 +1,150 @@
+"""The pane's frame: it keeps the results fresh in the background, and hands them to its tabs."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStackedWidget, QTabWidget
+
+from annotator.gui import messages
+from annotator.gui.dialogs import report, scoring, systems
+from annotator.gui.pane import MARGIN, Pane
+from annotator.gui.panes.results.agreement import AgreementTab
+from annotator.gui.panes.results.correlations import CorrelationsTab
+from annotator.gui.panes.results.differences import DifferencesTab
+from annotator.gui.panes.results.grades import GradesTab
+from annotator.gui.panes.results.leaderboard import LeaderboardTab
+from annotator.gui.panes.results.scorer import Scorer
+from annotator.gui.panes.results.scores import ScoresTab
+from annotator.gui.panes.results.summaries import SummariesPage
+from annotator.gui.panes.results.tab import Tab
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.notices import Banner, Empty
+from annotator.gui.widgets.parts import (
+    ElidedLabel,
+    action,
+    button,
+    column,
+    label,
+    menu_button,
+    panel,
+    row,
+)
+from annotator.project import topics
+from annotator.project.results import Selection
+
+TABS: tuple[type[Tab], ...] = (
+    LeaderboardTab,
+    GradesTab,
+    ScoresTab,
+    DifferencesTab,
+    AgreementTab,
+    CorrelationsTab,
+)
+
+
+class ResultsPane(Pane):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.scorer = Scorer(session, self)
+        self.scorer.changed.connect(self._show)
+        self.scorer.progressed.connect(self._show_progress)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Results")
+        for kind in TABS:
+            tab = kind(session)
+            tab.picked.connect(self.show_summaries)
+            self.tabs.addTab(tab, tab.title)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.summaries, self.empty, self.banner = SummariesPage(session), Empty(), Banner()
+        self.summaries.closed.connect(self._show_tabs)
+        self._pages = QStackedWidget()
+        for page in (self.empty, self.tabs, self.summaries):
+            self._pages.addWidget(page)
+        self.setLayout(column(self._header(), self.banner, (self._pages, 1), margin=MARGIN))
+
+    def _header(self) -> QHBoxLayout:
+        self._step = ElidedLabel(role="muted")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Scoring")
+        self._bar.setFixedWidth(120)
+        stop = button("Stop", self.scorer.stop, "quiet")
+        self._working = panel(row(self._bar, stop, (self._step, 1)))
+        self._working.hide()
+        own = (self, self.session)
+        changes = [
+            action(self, "Add built-in systems…", partial(systems.add_built_in, *own)),
+            action(self, "Rename a system…", partial(systems.rename, *own)),
+        ]
+        return row(
+            label("Results", "title"),
+            (column(self._working), 1),
+            menu_button("Systems", changes),
+            button("Scoring settings…", partial(scoring.edit_scoring, *own)),
+            button("Write report…", partial(report.write_report, *own), "primary"),
+            spacing=10,
+        )
+
+    @property
+    def tab(self) -> Tab:
+        tab = self.tabs.currentWidget()
+        assert isinstance(tab, Tab)
+        return tab
+
+    def refresh(self) -> None:
+        self.scorer.refresh()
+
+    def _show_progress(self, step: str, share: float | None) -> None:
+        self._working.setVisible(bool(step))
+        self._step.setText(f"{step}…")
+        self._bar.setRange(0, 0 if share is None else 100)
+        self._bar.setValue(round((share or 0) * 100))
+
+    def _show(self) -> None:
+        self._show_notices()
+        if (results := self.scorer.results) is None:
+            return
+        if not results.entries and not any(kind.has_more(self.session) for kind in TABS):
+            self._show_empty()
+        elif self._pages.currentWidget() is self.summaries:
+            self.summaries.show_results(results)
+        else:
+            self._show_tabs()
+
+    def _show_tabs(self) -> None:
+        self._pages.setCurrentWidget(self.tabs)
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        if self.scorer.results:
+            self.tab.show_results(self.scorer.results)
+
+    def show_summaries(self, selection: Selection) -> None:
+        if self.scorer.results:
+            self.summaries.show_results(self.scorer.results, selection)
+            self._pages.setCurrentWidget(self.summaries)
+            self.summaries.list.setFocus()
+
+    def _show_notices(self) -> None:
+        results = self.scorer.results
+        notices = (
+            [text for text in (results.left_out, *results.warnings) if text] if results else []
+        )
+        if self.scorer.problem:
+            self.banner.say(self.scorer.problem, ("Score now", self.scorer.refresh))
+        elif len(notices) > 1:
+            show_all = partial(messages.inform, self, "\n\n".join(notices))
+            self.banner.say(notices[0], (f"{len(notices) - 1} more…", show_all), role="info")
+        else:
+            self.banner.say("".join(notices), role="info")
+
+    def _show_empty(self) -> None:
+        if any(topic.opened for topic in topics.all_topics(self.session.project)):
+            advice = (
+                "Results compare summaries. Import the systems' summaries from the File menu, "
+                "or start with the built-in systems."
+            )
+            offer = "Add built-in systems…", partial(systems.add_built_in, self, self.session)
+        else:
+            advice = "Results compare the summaries of a topic. Open a topic for work first."
+            offer = "Go to Topics", partial(self.session.go, Place("Topics"))
+        self.empty.say("No summaries yet", advice, offer)
+        self._pages.setCurrentWidget(self.empty)

@@ -1,0 +1,71 @@
+"""Keeps a session's results up to date, off the interface thread."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from annotator.domain.progress import Progress
+from annotator.gui import jobs
+from annotator.gui.session import Session
+from annotator.project import results, vectors
+from annotator.project.handle import Project
+from annotator.project.results import Results
+
+_Basis = tuple[Results, list[vectors.InstalledVectors]]
+
+
+def _read(project: Project, progress: Progress) -> _Basis:
+    return results.read_grades(project, progress), vectors.installed_vectors()
+
+
+class Scorer(QObject):
+    """Grades come first, then scores, then jackknifed scores. No old score is ever shown."""
+
+    changed = Signal()
+    progressed = Signal(str, object)  # no step means that the work is over
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.results: Results | None = None
+        self.problem = ""
+        self._basis: _Basis | None = None
+        self._reading, self._scoring = jobs.Background(self), jobs.Background(self)
+        self._scoring.progressed.connect(self.progressed)
+        for background in (self._reading, self._scoring):
+            background.failed.connect(self._give_up)
+
+    def refresh(self) -> None:
+        if self.results is None:
+            self.progressed.emit("Reading grades", None)
+        self._reading.start(self._session.bound(_read), self._take_grades)
+
+    def _take_grades(self, basis: _Basis) -> None:
+        if basis != self._basis:
+            self._basis, self.results, self.problem = basis, basis[0], ""
+            self._score(basis[0], jackknife=False)
+        self.changed.emit()
+
+    def _score(self, graded: Results, jackknife: bool) -> None:
+        def job(project: Project, progress: Progress) -> Results:
+            return results.with_scores(project, graded, None, progress, jackknife=jackknife)
+
+        self._scoring.start(self._session.bound(job), partial(self._take_scores, graded, jackknife))
+
+    def _take_scores(self, graded: Results, last: bool, scored: Results) -> None:
+        self.results = scored
+        if last:
+            self.progressed.emit("", None)
+        else:
+            self._score(graded, jackknife=True)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        self._reading.cancel()
+        self._give_up("Scoring was stopped, so some scores are missing.")
+
+    def _give_up(self, problem: str) -> None:
+        self._scoring.cancel()
+        self._basis, self.problem = None, problem
+        self.progressed.emit("", None)
+        self.changed.emit()

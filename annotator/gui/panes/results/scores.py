@@ -1,0 +1,49 @@
+"""The metrics' scores: one metric in every language, or every metric in one."""
+
+from functools import partial
+
+from annotator.gui.dialogs.scoring import edit_scoring
+from annotator.gui.dialogs.vectors import manage_vectors
+from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.tab import Picker, Plan, Tab
+from annotator.gui.session import Session
+from annotator.gui.widgets.parts import button, side_by_side
+from annotator.project import result_charts, standings
+from annotator.project.results import Results
+
+
+class ScoresTab(Tab):
+    title = "Scores"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.language, self.measure = Picker("Language"), Picker("Metric")
+        self.table, self.chart = TableCard("Scores"), ChartCard("Chart of scores")
+        get = partial(manage_vectors, self, session)
+        self.get_vectors = button("Get word vectors for WEEM4TS…", get, "quiet")
+        choices = self.choices(self.language, self.measure)
+        choices.addWidget(self.get_vectors)
+        cards = side_by_side((self.table, 3), (self.chart, 2))
+        self.arrange([self.table, self.chart], choices, (cards, 1))
+
+    def plan(self, results: Results) -> Plan | None:
+        metrics = [measure for measure in results.measures.values() if measure.metric]
+        if not metrics:
+            self.say(
+                "No scores yet",
+                "A system's summary is scored against the model summaries of its topic. Where "
+                "there are none, the scoring settings can let an automatic extract stand in.",
+                ("Scoring settings…", partial(edit_scoring, self, self.session)),
+            )
+            return None
+        self.get_vectors.setVisible(all(measure.metric != "weem4ts" for measure in metrics))
+        measure = results.measures[self.measure.fill_measures(metrics, "rouge2_r")]
+        if language := self.language.fill_languages(results.languages(measure.key), True):
+            return lambda _: [
+                standings.metric_means(results, language, measure.against),
+                result_charts.intervals(results, measure, language),
+            ]
+        return lambda _: [
+            table := standings.by_language(results, measure),
+            result_charts.heat_map(table),
+        ]

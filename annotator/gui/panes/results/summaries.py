@@ -1,0 +1,152 @@
+"""The summaries behind a number, each beside its references with their overlap highlighted."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress
+from annotator.domain.tables import Table
+from annotator.domain.wording import counted, listed
+from annotator.gui import jobs
+from annotator.gui.panes.results.cards import TableCard
+from annotator.gui.panes.results.tab import Picker
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.parts import (
+    ElidedLabel,
+    action,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    side_by_side,
+)
+from annotator.gui.widgets.table import TableView
+from annotator.gui.widgets.text import TextView
+from annotator.project import evidence
+from annotator.project.evidence import Evidence, Span
+from annotator.project.handle import Project
+from annotator.project.results import Entry, Results, Selection
+from annotator.scoring.topics import SHARED_BIGRAM
+
+_NONE = Table("", (), ())
+_KEY = "Shaded words occur on both sides. Underlined ones do so together with a neighbour."
+
+
+def _pieces(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str]]:
+    at, before = 0, ""
+    for start, end, strength in spans:
+        style = "added" if strength == SHARED_BIGRAM else "good_tint"
+        joined = style == before == "added" and text[at:start] == " "
+        yield style if joined else "", text[at:start]
+        yield style, text[start:end]
+        at, before = end, style
+    yield "", text[at:]
+
+
+class SummariesPage(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._results: Results | None = None
+        self._selection = Selection()
+        self._entries: list[Entry] = []
+        self._background = jobs.Background(self)
+        self.heading, self.author = ElidedLabel(role="heading"), ElidedLabel(role="strong")
+        self.list, self.facts = TableView("Summaries"), TableView("Grades and scores")
+        self.text, self.reference_text = TextView("Summary"), TextView("Reference")
+        self.reference, self.words = Picker("Compared with"), TableCard("Word by word")
+        self.list.moved.connect(self._show_entry)
+        self.reference.activated.connect(self._show_entry)
+        self._background.failed.connect(session.told)
+        self.sides = QTabWidget()
+        self.sides.tabBar().setAccessibleName("Evidence")
+        self.sides.addTab(self.reference_text, "Text")
+        self.sides.addTab(self.words, "WEEM4TS word by word")
+        self.sides.currentChanged.connect(self._show_entry)
+        self.send = button("Send to Reorder", self._send, tip="Have its sentence order judged.")
+        action(self, "Back to the results", self.closed.emit, "Escape")
+        self._arrange()
+
+    def _arrange(self) -> None:
+        top = row(button("‹ Back", self.closed.emit), (self.heading, 1), self.send, spacing=12)
+        lists = column((self.list, 3), (self.facts, 2))
+        own = column(self.author, (self.text, 1))
+        theirs = column(row(label("Compared with", "muted"), (self.reference, 1)), (self.sides, 1))
+        columns = side_by_side((panel(lists), 1), (panel(own), 1), (panel(theirs), 1))
+        self.setLayout(column(top, (columns, 1), label(_KEY, "muted", wrap=True)))
+
+    @property
+    def entry(self) -> Entry | None:
+        at = self.list.current_row()
+        return None if at is None else self._entries[at]
+
+    def show_results(self, results: Results, selection: Selection | None = None) -> None:
+        """Without a selection, the same summary stays in view."""
+        if results is self._results and selection is None:
+            self._show_entry()
+            return
+        kept = self.entry.peer.item.id if self.entry and selection is None else ""
+        self._results, self._selection = results, selection or self._selection
+        self.list.show_table(_NONE)
+        self._entries = evidence.selected(results, self._selection)
+        self.list.show_table(evidence.listing(results, self._entries, self._selection.measure))
+        self.heading.setText(self._describe())
+        ids = [entry.peer.item.id for entry in self._entries]
+        if ids:
+            self.list.select_row(ids.index(kept) if kept in ids else 0)
+        else:
+            self._show_entry()
+
+    def _describe(self) -> str:
+        chosen = self._selection
+        parts = (
+            counted(len(self._entries), "summary"),
+            chosen.authors and f"by {listed(author.label for author in chosen.authors)}",
+            chosen.language and f"in {language_name(chosen.language)}",
+            chosen.grader and f"graded by {chosen.grader}",
+        )
+        return " ".join(part for part in parts if part)
+
+    def _show_entry(self) -> None:
+        entry, results = self.entry, self._results
+        self._background.cancel()
+        self.send.setEnabled(entry is not None)
+        self.text.set_text(entry.peer.item.text if entry else "", entry.language if entry else "")
+        self.reference_text.set_text("", "")
+        self.words.show_content(None)
+        self.author.setText(f"{entry.author.label} on {entry.topic}" if entry else "")
+        self.facts.show_table(evidence.facts(results, entry) if entry and results else _NONE, 0)
+        if not (entry and results):
+            return
+        wanted, explained = self.reference.wanted, self.sides.currentWidget() is self.words
+
+        def job(project: Project, progress: Progress) -> Evidence:
+            return evidence.evidence(project, results, entry, wanted or "", explained)
+
+        self._background.start(self.session.bound(job), partial(self._show_evidence, entry))
+
+    def _show_evidence(self, entry: Entry, found: Evidence) -> None:
+        every = {0: {"": "No model summary"}, 1: {}}.get(
+            len(found.names), {"": "All model summaries"}
+        )
+        self.reference.fill(every | {name: name for name in found.names})
+        self.text.set_pieces(_pieces(entry.peer.item.text, found.shared), entry.language)
+        pieces = []
+        for one in found.chosen:
+            pieces += [("bold", f"{one.name}\n"), *_pieces(one.text.rstrip() + "\n", one.shared)]
+        self.reference_text.set_pieces(pieces, entry.language)
+        self.words.show_content(found.words)
+
+    def _send(self) -> None:
+        from annotator.project import study
+
+        if entry := self.entry:
+            item = entry.peer.item
+            self.session.run("Sending", lambda project, _: study.from_summary(project, item.id))
+            self.session.go(Place("Reorder", item.language, item.topic_id))
