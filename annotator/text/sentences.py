@@ -16,6 +16,8 @@ _LINE = regex.compile(r"[^\n\r\u2028\u2029]+")
 _HEBREW_MARK = regex.compile(r"""(?<=[א-ת]{2})"(?=[א-ת])|(?<=[א-ת])"(?=[א-ת]\b)|(?<=[גזצץת])'""")
 # sentencex passes over a bar typed for the danda, and a Chinese stop before a digit or a-z.
 _MISSED_END = regex.compile(r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+|[。！？](?=[\da-z])")
+# In Czech it never cuts before a digit, though news often starts a sentence with a date.
+_STOP_BEFORE_DIGIT = regex.compile(r"(?<=\p{Ll}{5})\.(?= \d)")
 # What stays with the sentence before: further stops, closing marks, direction marks.
 _TAIL = regex.compile(r"[.!?…।؟。！？)\]\p{Cf}]*(?:[\"'”’»](?=\s|$))?")
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]+")
@@ -53,6 +55,8 @@ def _cuts(line: str, language: str) -> Iterator[int]:
     found = _likely_ends(_HEBREW_MARK.sub("א", line), language)
     ends = {_without_space(line, end) for end in found}
     ends.update(end.end() for end in _MISSED_END.finditer(line))
+    if language == "cs":
+        ends.update(end.end() for end in _STOP_BEFORE_DIGIT.finditer(line))
     last_word = _LAST_WORD.search(line)
     previous = 0
     for end in sorted(ends):
@@ -86,7 +90,8 @@ def _without_space(line: str, end: int) -> int:
 
 
 def _is_false_end(line: str, end: int, language: str) -> bool:
-    if _GOES_ON.match(line, end):
+    # sentencex also cuts before what looks like a list's number, where no stop stands.
+    if line[end - 1].isalnum() or _GOES_ON.match(line, end):
         return True
     if line[end - 1] != ".":
         return False

@@ -1,7 +1,6 @@
 """Spelling through Enchant, with the system's dictionary or a chosen Hunspell one."""
 
 import os
-import shutil
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -59,10 +58,11 @@ def speller(language: str, dictionary: Path | None = None) -> Speller | None:
 
 def _chosen(enchant: Any, words: Path) -> Any:
     """Enchant finds dictionaries only by name in its own folder, so it is given a copy."""
-    words, affixes = words.with_suffix(".dic"), words.with_suffix(".aff")
+    affixes = words.with_suffix(".AFF" if words.suffix.isupper() else ".aff")
     try:
-        content = words.read_bytes()
-        digest = sha256(content + affixes.read_bytes()).hexdigest()
+        # Hunspell would take a space at the end of a line for part of the word.
+        content = b"\n".join(line.rstrip() for line in words.read_bytes().splitlines())
+        rules = affixes.read_bytes()
     except OSError as error:
         raise AnnotatorError(
             f"{Path(error.filename or words).name} cannot be read: {error.strerror}. "
@@ -72,10 +72,11 @@ def _chosen(enchant: Any, words: Path) -> Any:
         raise AnnotatorError(
             f"{words.name} is not a Hunspell dictionary: line 1 should give the number of words."
         )
-    tag, folder = f"chosen{digest[:16]}", data_folder() / "spelling" / "hunspell"
+    tag = f"chosen{sha256(content + rules).hexdigest()[:16]}"
+    folder = data_folder() / "spelling" / "hunspell"
     folder.mkdir(parents=True, exist_ok=True)
-    for path in (words, affixes):
-        shutil.copyfile(path, folder / f"{tag}{path.suffix}")
+    (folder / f"{tag}.dic").write_bytes(content)
+    (folder / f"{tag}.aff").write_bytes(rules)
     before = os.environ.get("ENCHANT_CONFIG_DIR")
     os.environ["ENCHANT_CONFIG_DIR"] = str(folder.parent)
     try:

@@ -20,6 +20,8 @@ PASSAGES = [
     ("ro", "Dl. Popescu stă pe str. Mare nr. 5. ¦Prof. Ionescu a plecat."),
     ("cs", "Dne 1. ledna přišel prof. Novák. ¦Bylo to v roce 2005. ¦Pplk. Mark mlčel."),
     ("cs", '"Nemají co ukrást." řekl muž. ¦Stálo to 5 mil. korun.'),
+    ("cs", "Palety nevezlo. ¦2. června se našly trosky."),
+    ("he", "הרעש הורגש במאולה (2,3 ו 4) ובאזורים אחרים (2 ו 3) בדרום."),
     ("el", "Γιατί; ¦Ο κ. Παπάς ήρθε· μετά έφυγε. ¦Οι Η.Π.Α. έδωσαν 5 εκατ. ευρώ. ¦Ναι."),
     ("ar", "جاء، ثم ذهب."),
     ("ar", "قال د. أحمد: لماذا؟ ¦جاء جورج دبليو. بوش؛ ثم ذهب.¦وقال نعم."),

@@ -55,3 +55,9 @@ def test_the_system_dictionary_is_found_by_language():
 def test_there_is_no_speller_without_enchant(monkeypatch):
     monkeypatch.setitem(sys.modules, "enchant", None)
     assert speller("en") is None
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r", " \n"])
+def test_line_ends_and_a_byte_order_mark_change_nothing(words, end):
+    words.write_bytes(end.join(["2", "loď", "moře", ""]).encode("utf-8-sig"))
+    assert speller("cs", words).misspelled("loď moře ryba") == [(9, 13)]
