@@ -52,7 +52,7 @@ def add(
         ]
         with project.organize():
             made = [
-                study.add_set(project, material, chosen or study.usual_methods(material))
+                study.add_set(project, material, chosen or study.usual_methods(bool(summary)))
                 for material in materials
             ]
         for one in made:

@@ -87,8 +87,8 @@ def obstacle(material: Material, method: str) -> str:
     return ""
 
 
-def usual_methods(material: Material) -> list[str]:
-    return [AS_WRITTEN] if material.summary_id else [*ORDERERS, HUMAN]
+def usual_methods(from_summary: bool) -> list[str]:
+    return [AS_WRITTEN] if from_summary else [*ORDERERS, HUMAN]
 
 
 def size_fault(material: Material) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean, stdev
 
-from annotator.domain.catalogue import Ordering
+from annotator.domain.catalogue import Ordering, SentenceSet
 from annotator.domain.scales import RATINGS
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted
@@ -22,6 +22,7 @@ _SPREAD_COLUMNS = tuple(column for name in MEASURES for column in (name, f"{name
 
 # For each method, one row of the three measures for each observation.
 _Samples = Mapping[str, Sequence[Sequence[float]]]
+_Rows = tuple[tuple[Cell, ...], ...]
 
 
 def load(project: Project, language: str = "") -> Study:
@@ -29,26 +30,22 @@ def load(project: Project, language: str = "") -> Study:
         return judgements(tx, language)
 
 
+def languages(project: Project) -> list[str]:
+    """Those that have a sentence set."""
+    with project.read() as tx:
+        studied = set(tx.values(SentenceSet, "language", removed=False))
+        return [code for code in tx.settings.languages if code in studied]
+
+
 def tables(project: Project, language: str = "") -> list[Table]:
     """Those that have anything to show, so none without a study."""
-    return tables_of(load(project, language))
+    study = load(project, language)
+    found = [ratings_table(study), corrected_table(study), human_table(study), *significance(study)]
+    return [table for table in found if table.rows]
 
 
 def ratings_chart(project: Project, language: str = "") -> Shares | None:
     return chart_of(load(project, language))
-
-
-def tables_of(study: Study) -> list[Table]:
-    changed = _by_method(corrections(study))
-    corrected = {m: [_values(v.measures) for v in own] for m, own in changed.items()}
-    human = _against_humans(study)
-    found = [
-        _ratings(study),
-        _corrected(changed, corrected),
-        _human(human),
-        *_tests({"Corrected": corrected, "Human": human}),
-    ]
-    return [table for table in found if table.rows]
 
 
 def chart_of(study: Study) -> Shares | None:
@@ -64,7 +61,7 @@ def corrections(study: Study) -> list[Verdict]:
 def corrections_table(study: Study) -> Table:
     """One row for each of `corrections`."""
     ratings = {level.value: level.name for level in RATINGS}
-    rows = tuple(
+    rows: _Rows = tuple(
         (
             set_label(own := study.sets[verdict.set_id], study.topics[own.topic_id]),
             ", ".join(verdict.methods),
@@ -103,8 +100,8 @@ def _rating_counts(study: Study) -> dict[str, list[int]]:
     }
 
 
-def _ratings(study: Study) -> Table:
-    rows = tuple(
+def ratings_table(study: Study) -> Table:
+    rows: _Rows = tuple(
         (method, sum(counts), *(100 * count / sum(counts) for count in counts))
         for method, counts in _rating_counts(study).items()
     )
@@ -131,8 +128,14 @@ def _spreads(sample: Sequence[Sequence[float]]) -> list[Cell]:
     ]
 
 
-def _corrected(changed: Mapping[str, Sequence[Verdict]], samples: _Samples) -> Table:
-    rows = tuple(
+def _against_corrections(study: Study) -> _Samples:
+    changed = _by_method(corrections(study))
+    return {method: [_values(v.measures) for v in own] for method, own in changed.items()}
+
+
+def corrected_table(study: Study) -> Table:
+    samples = _against_corrections(study)
+    rows: _Rows = tuple(
         (
             method,
             len(own),
@@ -140,7 +143,7 @@ def _corrected(changed: Mapping[str, Sequence[Verdict]], samples: _Samples) -> T
             fmean(len(verdict.moves) for verdict in own),
             fmean(verdict.measures.moves for verdict in own),
         )
-        for method, own in changed.items()
+        for method, own in _by_method(corrections(study)).items()
     )
     return Table(
         "Closeness to the corrected orders",
@@ -166,7 +169,8 @@ def _against_humans(study: Study) -> _Samples:
     return {method: found[method] for method in sorted(found, key=method_order)}
 
 
-def _human(samples: _Samples) -> Table:
+def human_table(study: Study) -> Table:
+    samples = _against_humans(study)
     return Table(
         "Closeness to the human orders",
         ("Method", "n", *_SPREAD_COLUMNS),
@@ -176,7 +180,9 @@ def _human(samples: _Samples) -> Table:
     )
 
 
-def _tests(against: Mapping[str, _Samples]) -> list[Table]:
+def significance(study: Study) -> list[Table]:
+    """ANOVA and Tukey's test, for each measure in the two tables of closeness."""
+    against = {"Corrected": _against_corrections(study), "Human": _against_humans(study)}
     effects: list[tuple[Cell, ...]] = []
     pairs: list[tuple[Cell, ...]] = []
     for name, samples in against.items():

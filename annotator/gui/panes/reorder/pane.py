@@ -1,0 +1,199 @@
+"""The cards beside the running text. Nothing here knows which method made an order."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from annotator.domain.bodies import Kind, Reordering
+from annotator.domain.languages import is_unspaced
+from annotator.domain.scales import POOR, RATINGS
+from annotator.domain.settings import Role
+from annotator.domain.work import Answer
+from annotator.gui import messages
+from annotator.gui.panes.reorder.board import Board
+from annotator.gui.panes.reorder.new_set import new_set
+from annotator.gui.panes.reorder.sets import manage_sets
+from annotator.gui.session import Session
+from annotator.gui.task_pane import TaskPane
+from annotator.gui.widgets.notices import Offer
+from annotator.gui.widgets.parts import (
+    action,
+    button,
+    column,
+    key_name,
+    label,
+    panel,
+    row,
+    set_role,
+    side_by_side,
+    tooltip,
+)
+from annotator.gui.widgets.queue import Line
+from annotator.gui.widgets.scale import Scale
+from annotator.gui.widgets.text import TextView, to_qt
+from annotator.project import queues, work
+from annotator.project.queues import Task
+from annotator.scoring.orders import compare_orders
+
+_TASKS = {
+    Kind.VERDICT: "Rate the order alone. Other versions have the same sentences; only the order "
+    "differs.",
+    Kind.ARRANGEMENT: "These sentences are shuffled. Put them in the order that reads best.",
+}
+_MEASURES = (
+    "How close the order that you were given is to your correction; 1 means the same. Spearman "
+    "and Kendall compare the sentences' places. Continuity is the share of sentences that still "
+    "follow the same one."
+)
+
+
+class ReorderPane(TaskPane):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Reorder", Role.JUDGE, [Kind.ARRANGEMENT, Kind.VERDICT])
+        self._bodies: dict[str, Reordering] = {}
+        self._places: dict[str, int] = {}
+        self._judging = True
+        self.board, self.text = Board(), TextView("Running text")
+        self.scale, self.asked = Scale("Rating", RATINGS[::-1]), label(wrap=True)
+        self.status = label(wrap=True)
+        self.status.setAccessibleName("Correction")
+        self.board.edited.connect(self._edited)
+        self.board.cards.currentRowChanged.connect(self._follow)
+        self.scale.chosen.connect(self._edited)
+        if not session.project.is_packet:
+            self.tools.addWidget(button("Sentence sets…", self._manage, "quiet", key_name("F3")))
+            action(self, "Make and remove sentence sets", self._manage, "F3")
+        foot = row(button("Skip", self.go_on, tip=key_name("Ctrl+U")), ..., self.primary)
+        beside = panel(column((self.text, 1), self.scale, self.status, foot))
+        sides = side_by_side((self.board, 6), (beside, 5))
+        self.lay_out(panel(column(self.notice, self.asked, (sides, 1))))
+        for level in RATINGS:
+            name = f"Rate {level.value}, {level.name.lower()}"
+            action(self, name, partial(self._rate, level.value), str(level.value))
+        action(self, "Skip to the next unfinished text", self.go_on, "Ctrl+U")
+
+    def advice(self) -> tuple[str, str, Offer | None]:
+        return (
+            "No sentences to order in this language",
+            "Take sentences from a topic's documents or from any summary, and choose how they are "
+            "ordered. Judges then rate each order and mend the poor ones.",
+            ("New sentence set…", self._add),
+        )
+
+    def _add(self) -> None:
+        self.choose_language(new_set(self, self.session, self.language))
+        self.entered()
+
+    def _manage(self) -> None:
+        self.choose_language(manage_sets(self, self.session, self.language))
+        self.entered()
+
+    def load_tasks(self) -> list[Task]:
+        """A topic's arranging comes first, while no other order has been seen."""
+        project, person = self.session.project, self.session.person_id
+        tasks = [t for k in self.kinds for t in queues.items(project, person, k, self.language)]
+        tasks.sort(key=lambda task: task.topic.code)
+        self._bodies = work.bodies(project, [task.slot for task in tasks], Reordering)
+        counts: Counter[tuple[str, Kind]] = Counter()
+        for task in tasks:
+            counts[task.topic.id, task.slot.kind] += 1
+            self._places[task.slot.id] = counts[task.topic.id, task.slot.kind]
+        return tasks
+
+    def line(self, task: Task, number: int) -> Line:
+        key = task.slot.id
+        name = "Order" if task.slot.kind is Kind.VERDICT else "Arrange"
+        rating = self._bodies.get(key, Reordering()).rating
+        text = f"{name} {self._places[key]}" + (f" · rated {rating}" if rating else "")
+        return Line(key, text, task.slot.state, group=task.topic.label)
+
+    def update_line(self, answer: Answer) -> None:
+        self._bodies[answer.slot.id] = answer.read(Reordering)
+        super().update_line(answer)
+
+    def show_answer(self, task: Task, answer: Answer) -> None:
+        body, self._judging = answer.read(Reordering), task.slot.kind is Kind.VERDICT
+        self.asked.setText(_TASKS[task.slot.kind])
+        self.primary.setText("Confirm and next" if self._judging else "Submit this order")
+        self.scale.setVisible(self._judging)
+        self.scale.set_value(body.rating)
+        self.board.show_sentences(task.text.split("\n"), body.moves, self.language)
+        self._show_text()
+        self._show_status()
+
+    def body(self) -> Reordering:
+        return Reordering(self.scale.value if self._judging else None, self.board.moves)
+
+    def entered(self) -> None:
+        self.board.cards.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _rate(self, value: int) -> None:
+        if self.key and self._judging:
+            self.scale.set_value(value)
+            self._edited()
+
+    def _edited(self) -> None:
+        self.desk.touch()
+        self._show_text()
+        self._show_status()
+
+    @property
+    def _space(self) -> str:
+        return "" if is_unspaced(self.language) else " "
+
+    def _show_text(self) -> None:
+        text = self._space.join(self.board.texts)
+        if (text, self.language) != (self.text.text(), self.text.language):
+            self.text.set_text(text, self.language)
+        self._follow()
+
+    def _follow(self) -> None:
+        """Shades the current card's sentence in the running text, and keeps it in view."""
+        self.desk.clock.tick()
+        texts, current = self.board.texts, self.board.cards.currentRow()
+        whole = self._space.join(texts)
+        if current < 0 or whole != self.text.text():
+            return
+        start = sum(len(text + self._space) for text in texts[:current])
+        end = start + len(texts[current])
+        self.text.mark("accent_tint", [(start, end)])
+        for offset in (end, start):
+            cursor = self.text.textCursor()
+            cursor.setPosition(to_qt(whole, offset))
+            self.text.setTextCursor(cursor)
+
+    def _missing(self) -> str:
+        if self._judging and self.scale.value is None:
+            return "Rate the order with the keys 1 to 4 first."
+        if self._judging and self.scale.value == POOR and not self.board.is_changed:
+            return "A poor order needs your correction. Move sentences until it is acceptable."
+        return ""
+
+    def _show_status(self) -> None:
+        keys = f"{key_name('Ctrl+Up')} and {key_name('Ctrl+Down')}"
+        text, role, tip = f"Drag a sentence, or move it with {keys}.", "muted", ""
+        if self._judging and self.board.is_changed:
+            found = compare_orders(range(len(self.board.sentences)), self.board.order)
+            text = (
+                f"Spearman {found.spearman:z.2f} · Kendall {found.kendall:z.2f} · "
+                f"Continuity {found.continuity:.2f}"
+            )
+            role, tip = "", _MEASURES
+        elif self.scale.value == POOR:
+            text, role = self._missing(), "warn"
+        self._say(text, role, tip)
+
+    def _say(self, text: str, role: str, tip: str = "") -> None:
+        self.status.setText(text)
+        self.status.setToolTip(tooltip(tip))
+        set_role(self.status, role)
+
+    def may_submit(self) -> bool:
+        if missing := self._missing():
+            self._say(missing, "bad")
+            return False
+        if self._judging or self.board.is_changed:
+            return True
+        question = "You have not moved any sentence. Does the shuffled order really read best?"
+        return messages.confirm(self, question, "Submit it", cancel="Go back")

@@ -1,0 +1,113 @@
+"""The ordering study: its tables and tests, and any one correction before and after."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from annotator.domain.catalogue import SentenceSet
+from annotator.gui.panes.results.cards import Card, ChartCard, Content, TableCard
+from annotator.gui.panes.results.tab import Picker, Plan, Tab
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.parts import column, label, panel, row, side_by_side
+from annotator.gui.widgets.text import TextView
+from annotator.project import study_results
+from annotator.project.results import ResultChart, Results
+from annotator.project.study_verdicts import Study, Verdict
+
+_VIEWS = ("Ratings", "Closeness", "Significance", "Corrections")
+
+
+def _contents(study: Study, view: str) -> Sequence[Content]:
+    if view == "Ratings":
+        chart = study_results.chart_of(study)
+        return [study_results.ratings_table(study), ResultChart(chart) if chart else None]
+    if view == "Closeness":
+        return [study_results.corrected_table(study), study_results.human_table(study)]
+    if view == "Significance":
+        return study_results.significance(study)
+    return [study_results.corrections_table(study)]
+
+
+class OrderingTab(Tab):
+    title = "Ordering study"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._study: Study | None = None
+        self.view, self.language = Picker("Show", {v: v for v in _VIEWS}), Picker("Language")
+        self.corrections, self.diagram = TableCard("Corrections"), ChartCard("Before and after")
+        self.before, self.after = TextView("Judged order"), TextView("Corrected order")
+        self.corrections.view.moved.connect(self._show_correction)
+        self._groups: dict[str, list[Card]] = {
+            "Ratings": [TableCard("Ratings"), ChartCard("Ratings chart")],
+            "Closeness": [TableCard("Against corrections"), TableCard("Against human orders")],
+            "Significance": [TableCard("ANOVA"), TableCard("Tukey's test")],
+            "Corrections": [self.corrections],
+        }
+        self._views = QStackedWidget()
+        for page in self._lay_out():
+            self._views.addWidget(page)
+        self.arrange([], self.choices(self.view, self.language), (self._views, 1))
+
+    def _lay_out(self) -> list[QWidget]:
+        ratings, closeness, tests, _ = ([(c, 1) for c in own] for own in self._groups.values())
+        texts = (
+            (column(label(view.accessibleName(), "strong"), view, spacing=4), 1)
+            for view in (self.before, self.after)
+        )
+        top = side_by_side((self.corrections, 3), (self.diagram, 2))
+        return [
+            side_by_side(*ratings),
+            panel(column(*closeness)),
+            side_by_side(*tests),
+            panel(column((top, 1), (row(*texts, spacing=12), 1))),
+        ]
+
+    @staticmethod
+    def has_more(session: Session) -> bool:
+        return bool(study_results.languages(session.project))
+
+    def plan(self, results: Results) -> Plan | None:
+        project, view = self.session.project, self.view.value
+        language = self.language.fill_languages(study_results.languages(project), everything=True)
+        study = study_results.load(project, language)
+        if not (language or study.verdicts or study_results.human_table(study).rows):
+            self.say(
+                "No ordering has been judged" if study.sets else "No ordering study yet",
+                "In Reorder, make sentence sets and have their orders rated and corrected.",
+                ("Go to Reorder", lambda: self.session.go(Place("Reorder"))),
+            )
+            return None
+        self._study, self._cards = study, self._groups[view]
+        self._views.setCurrentIndex(_VIEWS.index(view))
+        return lambda _: _contents(study, view)
+
+    def _fill(self, contents: Sequence[Content]) -> None:
+        super()._fill(contents)
+        table = self.corrections.view
+        if self.corrections in self._cards:
+            if table.table.rows and table.current_row() is None:
+                table.selectRow(0)
+            self._show_correction()
+
+    def _show_correction(self) -> None:
+        found = study_results.corrections(self._study) if self._study else []
+        at = self.corrections.view.current_row()
+        if not self._study or at is None or at >= len(found):
+            self.diagram.show_content(None)
+            self.before.clear()
+            self.after.clear()
+            return
+        verdict, own = found[at], self._study.sets[found[at].set_id]
+        self.diagram.show_content(ResultChart(study_results.correction_chart(verdict)))
+        self.before.set_pieces(_numbered(own, verdict, verdict.judged), own.language)
+        self.after.set_pieces(_numbered(own, verdict, verdict.corrected), own.language)
+
+
+def _numbered(own: SentenceSet, verdict: Verdict, order: Sequence[int]) -> list[tuple[str, str]]:
+    """The moved sentences are shaded."""
+    pieces, moved = [], verdict.moved_sentences
+    for index in order:
+        style = "warn_tint" if index in moved else ""
+        pieces += [("bold", f"{index + 1}.  "), (style, own.sentences[index].text), ("", "\n")]
+    return pieces[:-1]
