@@ -12,6 +12,7 @@ from annotator.gui.panes.results.correlations import CorrelationsTab
 from annotator.gui.panes.results.differences import DifferencesTab
 from annotator.gui.panes.results.grades import GradesTab
 from annotator.gui.panes.results.leaderboard import LeaderboardTab
+from annotator.gui.panes.results.ordering import OrderingTab
 from annotator.gui.panes.results.scorer import Scorer
 from annotator.gui.panes.results.scores import ScoresTab
 from annotator.gui.panes.results.summaries import SummariesPage
@@ -38,6 +39,7 @@ TABS: tuple[type[Tab], ...] = (
     DifferencesTab,
     AgreementTab,
     CorrelationsTab,
+    OrderingTab,
 )
 
 
