@@ -66,7 +66,7 @@ def link_translation(
     held = work.answers(
         tx, tx.all(Slot, subject=document.id, language=language, kind=Kind.TRANSLATION)
     )
-    if any(head.time for answer in held for head in answer.heads):
+    if any(head.time or head.author for answer in held for head in answer.heads):
         if documents.readings(tx, [document], language)[0].text == text:
             return []
         raise AnnotatorError(

@@ -10,6 +10,8 @@ from annotator.project.handle import Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
 
+IMPORTED = "Imported"  # the origin of entries from other tools
+
 
 def entries(tx: Transaction, language: str) -> list[MemoryEntry]:
     """The project's finished rows, each under its segment's id, and then the imported entries."""

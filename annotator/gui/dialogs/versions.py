@@ -36,7 +36,7 @@ def _caption(revision: Revision, author: str, answer: Answer) -> str:
 
 
 def choose_version(parent: QWidget, session: Session, answer: Answer, language: str) -> str | None:
-    """The text of the version to restore. A translation's body has its text where a summary's has."""
+    """The text of the summary or translation to restore, if the user picks one."""
     session.settle()
     answer, history = session.answer(answer.slot), work.history(session.project, answer.slot.id)
     if not history:

@@ -69,7 +69,7 @@ class SummarizePane(TaskPane):
         self.hinting.toggled.connect(self._switch_hints)
         self.primary.setText("Submit")
         rule = button("How it counts", self._explain_count, "quiet")
-        versions = button("Versions", self.compare_versions, "quiet", key_name("Ctrl+H"))
+        versions = button("Versions", self.compare_versions, "quiet", key_name("F3"))
         writing = column(
             row((self.heading, 1), versions),
             self.notice,
@@ -80,7 +80,7 @@ class SummarizePane(TaskPane):
             spacing=6,
         )
         self.lay_out(side_by_side((self.reader, 1), (panel(writing), 1)))
-        action(self, "Earlier versions", self.compare_versions, "Ctrl+H")
+        action(self, "Earlier versions", self.compare_versions, "F3")
         action(self, "Back to the summary", self.entered, "Esc")
 
     @property

@@ -69,6 +69,7 @@ class TextView(QTextEdit):
         )
         self.document().setDocumentMargin(10)
         self.language = ""
+        self.spaced = True  # whether read-only paragraphs stand apart
         self._filling = False
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
 
@@ -83,7 +84,7 @@ class TextView(QTextEdit):
         self.document().setDefaultTextOption(text_option(language))
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        if self.isReadOnly():
+        if self.isReadOnly() and self.spaced:
             paragraph = cursor.blockFormat()
             paragraph.setBottomMargin(self.fontMetrics().height() * 0.4)
             cursor.setBlockFormat(paragraph)
@@ -93,6 +94,19 @@ class TextView(QTextEdit):
         self.document().clearUndoRedoStacks()
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self._filling = False
+
+    def set_paragraphs(self, paragraphs: Iterable[tuple[str, str, str]]) -> None:
+        """Each is (style, text, language), and runs in its own language's direction."""
+        self.set_text("", "")
+        cursor = QTextCursor(self.document())
+        for number, (style, text, language) in enumerate(paragraphs):
+            if number:
+                cursor.insertBlock()
+            paragraph = cursor.blockFormat()
+            paragraph.setLayoutDirection(direction(language))
+            cursor.setBlockFormat(paragraph)
+            cursor.insertText(text, look(style))
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def set_diff(self, old: str, new: str, language: str) -> None:
         self.set_pieces(word_diff(old, new), language)

@@ -1,0 +1,112 @@
+"""Taking rows to another tool and back, and the glossary."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from annotator.domain.catalogue import Term
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress
+from annotator.formats.output import write_file
+from annotator.formats.records import read_glossary
+from annotator.formats.sources import collect
+from annotator.formats.units import UNIT_SUFFIXES
+from annotator.gui import files, messages
+from annotator.gui.session import Session
+from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.parts import button, label, row
+from annotator.project import backups, exchange, memory
+from annotator.project.handle import Project
+
+_KINDS = {".xlf": "XLIFF 1.2", ".xlsx": "Two-column sheet", ".tmx": "TMX memory"}
+
+
+def export_rows(parent: QWidget, session: Session, language: str, documents: Sequence[str]) -> None:
+    stem = f"{session.settings.name} {language_name(language)}"
+    if not (path := files.pick_target(parent, "Export for another tool", stem, _KINDS)):
+        return
+
+    def job(project: Project, progress: Progress) -> None:
+        if path.suffix.lower() == ".tmx":
+            data = exchange.to_tmx(project, [language], documents, progress)
+        else:
+            kind = "xlsx" if path.suffix.lower() == ".xlsx" else "xliff"
+            data = exchange.to_work_on(project, kind, language, documents)
+        write_file(path, data, overwrite=True)
+
+    session.run("Exporting", job, changes=False)
+    session.told.emit(f"Wrote {path.name}.")
+
+
+def import_rows(parent: QWidget, session: Session) -> None:
+    kinds = f"Translation files ({' '.join(f'*{suffix}' for suffix in UNIT_SUFFIXES)})"
+    if not (paths := files.pick_many(parent, "Import translations or a memory", kinds)):
+        return
+
+    def job(project: Project, progress: Progress) -> list[str]:
+        backups.back_up(project, "before an import", progress)
+        return exchange.import_files(project, collect(paths), session.person_id, progress)
+
+    messages.inform(parent, "\n".join(session.run("Importing", job)))
+
+
+class _Terms(QTableWidget):
+    """Always ends in an empty row, for the next term."""
+
+    def __init__(self, source_language: str, language: str) -> None:
+        super().__init__(1, 3)
+        self._language = language
+        self.setAccessibleName("Terms")
+        self.setHorizontalHeaderLabels(
+            [language_name(source_language), language_name(language), "Note"]
+        )
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.cellChanged.connect(lambda line, _: self.setRowCount(max(self.rowCount(), line + 2)))
+
+    def add(self, terms: Sequence[Term]) -> None:
+        held = set(self.terms())
+        for term in dict.fromkeys(term for term in terms if term not in held):
+            line = self.rowCount() - 1
+            for place, text in enumerate((term.source, term.target, term.note)):
+                self.setItem(line, place, QTableWidgetItem(text))
+
+    def terms(self) -> list[Term]:
+        found = []
+        for line in range(self.rowCount()):
+            source, target, note = (
+                i.text().strip() if (i := self.item(line, n)) else "" for n in range(3)
+            )
+            if bool(source) != bool(target):
+                raise AnnotatorError(
+                    f'Row {line + 1} has "{source or target}" in one language only.'
+                )
+            if source:
+                found.append(Term(self._language, source, target, note))
+        return found
+
+
+def edit_glossary(parent: QWidget, session: Session, language: str) -> None:
+    source_language = session.settings.source_language
+    dialog = Dialog(parent, f"{language_name(language)} glossary", (90, 28))
+    table = _Terms(source_language, language)
+    table.add(memory.glossary(session.project, language))
+
+    def bring_in() -> None:
+        if path := files.pick_one(dialog, "Import a glossary", "Tables (*.csv *.tsv *.xlsx)"):
+            for source in collect([path]):
+                table.add(read_glossary(source, language, source_language))
+
+    if session.project.is_packet:
+        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        dialog.fill(label("Your organizer keeps this list.", "muted"), table)
+    else:
+        advice = label("Type in the last row to add a term. Empty a row to remove it.", "muted")
+        dialog.fill(
+            row(advice, ..., button("Import…", bring_in)),
+            table,
+            primary="Keep",
+            on_accept=lambda: session.do(memory.set_glossary, language, table.terms()),
+        )
+    dialog.ask()
