@@ -47,7 +47,8 @@ def _scan(connection: sqlite3.Connection, query: str) -> tuple[list[tuple[Any, .
 def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:
     """The records that are well formed, and how many rows or stretches were not."""
     table = TABLES[record]
-    names = ", ".join(f"[{column.name}]" for column in table.c)
+    keys = [str(column.name) for column in table.c]  # msgspec takes no subclass of str as a key
+    names = ", ".join(f"[{key}]" for key in keys)
     dialect = sqlite.dialect()
     readers = [c.type.dialect_impl(dialect).result_processor(dialect, None) for c in table.c]
     with closing(_open(path)) as connection:
@@ -56,7 +57,7 @@ def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:
     for row in rows:
         try:
             values = (read(v) if read else v for read, v in zip(readers, row, strict=True))
-            records.append(msgspec.convert(dict(zip(table.c.keys(), values, strict=True)), record))
+            records.append(msgspec.convert(dict(zip(keys, values, strict=True)), record))
         except (LookupError, TypeError, ValueError):
             lost += 1
     return records, lost
