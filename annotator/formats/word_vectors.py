@@ -21,6 +21,8 @@ MOST_WORDS = 10_000_000
 MOST_DIMENSIONS = 4096
 _LONGEST_LINE = MOST_DIMENSIONS * 32
 _FASTTEXT_MAGIC = struct.pack("<i", 793712314)
+_FASTTEXT_HEADER = struct.Struct("<8xi52xi24x")  # the dimensions and the number of words
+_FASTTEXT_AFTER_WORD = 9  # bytes for its count and its type
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})\s*")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -144,7 +146,19 @@ def _binary(path: Path, file: IO[bytes], progress: Progress) -> Iterator[Entry]:
 def _fasttext_model(path: Path, file: IO[bytes], progress: Progress) -> Iterator[Entry]:
     from gensim.models.fasttext import load_facebook_vectors
 
-    progress(f"Reading {path.name}", None)
+    header = file.read(_FASTTEXT_HEADER.size)
+    if len(header) < _FASTTEXT_HEADER.size:
+        raise _incomplete(path)
+    dimensions, count = _FASTTEXT_HEADER.unpack(header)
+    _check_size(path, count, dimensions)
+    # gensim never returns from a file that ends inside a word, so the word list is walked first.
+    for number in range(count):
+        if number % 50_000 == 0:
+            progress(f"Reading {path.name}", None)
+        while (byte := file.read(1)) != b"\0":
+            if not byte:
+                raise _incomplete(path)
+        file.read(_FASTTEXT_AFTER_WORD)
     return _through_gensim(path, load_facebook_vectors)
 
 
