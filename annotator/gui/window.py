@@ -49,6 +49,9 @@ class Window(QMainWindow):
         """If the file cannot be opened, the one that is open stays."""
         if self.session and self.session.project.path.resolve() == path.resolve():
             return
+        is_new = path.resolve() not in preferences.recent()
+        if is_new and actions.resolve(actions.OPENING_NEW_FILE)(self, path):
+            return
         session = Session(path, self)
         if not self.close_file():
             session.close()

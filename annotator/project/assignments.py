@@ -9,7 +9,7 @@ from annotator.domain.catalogue import Assignment, Item, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.tables import Table
-from annotator.domain.wording import counted, listed
+from annotator.domain.wording import counted
 from annotator.domain.work import Slot
 from annotator.project import planning, slots, work
 from annotator.project.board import ROW_WORK, Board, Piece, Share, boards, grouped, holdings
@@ -111,22 +111,44 @@ def reassign(project: Project, job: Job, person_id: str) -> int:
     """Moves the unfinished pieces that the person may take, and returns how many stay behind."""
     with project.organize() as tx:
         board = Board(project, job.language, holdings(project))
-        person, role = board.people[person_id], slots.ROLES[job.kind]
-        if not person.can(role, job.language):
-            language = language_name(job.language)
-            raise AnnotatorError(f"{person.name} is not an active {role} of {language}.")
-        unfinished = [p for p in job.pieces if not board.is_finished(p, job.person_id)]
-        if not unfinished:
-            raise AnnotatorError(f"{job.label} is finished, so there is nothing to move.")
-        if not (moving := _movable(board, job, person_id)):
-            others = [p.name for p in board.able(job.kind) if _movable(board, job, p.id)]
+        person = board.people[person_id]
+        if not (moved := _move(tx, board, job, person)):
+            raise AnnotatorError(f"{job.label} has no unfinished work that {person.name} may take.")
+    return _unfinished(board, job) - moved
+
+
+def hand_over(project: Project, giver: Person, taker: Person, code: str = "") -> tuple[int, int]:
+    """Moves a person's unfinished work, or one topic's. Returns how many pieces move and stay."""
+    moved = left = 0
+    with project.organize() as tx:
+        for board in boards(project):
+            for job in jobs(board):
+                in_topic = code.casefold() in (
+                    "",
+                    board.topics[job.pieces[0].topic_id].code.casefold(),
+                )
+                if job.person_id == giver.id and in_topic:
+                    moving = _move(tx, board, job, taker)
+                    moved, left = moved + moving, left + _unfinished(board, job) - moving
+        if not moved:
             raise AnnotatorError(
-                f"{person.name} cannot take {job.label}, having already had a hand in it. "
-                f"{listed(others) or 'Nobody else'} can."
+                f"{giver.name} has no unfinished work{f' in {code}' * bool(code)} "
+                f"that {taker.name} may take."
             )
-        given = [Share(person_id, planning.for_successor(board, piece)) for piece in moving]
-        _store(tx, [Share(job.person_id, piece) for piece in moving], given)
-    return len(unfinished) - len(moving)
+    return moved, left
+
+
+def _unfinished(board: Board, job: Job) -> int:
+    return sum(not board.is_finished(piece, job.person_id) for piece in job.pieces)
+
+
+def _move(tx: Transaction, board: Board, job: Job, taker: Person) -> int:
+    moving = _movable(board, job, taker.id) if taker in board.able(job.kind) else []
+    given = [Share(taker.id, planning.for_successor(board, piece)) for piece in moving]
+    _store(tx, [Share(job.person_id, piece) for piece in moving], given)
+    for share in given:
+        board.give(taker.id, share.piece)
+    return len(moving)
 
 
 def _store(tx: Transaction, released: Iterable[Share], given: Iterable[Share]) -> None:

@@ -197,6 +197,8 @@ class Board:
 
     def give(self, person_id: str, piece: Piece) -> None:
         self._hold(person_id, piece)
+        if _judges(piece.kind):
+            self._exposed.add((person_id, self.group(piece)))
         self.given.append(Share(person_id, piece))
 
     def release(self, person_id: str, piece: Piece) -> None:

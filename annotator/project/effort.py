@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Topic
 from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.project import tallies
 from annotator.project.handle import Project
@@ -78,9 +79,10 @@ class Effort:
         return Table("Effort", _COLUMNS, tuple(rows), _NOTE)
 
 
-def measure(project: Project) -> Effort:
+def measure(project: Project, progress: Progress = quietly) -> Effort:
     costs = []
     for language in project.settings.languages:
+        progress(f"Timing {language_name(language)}", None)
         with project.read() as tx:
             found = tallies.of_language(tx, language)
         for kind, tally in found.items():

@@ -42,7 +42,6 @@ class Status:
 @dataclass(frozen=True)
 class Campaign:
     people: list[Person]
-    by_language: dict[str, Tallies]
     by_person: dict[str, Tallies]
     jobs: list[Job]
     ready: int  # pieces that assigning would give out or take back now
@@ -132,12 +131,20 @@ def campaign(project: Project, progress: Progress = quietly) -> Campaign:
     jobs = [job for own in boards for job in assignments.jobs(own)]
     holdups = [line for own in boards for line in _holdups(own)]
     plan = planning.plan(boards)
-    blockers = [*holdups, *map(str, plan.shortages)]
+    blockers = [*holdups, *_shortages(plan.shortages)]
     blockers += (str(gap) for gap in plan.waiting if gap.until == planning.OWN_FIRST)
     ready = len(plan.given) + len(plan.released)
-    return Campaign(
-        people.everyone(project), by_language(project), by_person, jobs, ready, blockers
-    )
+    return Campaign(people.everyone(project), by_person, jobs, ready, blockers)
+
+
+def _shortages(gaps: list[planning.Gap]) -> list[str]:
+    """A role that nobody has takes one line, however many languages lack it."""
+    lines = [str(gap) for gap in gaps if not gap.nobody]
+    for kind, own in board.grouped((gap.kind, gap) for gap in gaps if gap.nobody).items():
+        stage, languages = STAGES[kind], listed((language_name(gap.language) for gap in own), 8)
+        amount = counted(sum(gap.pieces for gap in own), stage.piece)
+        lines.append(f"{stage.name}: no {ROLES[kind]} for {amount} in {languages}.")
+    return lines
 
 
 def _holdups(own: Board) -> list[str]:

@@ -1,9 +1,9 @@
 """The allow-list: what one person's packet holds. Anything not named here stays at home."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from annotator.domain.bodies import PERSONAL, Kind
+from annotator.domain.bodies import PERSONAL, Kind, Summary
 from annotator.domain.catalogue import (
     Assignment,
     Document,
@@ -84,7 +84,7 @@ class Packer:
             list(items.values()),
             list(slots.values()),
             [assignment for assignment in given if assignment.slot_id in slots],
-            tx.all(FormerBasis, slot_id=list(slots)),
+            _former_bases(tx, slots),
             revisions,
             tx.all(Reply, question_id=[r.id for r in revisions if r.slot_id in logs]),
             tx.all(Term, language={row.language for row in rows}),
@@ -117,6 +117,16 @@ def _items(tx: Transaction, person: Person, assigned: Sequence[Slot]) -> dict[st
         for language, offered in live.items()
         for item in queues.open_to(tx, person.id, language, offered)
     }
+
+
+def _former_bases(tx: Transaction, slots: Mapping[str, Slot]) -> list[FormerBasis]:
+    """A grade's former basis may be a summarizer's draft, which no grader is to see."""
+    found = tx.all(FormerBasis, slot_id=list(slots))
+    graded = {slots[f.slot_id].subject for f in found if slots[f.slot_id].kind is Kind.GRADE}
+    models = tx.values(Slot, "id", kind=Kind.SUMMARY, subject=graded)
+    texts = grouped((r.submitted, r.read(Summary).text) for r in tx.all(Revision, slot_id=models))
+    drafts = set(texts.get(False, ())) - set(texts.get(True, ()))
+    return [former for former in found if former.text not in drafts]
 
 
 def _rows(tx: Transaction, assigned: Sequence[Slot]) -> list[Segment]:

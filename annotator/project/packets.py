@@ -28,8 +28,10 @@ def recipients(project: Project) -> list[Person]:
         return [person for person in active if tx.count(Assignment, person_id=person.id)]
 
 
-def file_name(project: Project, person: Person, suffix: str = "") -> str:
-    return safe_name(f"{project.settings.name} - {person.name}{suffix}") + SUFFIX
+def packet_name(project: Project, person: Person) -> str:
+    """Numbered, so that saving a newer packet never replaces the volunteer's working file."""
+    with project.read() as tx:
+        return safe_name(f"{tx.settings.name} - {person.name} - packet {tx.identity.serial + 1}")
 
 
 def send(project: Project, person: Person, path: Path, overwrite: bool = False) -> None:
@@ -47,11 +49,12 @@ def send_all(
     if not (everyone := recipients(project)):
         raise AnnotatorError(f"Nobody has work in {project.path.name}. Assign first.")
     # Two names may differ only in characters that a file's name cannot hold.
-    names = Counter(file_name(project, person).casefold() for person in everyone)
+    names = Counter(packet_name(project, person).casefold() for person in everyone)
     targets = {}
     for person in everyone:
-        shared = names[file_name(project, person).casefold()] > 1
-        targets[folder / file_name(project, person, f" {person.id[:6]}" * shared)] = person
+        name = packet_name(project, person)
+        mark = f" ({person.id[:6]})" if names[name.casefold()] > 1 else ""
+        targets[folder / f"{name}{mark}{SUFFIX}"] = person
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -111,7 +114,7 @@ def _is_superseded(project: Project, person: Person, path: Path) -> bool:
 def return_name(project: Project) -> str:
     with project.read() as tx:
         owner = tx.get(Person, project.owner)
-    return file_name(project, owner, f" - returned {datetime.date.today()}")
+        return safe_name(f"{tx.settings.name} - {owner.name} - returned {datetime.date.today()}")
 
 
 def send_back(project: Project, path: Path, overwrite: bool = False) -> None:

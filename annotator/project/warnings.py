@@ -10,6 +10,7 @@ from annotator.domain.catalogue import Person, Topic
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
 from annotator.domain.length import default_rule
+from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Answer, LateWork, Revision, Slot
 from annotator.project import conflicts, judgements, slots, stages, systems, work
@@ -37,6 +38,8 @@ class Lead:
     text: str
     language: str
     topic_id: str
+    item_id: str = ""
+    slot: Slot | None = None
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,15 @@ class Alert:
     text: str
     advice: str
     leads: tuple[Lead, ...]
+    gravity: float = 0  # among warnings of its kind
     dismissed: bool = False
 
 
-def find(project: Project) -> list[Alert]:
+def find(project: Project, progress: Progress = quietly) -> list[Alert]:
     """By kind of trouble, the gravest first."""
     surveys = []
     for language in project.settings.languages:
+        progress(f"Checking {language_name(language)}", None)
         with project.read() as tx:
             surveys.append(_Survey(tx, language))
     with project.read() as tx:
@@ -59,7 +64,6 @@ def find(project: Project) -> list[Alert]:
         log = tx.all(Revision, slot_id=slots.personal_slot(Kind.DISMISSAL, ORGANIZER).id)
     # The log only grows, so a second entry for a warning brings it back.
     entries = Counter(revision.read(Dismissal).warning for revision in log)
-    surveys.sort(key=lambda survey: survey.alpha or 0)
     for check in (
         _Survey.agreement,
         _Survey.lengths,
@@ -69,7 +73,8 @@ def find(project: Project) -> list[Alert]:
         _Survey.graded_low,
         _Survey.flags,
     ):
-        found += (alert for survey in surveys for alert in check(survey))
+        alerts = (alert for survey in surveys for alert in check(survey))
+        found += sorted(alerts, key=lambda alert: -alert.gravity)
     return [replace(alert, dismissed=entries[alert.key] % 2 == 1) for alert in found]
 
 
@@ -88,7 +93,7 @@ def _late_work(tx: Transaction) -> Iterator[Alert]:
         for id, revisions in grouped((revision.slot_id, revision) for revision in own).items():
             last = conflicts.version(tx, held[id], Answer.of(held[id], revisions).heads[0])
             place = places[id] + " (withdrawn)" * held[id].retired
-            leads.append(Lead(place, last.text, last.language, held[id].topic_id))
+            leads.append(Lead(place, last.text, last.language, held[id].topic_id, slot=held[id]))
             name = last.author
         yield Alert(
             digest("late", sorted(revision.id for revision in own)),
@@ -124,7 +129,7 @@ class _Survey:
         self._seconds = grouped((grader, seconds) for grader, _, seconds in timed)
         self._coming = Counter(queries.awaited_summaries(tx, language))
         compared = sum(len(grades) > 1 for grades in self._grades.values())
-        self.alpha = alpha(self._rows) if compared >= ENOUGH_GRADES else None
+        self._alpha = alpha(self._rows) if compared >= ENOUGH_GRADES else None
 
     def _lead(self, peer: Peer, remark: str = "") -> Lead:
         item, grades = peer.item, self._grades.get(peer.item.id, {})
@@ -132,23 +137,26 @@ class _Survey:
         author = f"model {peer.author}" if peer.is_model else peer.author
         remark = remark or (f"graded {shown}" if shown else "not graded")
         label = f"{self._codes[item.topic_id]}, {author}: {remark}"
-        return Lead(label, item.text, self._language, item.topic_id)
+        return Lead(label, item.text, self._language, item.topic_id, item.id)
 
-    def _alert(self, about: object, text: str, advice: str, leads: Sequence[Lead]) -> Alert:
+    def _alert(
+        self, about: object, text: str, advice: str, leads: Sequence[Lead], gravity: float = 0
+    ) -> Alert:
         key = digest(self._language, about)
-        return Alert(key, f"{self._name}: {text}", advice, tuple(leads))
+        return Alert(key, f"{self._name}: {text}", advice, tuple(leads), gravity)
 
     def agreement(self) -> Iterator[Alert]:
-        if self.alpha is not None and self.alpha < POOR_ALPHA:
+        if self._alpha is not None and self._alpha < POOR_ALPHA:
             spread = {id: max(g.values()) - min(g.values()) for id, g in self._grades.items()}
             disputed = (peer for peer in self._peers if spread.get(peer.item.id))
             widest = sorted(disputed, key=lambda peer: -spread[peer.item.id])[:_EXAMPLES]
-            how = "no better than chance" if self.alpha <= 0 else "poorly"
+            how = "no better than chance" if self._alpha <= 0 else "poorly"
             yield self._alert(
                 ("agreement", how),
-                f"graders agree {how} (alpha {self.alpha:.2f})",
+                f"graders agree {how} (alpha {self._alpha:.2f})",
                 "Go through the guideline with them, starting with these most disputed summaries.",
                 [self._lead(peer) for peer in widest],
+                -self._alpha,
             )
 
     def lengths(self) -> Iterator[Alert]:
@@ -162,6 +170,7 @@ class _Survey:
                 f"{len(out)} of {counted(len(sizes), 'model summary')} outside {rule}",
                 "Ask their authors to bring them into range. The furthest out come first.",
                 [self._lead(peer, f"{size} {rule.unit.noun}") for peer, size in out],
+                len(out) / len(sizes),
             )
 
     def too_few(self) -> Iterator[Alert]:
@@ -229,6 +238,7 @@ class _Survey:
                     f"Their grades are {abs(offset):.1f} {'higher' if offset > 0 else 'lower'} "
                     "on average. Ask how they read the guideline. The widest gaps come first.",
                     self._furthest(grader),
+                    distance,
                 )
 
     def fast_graders(self) -> Iterator[Alert]:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.store.database import Database, connect, copy_file
 from annotator.store.salvage import readable_records
+from annotator.store.tables import APPLICATION_ID, FORMAT, metadata
 
 R = TypeVar("R")
 
@@ -65,8 +66,14 @@ def receive(path: Path) -> Iterator[Received]:
 
 
 def _is_sound(path: Path) -> bool:
-    """A view in a table's place could be made to run for ever, and no packet has one."""
+    """Another program's database, or a newer format, is left for `Database.open` to name."""
     with closing(connect(path, "ro")) as connection:
-        connection.execute("PRAGMA trusted_schema=OFF")
-        views = connection.execute("SELECT 1 FROM sqlite_schema WHERE type = 'view'").fetchall()
-        return not views and connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        ask = connection.execute
+        ask("PRAGMA trusted_schema=OFF")
+        kind = (*ask("PRAGMA application_id").fetchone(), *ask("PRAGMA user_version").fetchone())
+        if kind != (APPLICATION_ID, FORMAT):
+            return True
+        # A view in a table's place could be made to run for ever.
+        tables = {name for [name] in ask("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+        whole = tables.issuperset(metadata.tables)
+        return whole and ask("PRAGMA integrity_check(1)").fetchall() == [("ok",)]

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -61,6 +62,12 @@ def button(text: str, on_click: Callable[[], object], role: str = "", tip: str =
     made = QPushButton(text, toolTip=tooltip(tip), autoDefault=False)
     made.setProperty("role", role)
     made.clicked.connect(guarded(on_click))
+    return made
+
+
+def check_box(text: str, checked: bool = False) -> QCheckBox:
+    made = QCheckBox(mnemonic_free(text))
+    made.setChecked(checked)
     return made
 
 

@@ -1,0 +1,152 @@
+"""Commands that share work out, send it, take it back and say where it stands."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli import console
+from annotator.cli.people import roles_named
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.tables import Table
+from annotator.domain.wording import counted
+
+Preview = Annotated[bool, typer.Option("--preview", help="Say what would happen; change nothing.")]
+
+
+def assign(
+    file: console.File,
+    roles: Annotated[str, typer.Option(help="Only these roles' work: translator,reviewer.")] = "",
+    preview: Preview = False,
+) -> None:
+    """Share out the work that is ready, and say what cannot be shared."""
+    from annotator.project import assignments
+    from annotator.project.handle import Project
+    from annotator.project.slots import ROLES
+
+    chosen = roles_named(roles)
+    kinds = [kind for kind, role in ROLES.items() if role in chosen or not chosen]
+    with Project.open(file) as project:
+        plan = (assignments.preview if preview else assignments.assign)(project, kinds)
+        changes = assignments.changes(project, plan)
+    if changes.rows:
+        console.print_table(changes)
+    else:
+        console.tell("There is no new work to give out.")
+    for line in (*plan.shortages, *plan.cautions):
+        console.warn(str(line))
+    for gap in plan.waiting:
+        console.tell(str(gap))
+
+
+def reassign(
+    file: console.File,
+    giver: Annotated[str, typer.Option("--from", help="Who has the work now.")],
+    taker: Annotated[str, typer.Option("--to", help="Who is to have it.")],
+    topic: Annotated[str, typer.Option(help="Only this topic's work: M003.")] = "",
+) -> None:
+    """Move one person's unfinished work to another, as far as the rules allow."""
+    from annotator.project import assignments, people
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        pair = people.named(project, giver), people.named(project, taker)
+        moved, left = assignments.hand_over(project, *pair, topic)
+    console.tell(f"Moved {counted(moved, 'task')}. Send both people a new packet.")
+    if left:
+        console.warn(f"{pair[1].name} cannot take {counted(left, 'other task')}.")
+
+
+def send(
+    file: console.File,
+    out: Annotated[Path, typer.Option(help="The packet to write or, with --all, a folder.")],
+    to: Annotated[str, typer.Option(help="The person's name.")] = "",
+    everyone: Annotated[bool, typer.Option("--all", help="Everyone who has work.")] = False,
+    overwrite: console.Overwrite = False,
+) -> None:
+    """Write one person's packet, or everyone's."""
+    from annotator.project import packets, people
+    from annotator.project.handle import Project
+
+    if bool(to) == everyone:
+        raise AnnotatorError("Give either --to NAME or --all.")
+    with Project.open(file) as project:
+        project.require_organizer()
+        if everyone:
+            written = packets.send_all(project, out, overwrite, console.progress)
+        else:
+            packets.send(project, people.named(project, to), out, overwrite)
+            written = [out]
+    print(*written, sep="\n")
+
+
+def merge(
+    file: console.File,
+    paths: Annotated[list[Path], typer.Argument(metavar="PACKET...", help="Returns or packets.")],
+    preview: Preview = False,
+) -> None:
+    """Take returns into the project, or a newer packet into a working file."""
+    from annotator.project import merging
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        receipts = (merging.preview if preview else merging.merge)(project, paths, console.progress)
+    for receipt in receipts:
+        if not receipt.refusal:
+            print(receipt)
+        if receipt.damaged or receipt.foreign:
+            console.warn(f"Part of {receipt.path.name} was set aside. Ask for it to be sent again.")
+    if refusals := [receipt.refusal for receipt in receipts if receipt.refusal]:
+        raise AnnotatorError("\n".join(refusals))
+
+
+def status(file: console.File, as_json: console.Json = False) -> None:
+    """Print counts, progress, blockers and warnings."""
+    from annotator.project import effort, overview, warnings
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        counts, progress = asdict(overview.status(project)), overview.by_language(project)
+        costs, blockers, alerts = effort.Effort([], 0), [], []
+        if not project.is_packet:
+            costs, blockers = effort.measure(project), overview.campaign(project).blockers
+            alerts = [alert.text for alert in warnings.find(project) if not alert.dismissed]
+    if as_json:
+        hours = costs.hours_left if costs.is_timed else None
+        more = {"progress": progress, "blockers": blockers, "warnings": alerts, "hours_left": hours}
+        console.print_json(counts | more)
+        return
+    for name, number in counts.items():
+        print(f"{name.replace('_', ' ').capitalize():<17}{number:>9,}")
+    print()
+    if overview.stages_in(progress):
+        console.print_table(overview.progress_table(progress))
+    if costs.is_timed:
+        console.print_table(costs.table())
+    for title, lines in (("Waiting", blockers), ("Warnings", alerts)):
+        if lines:
+            print(title, *(f"  {line}" for line in lines), "", sep="\n")
+
+
+def list_questions(
+    file: console.File,
+    number: Annotated[str, typer.Option("--reply-to", help="A question's id.")] = "",
+    text: Annotated[str, typer.Option(help="The reply, which goes out in the next packet.")] = "",
+) -> None:
+    """List volunteers' questions, or reply to one."""
+    from annotator.project import inbox, questions
+    from annotator.project.handle import Project
+
+    if bool(number) != bool(text):
+        raise AnnotatorError("Give --reply-to and --text together.")
+    with Project.open(file) as project:
+        if number:
+            asked = [e.id for e in questions.exchanges(project) if e.id.startswith(number)]
+            if len(asked) != 1:
+                raise AnnotatorError(f'{file.name} has no single question "{number}".')
+            questions.reply(project, asked[0], text)
+        rows = tuple(
+            (e.id[:8], e.asker, place, e.question, e.reply) for e, place in inbox.listing(project)
+        )
+    console.print_table(Table("Questions", ("Id", "From", "About", "Question", "Reply"), rows))

@@ -1,0 +1,95 @@
+"""Commands for the people of a campaign."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli import console
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.settings import Role
+from annotator.domain.tables import Table
+from annotator.domain.wording import listed
+
+app = typer.Typer(help="Add, list and change the campaign's people.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+Languages = Annotated[str, typer.Option(help="The languages that they work in: ar,en.")]
+Roles = Annotated[str, typer.Option(help=f"Any of {','.join(Role)}.")]
+
+
+def roles_named(listing: str) -> tuple[Role, ...]:
+    names = console.names(listing.casefold())
+    if unknown := [name for name in names if name not in list(Role)]:
+        raise AnnotatorError(f'"{unknown[0]}" is not a role. The roles are {listed(Role)}.')
+    return tuple(map(Role, names))
+
+
+@app.command()
+def add(file: console.File, name: Name, languages: Languages = "", roles: Roles = "") -> None:
+    """Add a person."""
+    from annotator.project import people
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        person = people.add(project, name, console.language_codes(languages), roles_named(roles))
+    console.tell(f"Added {person.name}.")
+    if not (person.languages and person.roles):
+        console.warn("Only a person with a language and a role is given work.")
+
+
+@app.command()
+def edit(
+    file: console.File,
+    name: Name,
+    rename: Annotated[str, typer.Option(help="A new name.")] = "",
+    languages: Languages = "",
+    roles: Roles = "",
+    active: Annotated[
+        bool | None,
+        typer.Option("--active/--inactive", help="`assign` frees an inactive person's open work."),
+    ] = None,
+) -> None:
+    """Change a person, or mark them as having dropped out."""
+    from annotator.project import people
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        person = people.named(project, name)
+        changed = replace(
+            person,
+            name=rename or person.name,
+            languages=tuple(console.language_codes(languages)) or person.languages,
+            roles=roles_named(roles) or person.roles,
+            active=person.active if active is None else active,
+        )
+        console.tell(f"Updated {people.update(project, changed).name}.")
+
+
+@app.command("import")
+def import_table(
+    file: console.File,
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="name, languages, roles")],
+) -> None:
+    """Add people from a table. A known name gains the row's languages and roles."""
+    from annotator.project import roster
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        console.tell(roster.import_people(project, [table]))
+
+
+@app.command("list")
+def list_people(file: console.File, as_json: console.Json = False) -> None:
+    """List the people."""
+    from annotator.project import people, roster
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        everyone = people.everyone(project)
+    if as_json:
+        console.print_json([{k: v for k, v in asdict(p).items() if k != "id"} for p in everyone])
+    else:
+        rows = tuple((*roster.described(p), "yes" if p.active else "no") for p in everyone)
+        console.print_table(Table("People", (*roster.COLUMNS, "Active"), rows))

@@ -1,0 +1,96 @@
+"""Warnings, each beside the items that it is about."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from annotator.gui.panes.overview.parts import Tab, place_of
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.lines import Lines
+from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
+from annotator.gui.widgets.text import TextView
+from annotator.project import warnings
+from annotator.project.warnings import Alert, Lead
+
+
+class AlertsTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._all: list[Alert] = []
+        self._shown: list[Alert] = []
+        self._list, self._leads = Lines("Warnings"), Lines("Items of the warning")
+        self._title, self._advice = label(role="strong", wrap=True), label(wrap=True)
+        self._text, self._dismissed = TextView("Text of the item"), QCheckBox("Show dismissed")
+        self._dismiss, self._open = button("Dismiss", self._toggle), button("Open", self._go)
+        self._list.currentRowChanged.connect(self._show_alert)
+        self._leads.currentRowChanged.connect(self._show_lead)
+        self._dismissed.toggled.connect(lambda: self.show_alerts(self._all))
+        left = column((self._list, 1), self._dismissed)
+        right = column(
+            self._title,
+            self._advice,
+            (self._leads, 1),
+            (self._text, 2),
+            row(self._dismiss, ..., self._open),
+        )
+        self.fill(column(side_by_side((panel(left), 2), (panel(right), 3))))
+
+    def show_alerts(self, alerts: list[Alert]) -> None:
+        self._all = alerts
+        self._shown = [a for a in alerts if not a.dismissed or self._dismissed.isChecked()]
+        lines = (
+            (f"Dismissed: {a.text}", "done", "muted")
+            if a.dismissed
+            else (a.text, "warning", "warn")
+            for a in self._shown
+        )
+        self._list.show_lines(lines, self._list.currentRow())
+        self._dismissed.setVisible(any(alert.dismissed for alert in alerts))
+        self.explain(
+            not self._shown,
+            "Nothing looks wrong",
+            "As work comes in, this checks the model summaries' lengths and grades, "
+            "the graders' agreement and their speed.",
+            ("Show dismissed", self._dismissed.toggle) if alerts else None,
+        )
+        self._show_alert()
+
+    def select(self, alert: Alert) -> None:
+        self._list.setCurrentRow(self._shown.index(alert))
+        self._list.setFocus()
+
+    def _alert(self) -> Alert:
+        return self._shown[self._list.currentRow()]
+
+    def _lead(self) -> Lead | None:
+        leads = self._alert().leads
+        return leads[self._leads.currentRow()] if leads else None
+
+    def _show_alert(self) -> None:
+        if self._shown:
+            alert = self._alert()
+            self._title.setText(alert.text)
+            self._advice.setText(alert.advice)
+            self._dismiss.setText("Bring back" if alert.dismissed else "Dismiss")
+            self._leads.show_lines(((lead.label, "", "") for lead in alert.leads), 0)
+            self._show_lead()
+
+    def _show_lead(self) -> None:
+        lead = self._lead()
+        self._text.set_text(lead.text if lead else "", lead.language if lead else "")
+        self._open.setVisible(lead is not None)
+        if lead:
+            self._open.setText(f"Open in {_place(lead).pane}")
+
+    def _toggle(self) -> None:
+        self._session.do(warnings.toggle_dismissed, self._alert())
+
+    def _go(self) -> None:
+        if lead := self._lead():
+            self._session.go(_place(lead))
+
+
+def _place(lead: Lead) -> Place:
+    if lead.slot:
+        return place_of(lead.slot)
+    pane = "Results" if lead.item_id else "Topics"
+    return Place(pane, lead.language, lead.topic_id, lead.item_id)

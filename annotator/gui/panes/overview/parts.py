@@ -1,0 +1,43 @@
+"""What the Overview's tabs share."""
+
+from PySide6.QtWidgets import QLayout, QProgressBar, QStackedLayout, QWidget
+
+from annotator.domain.bodies import Kind
+from annotator.domain.work import Slot
+from annotator.gui.panes import PANES
+from annotator.gui.session import Place
+from annotator.gui.widgets.notices import Empty, Offer
+from annotator.gui.widgets.parts import column, label, panel
+from annotator.project.tallies import Tally
+
+
+def pane_for(kind: Kind) -> str:
+    return next(entry.title for entry in PANES if kind in entry.work)
+
+
+def place_of(slot: Slot) -> Place:
+    return Place(pane_for(slot.kind), slot.language, slot.topic_id, slot.subject, slot.id)
+
+
+def meter(tally: Tally, name: str, text: str = "") -> QLayout:
+    """A bar under its figure, so that nothing is told by the bar alone."""
+    bar = QProgressBar(textVisible=False, accessibleName=name, maximum=max(tally.total, 1))
+    bar.setValue(tally.done)
+    bar.setMinimumWidth(1)
+    return column(label(text or str(tally), "" if tally.left else "good"), bar, spacing=3)
+
+
+class Tab(QWidget):
+    """Shows its content or, while there is none, what will appear and why."""
+
+    def fill(self, content: QLayout) -> None:
+        content.setContentsMargins(0, 10, 0, 0)
+        self._empty = Empty()
+        self._empty.say("", "Reading…")
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._empty)
+        self._pages.addWidget(panel(content))
+
+    def explain(self, is_empty: bool, title: str, advice: str, offer: Offer | None = None) -> None:
+        self._empty.say(title, advice, offer)
+        self._pages.setCurrentIndex(0 if is_empty else 1)

@@ -1,0 +1,134 @@
+"""Progress by language and stage, and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from annotator.domain.languages import language_name
+from annotator.domain.wording import counted
+from annotator.gui.panes.overview.parts import Tab, meter, pane_for
+from annotator.gui.session import Place, Session
+from annotator.gui.widgets.lines import Lines
+from annotator.gui.widgets.notices import Banner
+from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling
+from annotator.project import overview
+from annotator.project.overview import Campaign, Tallies
+from annotator.project.stages import STAGES
+from annotator.project.warnings import Alert
+
+
+def _card(grid: QGridLayout) -> QWidget:
+    grid.setContentsMargins(14, 10, 14, 14)
+    grid.setHorizontalSpacing(22)
+    grid.setVerticalSpacing(7)
+    grid.setRowStretch(grid.rowCount(), 1)
+    return panel(grid, "card")
+
+
+class ProgressTab(Tab):
+    def __init__(
+        self,
+        session: Session,
+        assign: Callable[[], object],
+        show_people: Callable[[], object],
+        show_alert: Callable[[Alert], object],
+    ) -> None:
+        super().__init__()
+        self._session, self._assign, self._show_people = session, assign, show_people
+        self._alerts: list[Alert] = []
+        self._next, self._grid = Banner(), scrolling(QWidget())
+        self._blockers, self._warnings = Lines("Waiting"), Lines("Warnings at a glance")
+
+        def open_alert() -> None:
+            if self._alerts:
+                show_alert(self._alerts[self._warnings.currentRow()])
+
+        self._warnings.itemClicked.connect(open_alert)
+        self._warnings.itemActivated.connect(open_alert)
+        below = row(
+            (column(label("Waiting", "strong"), self._blockers, spacing=4), 1),
+            (column(label("Warnings", "strong"), self._warnings, spacing=4), 1),
+            spacing=12,
+        )
+        self._content = column(self._next, self._grid, (below, 1), spacing=10)
+        self.fill(self._content)
+
+    def show_progress(self, progress: dict[str, Tallies]) -> None:
+        kinds, grid = overview.stages_in(progress), QGridLayout()
+        for place, kind in enumerate(kinds, 1):
+            grid.addWidget(label(STAGES[kind].name, "muted"), 0, place)
+            grid.setColumnStretch(place, 1)
+        for line, (code, own) in enumerate(progress.items(), 1):
+            grid.addWidget(label(language_name(code), "strong"), line, 0)
+            for place, kind in enumerate(kinds, 1):
+                if (tally := own[kind]).total:
+                    name = f"{language_name(code)} {STAGES[kind].name.lower()}"
+                    share = f"{tally.done * 100 // tally.total}% of {tally.total:,} words"
+                    text = share if STAGES[kind].unit == "word" else ""
+                    grid.addLayout(meter(tally, name, text), line, place)
+        card = _card(grid)
+        self._grid.setWidget(card)
+        self._grid.setMaximumHeight(card.sizeHint().height())
+        self._content.setStretchFactor(self._grid, 2)
+        self.explain(
+            not kinds,
+            "Start with a topic",
+            "Import articles, gather about ten on one event into a topic, and open it for work. "
+            "Then add people here, assign the work and send each of them a packet.",
+            ("Go to Topics", partial(self._session.go, Place("Topics"))),
+        )
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        lines = [(line, "stale", "muted") for line in campaign.blockers]
+        self._blockers.show_lines(lines or [("Nothing is held up.", "done", "good")])
+        if campaign.ready:
+            text = f"{counted(campaign.ready, 'task')} can be given out or taken back now."
+            self._next.say(text, ("Assign…", self._assign), role="info")
+        elif not any(person.active and person.roles for person in campaign.people):
+            text = "Add the people who will help. Or do the work yourself, in the panes."
+            self._next.say(text, ("Add people", self._show_people), role="info")
+        else:
+            self._next.say("")
+
+    def show_alerts(self, alerts: list[Alert]) -> None:
+        self._alerts = alerts
+        lines = [(alert.text, "warning", "warn") for alert in alerts]
+        self._warnings.show_lines(lines or [("Nothing looks wrong.", "done", "good")])
+
+
+class OwnProgressTab(Tab):
+    def __init__(self, session: Session, send_back: Callable[[], object]) -> None:
+        super().__init__()
+        self._session, self._send_back = session, send_back
+        self._next, self._grid = Banner(), scrolling(QWidget())
+        self.fill(column(self._next, (self._grid, 1), spacing=10))
+
+    def show_progress(self, progress: dict[str, Tallies]) -> None:
+        grid, left = QGridLayout(), 0
+        rows = [(k, code, own[k]) for k in STAGES for code, own in progress.items() if k in own]
+        for line, (kind, code, tally) in enumerate(rows):
+            stage, left = STAGES[kind], left + tally.left
+            name = f"{language_name(code)} {stage.name.lower()}"
+            go = partial(self._session.go, Place(pane_for(kind), code))
+            opener = button("Continue" if tally.left else "Look again", go)
+            opener.setAccessibleName(f"Open {name}")
+            text = f"{tally.done:,} of {counted(tally.total, stage.answer)}"
+            grid.addWidget(label(name, "strong"), line, 0)
+            grid.addLayout(meter(tally, name, text), line, 1)
+            grid.addWidget(opener, line, 2)
+        grid.setColumnStretch(1, 1)
+        self._grid.setWidget(panel(column(_card(grid), ...)))
+        if left:
+            text = "Your work is saved as you go. You can send it back at any time and carry on."
+            self._next.say(text, role="info")
+        else:
+            text = "You have finished everything. Thank you! Send it back to the organizer."
+            self._next.say(text, ("Send back…", self._send_back), role="info")
+        self.explain(
+            not rows,
+            "There is nothing for you to do now",
+            "Whatever you did earlier is kept in this file. Send it back if you have not yet. "
+            "When a newer packet comes, drop it on this window.",
+            ("Send back…", self._send_back),
+        )

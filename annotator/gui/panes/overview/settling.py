@@ -1,0 +1,110 @@
+"""Forks and stale work, side by side with what changed."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from annotator.domain.work import State
+from annotator.gui import icons, messages
+from annotator.gui.panes.overview.parts import Tab
+from annotator.gui.session import Session
+from annotator.gui.widgets.dialog import ask_text
+from annotator.gui.widgets.lines import Lines
+from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling, side_by_side
+from annotator.gui.widgets.text import TextView
+from annotator.project import conflicts
+from annotator.project.conflicts import Comparison, Conflict, Version
+from annotator.text.diff import word_diff
+
+_MOST_LISTED = 500
+
+
+def _one_side(name: str, old: str, new: str, language: str, hidden: str) -> TextView:
+    """The old or the new text, with the words that the other lacks marked."""
+    view = TextView(name)
+    view.set_pieces((piece for piece in word_diff(old, new) if piece[0] != hidden), language)
+    return view
+
+
+class SettleTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._found: list[Conflict] = []
+        self._list, self._detail = Lines("Forks and stale work"), scrolling(QWidget())
+        self._list.currentRowChanged.connect(messages.guarded(self._show))
+        self.fill(column(side_by_side((self._list, 1), (self._detail, 3))))
+
+    def show_conflicts(self, found: list[Conflict]) -> None:
+        self._found = found[:_MOST_LISTED]
+        lines = []
+        for conflict in self._found:
+            word, colour = icons.STATES[conflict.slot.state]
+            lines.append((f"{word}: {conflict.place}", conflict.slot.state.value, colour))
+        self._list.show_lines(lines, self._list.currentRow())
+        self.explain(
+            not found,
+            "Nothing to settle",
+            "Work appears here when it has two versions, or when its source has changed. "
+            "Until it is settled, it does not count.",
+        )
+        self._show()
+
+    def _show(self) -> None:
+        if not self._found:
+            return
+        conflict = self._found[self._list.currentRow()]
+        shown = conflicts.compare(self._session.project, conflict.slot)
+        body = self._fork(shown) if shown.answer.state is State.FORKED else self._stale(shown)
+        # The old panel may hold the button whose click is being handled.
+        self._detail.takeWidget().deleteLater()
+        self._detail.setWidget(panel(column(label(conflict.place, "strong", wrap=True), (body, 1))))
+
+    def _fork(self, shown: Comparison) -> QLayout:
+        first, second = shown.versions[:2]
+        sides = []
+        for number, version in enumerate(shown.versions, 1):
+            pair = (first.text, second.text) if version is first else (first.text, version.text)
+            hidden = "added" if version is first else "removed"
+            view = _one_side(f"Version {number}", *pair, version.language, hidden)
+            sides.append((self._version(shown, version, view, "Keep this one"), 1))
+        basis = TextView("What it is about")
+        basis.set_text(shown.basis, shown.basis_language)
+        advice = "Keep one of these versions. The other stays in the history."
+        return column(label(advice, "muted", wrap=True), (basis, 1), (row(*sides, spacing=12), 2))
+
+    def _stale(self, shown: Comparison) -> QLayout:
+        before = shown.basis if shown.former_basis is None else shown.former_basis
+        texts = (before, shown.basis, shown.basis_language)
+        was, now = _one_side("Before", *texts, "added"), _one_side("Now", *texts, "removed")
+        if shown.former_basis is None:
+            was.set_text("This file does not hold the earlier text.", "en")
+        change = row(
+            column(label("Before", "muted"), was), column(label("Now", "muted"), now), spacing=12
+        )
+        version, view = shown.versions[0], TextView("The work")
+        view.set_text(version.text, version.language)
+        advice = "What this work depends on has changed. Confirm it, or leave it to be redone."
+        work = self._version(shown, version, view, "It still holds")
+        return column(label(advice, "muted", wrap=True), (change, 1), (work, 1))
+
+    def _version(self, shown: Comparison, version: Version, view: TextView, keep: str) -> QLayout:
+        revision = version.revision
+        when = revision.time[:16].replace("T", " ") + " UTC" if revision.time else ""
+        facts = (version.author, when, "" if revision.submitted else "not submitted")
+        buttons = [button(keep, partial(self._keep, shown, version))]
+        if shown.editable:
+            buttons.append(button("Edit…", partial(self._edit, shown, version)))
+        heading = label(", ".join(filter(None, facts)), "muted", wrap=True)
+        return column(heading, (view, 1), row(*buttons, ...))
+
+    def _keep(self, shown: Comparison, version: Version, text: str | None = None) -> None:
+        self._session.do(conflicts.settle, shown, version, self._session.person_id, text)
+        # Until the list is read again, so that a second click cannot settle it twice.
+        self._detail.widget().setEnabled(False)
+
+    def _edit(self, shown: Comparison, version: Version) -> None:
+        prompt = "This text replaces what is there now."
+        text = ask_text(self, "Edit and keep", prompt, "Keep", version.text, version.language)
+        if text:
+            self._keep(shown, version, text)

@@ -1,0 +1,207 @@
+"""The people, what each of them holds, and moving work between them."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+
+from annotator.domain.catalogue import Person
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.ids import new_id
+from annotator.domain.languages import language_name
+from annotator.domain.settings import Role
+from annotator.domain.tables import Table
+from annotator.domain.wording import counted
+from annotator.gui import files, messages
+from annotator.gui.dialogs.send import send_one
+from annotator.gui.panes.overview.parts import Tab
+from annotator.gui.session import Session
+from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.parts import (
+    Choice,
+    ElidedLabel,
+    button,
+    check_box,
+    column,
+    label,
+    panel,
+    row,
+    side_by_side,
+)
+from annotator.gui.widgets.table import TableView
+from annotator.project import assignments, people, roster
+from annotator.project.assignments import Job
+from annotator.project.overview import Campaign
+from annotator.project.stages import STAGES
+from annotator.project.tallies import Tally
+
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx)"
+_JOB_COLUMNS = ("Stage", "Language", "Work", "Done")
+
+
+class PeopleTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._campaign = Campaign([], {}, [], 0, [])
+        self._people: list[Person] = []
+        self._jobs: list[Job] = []
+        self._chosen = ""
+        self._table, self._work = TableView("People"), TableView("Their work")
+        self._inactive = QCheckBox("Show inactive people")
+        self._name, self._stages = ElidedLabel(role="heading"), label(role="muted", wrap=True)
+        self._send, self._move = (
+            button("Send…", self._send_one),
+            button("Reassign…", self._reassign),
+        )
+        self._inactive.toggled.connect(lambda: self.show_campaign(self._campaign))
+        self._table.moved.connect(self._show_person)
+        self._table.doubleClicked.connect(messages.guarded(self._edit))
+        self._work.moved.connect(self._show_job)
+        add = button("Add a person…", lambda: self._edit(Person(new_id(), "")))
+        tip = "A CSV or Excel table with the columns name, languages and roles"
+        left = column(
+            row(add, button("Import a table…", self._import, tip=tip), ...),
+            (self._table, 1),
+            self._inactive,
+        )
+        head = row((self._name, 1), button("Edit…", self._edit), self._send)
+        right = column(head, self._stages, (self._work, 1), row(..., self._move))
+        self.fill(column(side_by_side((panel(left), 1), (panel(right), 1))))
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        self._campaign, chosen = campaign, self._chosen
+        busy = {job.person_id for job in campaign.jobs if not job.finished}
+        everyone = self._inactive.isChecked()
+        self._people = [p for p in campaign.people if p.active or p.id in busy or everyone]
+        rows = tuple(map(self._row, self._people))
+        self._table.show_table(Table("People", (*roster.COLUMNS, "Tasks left"), rows), stretch=2)
+        self._inactive.setVisible(not all(person.active for person in campaign.people))
+        if ids := [person.id for person in self._people]:
+            self._table.select_row(ids.index(chosen) if chosen in ids else 0)
+        self.explain(False, "", "")
+        self._show_person()
+
+    def _row(self, person: Person) -> tuple[str, str, str, int | None]:
+        name, languages, roles = roster.described(person)
+        tally = sum(self._campaign.by_person.get(person.id, {}).values(), Tally())
+        return (
+            name + " (inactive)" * (not person.active),
+            languages,
+            roles,
+            tally.left if tally.total else None,
+        )
+
+    def _person(self) -> Person | None:
+        at = self._table.current_row()
+        return None if at is None else self._people[at]
+
+    def _show_person(self) -> None:
+        if not (person := self._person()):
+            return
+        self._chosen, own = person.id, self._campaign.by_person.get(person.id, {})
+        self._name.setText(person.name)
+        stages = (
+            f"{own[kind].done:,} of {counted(own[kind].total, stage.answer)}"
+            for kind, stage in STAGES.items()
+            if kind in own
+        )
+        self._stages.setText(" · ".join(stages) or "No work is assigned.")
+        jobs = (job for job in self._campaign.jobs if job.person_id == person.id)
+        self._jobs = sorted(jobs, key=lambda job: job.finished)
+        rows = tuple(
+            (STAGES[j.kind].name, language_name(j.language), j.label, str(Tally(j.done, j.total)))
+            for j in self._jobs
+        )
+        self._work.show_table(Table(person.name, _JOB_COLUMNS, rows), stretch=2)
+        if rows:
+            self._work.select_row(0)
+        self._send.setEnabled(bool(rows))
+        self._show_job()
+
+    def _job(self) -> Job | None:
+        at = self._work.current_row()
+        return None if at is None else self._jobs[at]
+
+    def _show_job(self) -> None:
+        job = self._job()
+        self._move.setEnabled(job is not None and not job.finished)
+
+    def _edit(self, person: Person | None = None) -> None:
+        if (person := person or self._person()) and _PersonDialog(
+            self, self._session, person
+        ).ask():
+            self._chosen = person.id
+
+    def _import(self) -> None:
+        if path := files.pick_one(self, "People: name, languages, roles", _TABLES):
+            done = self._session.run("Importing", lambda own, _: roster.import_people(own, [path]))
+            self._session.told.emit(done)
+
+    def _send_one(self) -> None:
+        if person := self._person():
+            send_one(self, self._session, person)
+
+    def _reassign(self) -> None:
+        if not (job := self._job()):
+            return
+        session = self._session
+        able = session.run(
+            "Looking", lambda own, _: assignments.successors(own, job), changes=False
+        )
+        if not able:
+            raise AnnotatorError(
+                f"Nobody else may take {job.label}. Add a person with that role in "
+                f"{language_name(job.language)} who has had no hand in it."
+            )
+        whom = Choice("Give it to", {person.id: person.name for person in able})
+        dialog = Dialog(self, "Reassign")
+        advice = f"{job.label}\n\nWhat is finished stays. Send both people a new packet afterwards."
+        dialog.fill(label(advice, wrap=True), form(("Give it to", whom)), primary="Reassign")
+        if dialog.ask():
+            taker = whom.value
+            if left := session.run("Moving", lambda own, _: assignments.reassign(own, job, taker)):
+                stay = (
+                    f"{counted(left, 'task')} stayed: that person wrote them, or has them already."
+                )
+                messages.inform(self, stay)
+
+
+class _PersonDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, person: Person) -> None:
+        super().__init__(parent, "Edit person" if person.name else "Add a person")
+        self._session, self._person = session, person
+        self._name = QLineEdit(person.name)
+        self._languages = {
+            code: check_box(language_name(code), code in person.languages)
+            for code in session.settings.languages
+        }
+        self._roles = {r: check_box(r.capitalize(), r in person.roles) for r in Role}
+        self._active = check_box("Takes part", person.active)
+        fields = form(
+            ("Name", self._name),
+            ("Languages", _boxes(list(self._languages.values()))),
+            ("Roles", _boxes(list(self._roles.values()))),
+        )
+        advice = "Untick it if they drop out. The next assignment frees their unfinished work."
+        leaving = (self._active, label(advice, "muted", wrap=True)) if person.name else ()
+        self.fill(fields, *leaving, primary="Save" if person.name else "Add", on_accept=self._save)
+
+    def _save(self) -> None:
+        person = replace(
+            self._person,
+            name=self._name.text(),
+            languages=tuple(code for code, box in self._languages.items() if box.isChecked()),
+            roles=tuple(role for role, box in self._roles.items() if box.isChecked()),
+            active=self._active.isChecked(),
+        )
+        self._session.do(people.update, person)
+
+
+def _boxes(boxes: list[QCheckBox]) -> QWidget:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 8)
+    for number, box in enumerate(boxes):
+        grid.addWidget(box, *divmod(number, 3))
+    for place in range(3):
+        grid.setColumnStretch(place, 1)
+    return panel(grid)
