@@ -38,7 +38,7 @@ def write_report(
 ) -> list[str]:
     """Returns the cautions that the report opens with."""
     with replacing(path, overwrite) as temporary:
-        results = load(project, None, settings, progress, jackknife=True)
+        results = load(project, None, settings, progress)
         progress("Working out the tables", None)
         report = _report(project, results)
         temporary.write_bytes(to_html(report, progress))

@@ -1,6 +1,6 @@
 """How the systems stand: the leaderboard, means with intervals, and who really differs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
@@ -143,6 +143,11 @@ def metric_means(results: Results, language: str, against: Against) -> ResultTab
         ),
     }[against]
     return _profile(results, f"{title} in {language_name(language)}", language, chosen, note, 3)
+
+
+def can_jackknife(results: Results) -> bool:
+    models = Counter((e.language, e.topic) for e in results.entries if e.author.is_person)
+    return max(models.values(), default=0) > 1
 
 
 def _profile(

@@ -54,6 +54,7 @@ class ResultsPane(Pane):
         for kind in TABS:
             tab = kind(session)
             tab.picked.connect(self.show_summaries)
+            tab.people_wanted.connect(self.scorer.add_people)
             self.tabs.addTab(tab, tab.title)
         self.tabs.currentChanged.connect(self._show_tab)
         self.summaries, self.empty, self.banner = SummariesPage(session), Empty(), Banner()

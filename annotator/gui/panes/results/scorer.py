@@ -1,7 +1,5 @@
 """Keeps a session's results up to date, off the interface thread."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject, Signal
 
 from annotator.domain.progress import Progress
@@ -19,7 +17,7 @@ def _read(project: Project, progress: Progress) -> _Basis:
 
 
 class Scorer(QObject):
-    """Grades come first, then scores, then jackknifed scores. No old score is ever shown."""
+    """Grades come first, then scores. No old score is ever shown."""
 
     changed = Signal()
     progressed = Signal(str, object)  # no step means that the work is over
@@ -29,6 +27,7 @@ class Scorer(QObject):
         self._session = session
         self.results: Results | None = None
         self.problem = ""
+        self._jackknife = False
         self._basis: _Basis | None = None
         self._reading, self._scoring = jobs.Background(self), jobs.Background(self)
         self._scoring.progressed.connect(self.progressed)
@@ -43,21 +42,27 @@ class Scorer(QObject):
     def _take_grades(self, basis: _Basis) -> None:
         if basis != self._basis:
             self._basis, self.results, self.problem = basis, basis[0], ""
-            self._score(basis[0], jackknife=False)
+            self._score(basis[0])
         self.changed.emit()
 
-    def _score(self, graded: Results, jackknife: bool) -> None:
+    def add_people(self) -> None:
+        """Jackknifing takes several times as long, so it waits until it is asked for."""
+        if not self._jackknife:
+            self._jackknife = True
+            if self._basis:
+                self._score(self._basis[0])
+
+    def _score(self, graded: Results) -> None:
+        jackknife = self._jackknife
+
         def job(project: Project, progress: Progress) -> Results:
             return results.with_scores(project, graded, None, progress, jackknife=jackknife)
 
-        self._scoring.start(self._session.bound(job), partial(self._take_scores, graded, jackknife))
+        self._scoring.start(self._session.bound(job), self._take_scores)
 
-    def _take_scores(self, graded: Results, last: bool, scored: Results) -> None:
+    def _take_scores(self, scored: Results) -> None:
         self.results = scored
-        if last:
-            self.progressed.emit("", None)
-        else:
-            self._score(graded, jackknife=True)
+        self.progressed.emit("", None)
         self.changed.emit()
 
     def stop(self) -> None:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QCheckBox
+
 from annotator.gui.dialogs.scoring import edit_scoring
 from annotator.gui.dialogs.vectors import manage_vectors
 from annotator.gui.panes.results.cards import ChartCard, TableCard
@@ -10,6 +12,7 @@ from annotator.gui.session import Session
 from annotator.gui.widgets.parts import button, side_by_side
 from annotator.project import result_charts, standings
 from annotator.project.results import Results
+from annotator.project.scores import Against
 
 
 class ScoresTab(Tab):
@@ -20,14 +23,18 @@ class ScoresTab(Tab):
         self.language, self.measure = Picker("Language"), Picker("Metric")
         self.table, self.chart = TableCard("Scores"), ChartCard("Chart of scores")
         get = partial(manage_vectors, self, session)
-        self.get_vectors = button("Get word vectors for WEEM4TS…", get, "quiet")
+        self.get_vectors = button("Get WEEM4TS…", get, "quiet")
         choices = self.choices(self.language, self.measure)
+        self.people = QCheckBox("People too (jackknifed)")
+        self.people.clicked.connect(self.people_wanted)
+        self.people.clicked.connect(self.update_cards)
+        choices.insertWidget(2, self.people)
         choices.addWidget(self.get_vectors)
         cards = side_by_side((self.table, 3), (self.chart, 2))
         self.arrange([self.table, self.chart], choices, (cards, 1))
 
     def plan(self, results: Results) -> Plan | None:
-        metrics = [measure for measure in results.measures.values() if measure.metric]
+        metrics = [m for m in results.measures.values() if m.metric and m.against != Against.JACKKNIFE]
         if not metrics:
             self.say(
                 "No scores yet",
@@ -38,7 +45,12 @@ class ScoresTab(Tab):
             return None
         self.get_vectors.setVisible(all(measure.metric != "weem4ts" for measure in metrics))
         measure = results.measures[self.measure.fill_measures(metrics, "rouge2_r")]
-        if language := self.language.fill_languages(results.languages(measure.key), True):
+        self.people.setEnabled(standings.can_jackknife(results))
+        if self.people.isChecked():
+            measure = results.measures.get(measure.key + Against.JACKKNIFE, measure)
+        # People are known by their letters, which hold within one language only.
+        everything = measure.against is not Against.JACKKNIFE
+        if language := self.language.fill_languages(results.languages(measure.key), everything):
             return lambda _: [
                 standings.metric_means(results, language, measure.against),
                 result_charts.intervals(results, measure, language),

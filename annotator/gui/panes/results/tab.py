@@ -52,6 +52,7 @@ class Picker(Choice):
 class Tab(QWidget):
     title = ""
     picked = Signal(Selection)
+    people_wanted = Signal()  # it needs the jackknifed scores
 
     def __init__(self, session: Session) -> None:
         super().__init__()
