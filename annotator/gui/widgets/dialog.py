@@ -39,6 +39,8 @@ class Dialog(QDialog):
             "Cancel" if primary else "Close", QDialogButtonBox.ButtonRole.RejectRole
         )
         self.setLayout(column(*parts, self.problem, self.buttons, margin=16, spacing=12))
+        # Qt's least height overlooks the lines that wrapped text needs.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def accept(self) -> None:
         try:
