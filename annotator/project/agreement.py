@@ -45,9 +45,9 @@ def by_language(results: Results, measure: Measure = OR) -> ResultTable:
         rows.append((language_name(language), shown, graders, len(grades), shared))
     return ResultTable(
         f"Agreement on {measure.label}",
-        ("Language", "Alpha", "Graders", "Grades", "Shared summaries"),
+        ("Language", "Alpha", "Graders", "Grades", "Shared"),
         tuple(rows),
-        ALPHA_EXPLANATION,
+        f"{ALPHA_EXPLANATION} It rests on the shared summaries: those with two grades or more.",
         3,
         tuple(Selection(language, measure=measure.key) for language in found),
     )

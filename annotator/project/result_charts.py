@@ -6,7 +6,7 @@ from annotator.domain.languages import language_name
 from annotator.formats.charts import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
 from annotator.project import correlations, standings
 from annotator.project.correlations import Level
-from annotator.project.measures import LAG, Measure
+from annotator.project.measures import CMP_EXPLANATION, LAG, Measure
 from annotator.project.results import ResultChart, Results, ResultTable, Selection
 
 _GRADE_MARGIN = 0.2
@@ -21,7 +21,7 @@ def leaderboard(results: Results) -> ResultChart | None:
             bars.append(Bar(author.label, own.cmp, own.cmp - reach, own.cmp + reach))
             behind.append(Selection(authors=(author,), measure=LAG.key))
     chart = Ranking("Combined Multilingual Performance", "CMP ± instability", bars)
-    return ResultChart(chart, behind) if bars else None
+    return ResultChart(chart, behind, CMP_EXPLANATION) if bars else None
 
 
 def intervals(results: Results, measure: Measure, language: str) -> ResultChart | None:
@@ -29,9 +29,8 @@ def intervals(results: Results, measure: Measure, language: str) -> ResultChart 
     bars = [Bar(a.label, e.value, e.low, e.high, a.is_person) for a, e in found.items()]
     title = f"{measure.label} in {language_name(language)}"
     behind = [Selection(language, (author,), measure.key) for author in found]
-    return (
-        ResultChart(Ranking(title, "Mean, with its 95% interval", bars), behind) if bars else None
-    )
+    chart = Ranking(title, "Mean, with its 95% interval", bars)
+    return ResultChart(chart, behind, measure.explanation) if bars else None
 
 
 def box_plot(
@@ -87,4 +86,4 @@ def scatter(
     ]
     title = f"{level.title()} level, {correlations.scope(language)}"
     chart = Scatter(title, x.label, y.label, points)
-    return ResultChart(chart, [pair.behind for pair in pairs]) if pairs else None
+    return ResultChart(chart, [pair.behind for pair in pairs], x.explanation) if pairs else None

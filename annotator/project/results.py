@@ -1,6 +1,5 @@
 """A campaign's results: every summary that counts, with its grades and scores, read at one go."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,6 +21,7 @@ from annotator.project.measures import LAG, LENGTH, OR, Measure, all_measures, c
 from annotator.project.systems import Peer
 from annotator.scoring.grades import lag
 from annotator.text.length import measure
+from annotator.text.ordering import natural_order
 
 NOT_ENOUGH_GRADES = "not enough grades"
 
@@ -34,10 +34,8 @@ class Author:
     is_person: bool = False
 
     @property
-    def order(self) -> tuple[bool, list[str]]:
-        """People first, and ID2 before ID10."""
-        pieces = re.split(r"([0-9]+)", self.label.casefold())
-        return not self.is_person, [p.zfill(20) if n % 2 else p for n, p in enumerate(pieces)]
+    def order(self) -> tuple[bool, str]:
+        return not self.is_person, natural_order(self.label)
 
 
 @dataclass(frozen=True)

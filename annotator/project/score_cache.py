@@ -51,6 +51,16 @@ class ScoreCache:
             self.save()
         return [{k: v for key in own.values() for k, v in held[key].items()} for own in keys]
 
+    def warning(self, about: object, check: Callable[[], str | None]) -> str | None:
+        """A slow check that has passed once is not made again."""
+        self._used.add(key := digest(about))
+        with self._project.read() as tx:
+            if tx.count(CachedScore, id=key):
+                return None
+        if not (found := check()):
+            self._new.append(CachedScore(key, {}))
+        return found
+
     def save(self) -> None:
         """A file that is locked or read-only is scored all the same."""
         new, self._new = self._new, []

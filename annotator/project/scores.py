@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -247,7 +248,9 @@ class _Run:
             self._dropped.append(f"{counted(count, 'summary')} in {language_name(language)}")
         if loaded := self._vectors.get(language):
             sample = written[:: len(written) // 20 + 1]
-            self._coverage += filter(None, [vectors.coverage_warning(loaded, sample, language)])
+            check = partial(vectors.coverage_warning, loaded, sample, language)
+            if warning := self.cache.warning((loaded.name, language, sample), check):
+                self._coverage.append(warning)
 
     def warnings(self) -> list[str]:
         found = [f"{cause} {listed(places)}." for cause, places in self._unscored.items()]

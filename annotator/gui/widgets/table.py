@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from annotator.domain.tables import Cell, Table
 from annotator.gui import files
 from annotator.gui.widgets.parts import action, tooltip
+from annotator.text.ordering import natural_order
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -14,7 +15,7 @@ _KINDS = {".xlsx": "Excel workbook", ".csv": "CSV table", ".tex": "LaTeX table"}
 
 
 def _sort_key(cell: Cell) -> tuple[bool, float, str]:
-    return (True, 0, cell.casefold()) if isinstance(cell, str) else (False, cell or 0, "")
+    return (True, 0, natural_order(cell)) if isinstance(cell, str) else (False, cell or 0, "")
 
 
 class _Model(QAbstractTableModel):

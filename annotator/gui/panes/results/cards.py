@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QFrame
 
 from annotator.domain.tables import Table
 from annotator.gui.panes.results.chart_view import ChartView
+from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
-from annotator.gui.widgets.table import TableView
 from annotator.project.results import ResultChart, ResultTable, Selection
 
 Content = Table | ResultChart | None
@@ -20,7 +20,7 @@ class Card(QFrame):
         self.setProperty("role", "card")
         self.heading, self.note = ElidedLabel(role="strong"), label(role="muted", wrap=True)
 
-    def _arrange(self, view: TableView | ChartView) -> None:
+    def _arrange(self, view: FittedTable | ChartView) -> None:
         self._ways_out = [
             button("Copy", view.copy, "quiet"),
             button("Export…", view.export, "quiet"),
@@ -43,7 +43,7 @@ class Card(QFrame):
 class TableCard(Card):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.view = TableView(name)
+        self.view = FittedTable(name)
         self.view.setStyleSheet("QTableView { border-color: transparent; }")
         self.view.picked.connect(self._pick)
         self._table: Table | None = None

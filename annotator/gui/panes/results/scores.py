@@ -34,7 +34,9 @@ class ScoresTab(Tab):
         self.arrange([self.table, self.chart], choices, (cards, 1))
 
     def plan(self, results: Results) -> Plan | None:
-        metrics = [m for m in results.measures.values() if m.metric and m.against != Against.JACKKNIFE]
+        metrics = [
+            m for m in results.measures.values() if m.metric and m.against != Against.JACKKNIFE
+        ]
         if not metrics:
             self.say(
                 "No scores yet",

@@ -12,6 +12,7 @@ from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
 from annotator.gui import jobs
 from annotator.gui.panes.results.cards import TableCard
+from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.panes.results.tab import Picker
 from annotator.gui.session import Place, Session
 from annotator.gui.widgets.parts import (
@@ -24,7 +25,6 @@ from annotator.gui.widgets.parts import (
     row,
     side_by_side,
 )
-from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.text import TextView
 from annotator.project import evidence
 from annotator.project.evidence import Evidence, Span
@@ -58,7 +58,7 @@ class SummariesPage(QWidget):
         self._entries: list[Entry] = []
         self._background = jobs.Background(self)
         self.heading, self.author = ElidedLabel(role="heading"), ElidedLabel(role="strong")
-        self.list, self.facts = TableView("Summaries"), TableView("Grades and scores")
+        self.list, self.facts = FittedTable("Summaries"), FittedTable("Grades and scores")
         self.text, self.reference_text = TextView("Summary"), TextView("Reference")
         self.reference, self.words = Picker("Compared with"), TableCard("Word by word")
         self.list.moved.connect(self._show_entry)
@@ -78,7 +78,7 @@ class SummariesPage(QWidget):
         lists = column((self.list, 3), (self.facts, 2))
         own = column(self.author, (self.text, 1))
         theirs = column(row(label("Compared with", "muted"), (self.reference, 1)), (self.sides, 1))
-        columns = side_by_side((panel(lists), 1), (panel(own), 1), (panel(theirs), 1))
+        columns = side_by_side((panel(lists), 8), (panel(own), 7), (panel(theirs), 7))
         self.setLayout(column(top, (columns, 1), label(_KEY, "muted", wrap=True)))
 
     @property
@@ -121,7 +121,7 @@ class SummariesPage(QWidget):
         self.reference_text.set_text("", "")
         self.words.show_content(None)
         self.author.setText(f"{entry.author.label} on {entry.topic}" if entry else "")
-        self.facts.show_table(evidence.facts(results, entry) if entry and results else _NONE, 0)
+        self.facts.show_table(evidence.facts(results, entry) if entry and results else _NONE)
         if not (entry and results):
             return
         wanted, explained = self.reference.wanted, self.sides.currentWidget() is self.words
