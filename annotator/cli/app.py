@@ -15,6 +15,8 @@ from annotator.domain.errors import AnnotatorError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("new")(projects.new)
 app.command("open")(projects.open_file)
+app.command("demo")(projects.demo)
+app.command("self-test", hidden=True)(projects.self_test)
 app.command("import")(importing.import_files)
 app.add_typer(study.app, name="study")
 app.command("status")(campaign.status)

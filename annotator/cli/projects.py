@@ -38,6 +38,34 @@ def open_file(file: console.File) -> None:
     open_window(file)
 
 
+def demo(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="Where to build it.")
+    ] = None,
+    window: Annotated[bool, typer.Option(help="Open it in the window.")] = True,
+) -> None:
+    """Build the sample project and open it. Without FILE, it is kept in your data folder."""
+    from annotator.project import sample
+
+    if file:
+        sample.build(file, console.progress)
+    path = file or sample.usual(console.progress)
+    console.tell(f"The sample project is {path}.")
+    if window:
+        open_window(path)
+
+
+def self_test(folder: Path) -> None:
+    """Tries an installation: opens the sample in the window, types, scores and exports."""
+    from annotator.gui.readiness import check_qt
+
+    check_qt()
+    from annotator.gui.self_test import run
+
+    run(folder)
+    console.tell("The self-test passed.")
+
+
 def open_window(file: Path | None) -> None:
     from annotator.gui.readiness import check_qt
 

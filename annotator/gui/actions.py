@@ -37,7 +37,7 @@ COMMANDS = (
     Command("Project", "Assign work…", ASSIGN),
     Command("Project", "Send packets…", SEND),
     Command("Project", "Receive returns…", RECEIVE),
-    Command("File", "Import…", "dialogs.importing:import_files", keys="Ctrl+I"),
+    Command("File", "Import…", "dialogs.importing:import_files", keys="Ctrl+Shift+O"),
     Command("Tools", "Spelling dictionary…", "spelling:choose_dictionary", "both"),
     Command("File", "Write report…", "dialogs.report:write_report"),
     Command("Project", "Add built-in systems…", "dialogs.systems:add_built_in"),

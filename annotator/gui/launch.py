@@ -32,6 +32,7 @@ def application() -> QApplication:
         app = (_MacApplication if sys.platform == "darwin" else QApplication)(["annotator"])
     if app.applicationName() != APP_NAME:
         app.setApplicationName(APP_NAME)
+        app.setDesktopFileName("multiling-annotator")
         app.setStyle("Fusion")
         app.setWindowIcon(app_icon())
         app.styleHints().colorSchemeChanged.connect(lambda: theme.apply())

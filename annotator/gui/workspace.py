@@ -104,6 +104,10 @@ class Workspace(QWidget):
     def pane(self) -> Pane:
         return self._panes[self.title]
 
+    @property
+    def entry(self) -> Entry:
+        return next(entry for entry in PANES if entry.title == self.title)
+
     def _picked(self, title: str) -> None:
         with messages.explained():
             self.show_pane(

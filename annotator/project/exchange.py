@@ -79,9 +79,10 @@ def read(
             if (code := _own_code(file.language, settings.targets, source))
         ]
         if not known:
+            names = listed(language_name(file.language) for file in files)
             raise AnnotatorError(
-                f"{source.name} translates into {listed(language_name(f.language) for f in files)}, "
-                "which the project does not. Add the language in its settings first."
+                f"{source.name} translates into {names}, which the project does not. "
+                "Add the language in its settings first."
             )
         found += known
     return found

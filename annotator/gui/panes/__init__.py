@@ -9,16 +9,24 @@ from annotator.domain.bodies import Kind
 class Entry:
     title: str
     target: str  # its class, imported when the pane is first shown
+    manual: str  # the page that Help opens
     work: tuple[Kind, ...] = ()  # a packet shows the pane if it holds such work
     everyone: bool = False
 
 
 PANES = (
-    Entry("Overview", "overview:OverviewPane", everyone=True),
-    Entry("Topics", "topics:TopicsPane"),
-    Entry("Translate", "translate:TranslatePane", (Kind.TRANSLATION, Kind.REVIEW)),
-    Entry("Summarize", "summarize:SummarizePane", (Kind.SUMMARY,)),
-    Entry("Grade", "grade:GradePane", (Kind.GRADE,)),
-    Entry("Reorder", "reorder:ReorderPane", (Kind.ARRANGEMENT, Kind.VERDICT)),
-    Entry("Results", "results:ResultsPane"),
+    Entry("Overview", "overview:OverviewPane", "campaign.md", everyone=True),
+    Entry("Topics", "topics:TopicsPane", "topics.md"),
+    Entry(
+        "Translate",
+        "translate:TranslatePane",
+        "volunteers.md#translate",
+        (Kind.TRANSLATION, Kind.REVIEW),
+    ),
+    Entry("Summarize", "summarize:SummarizePane", "volunteers.md#summarize", (Kind.SUMMARY,)),
+    Entry("Grade", "grade:GradePane", "volunteers.md#grade", (Kind.GRADE,)),
+    Entry(
+        "Reorder", "reorder:ReorderPane", "volunteers.md#reorder", (Kind.ARRANGEMENT, Kind.VERDICT)
+    ),
+    Entry("Results", "results:ResultsPane", "results.md"),
 )

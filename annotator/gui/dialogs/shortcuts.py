@@ -1,0 +1,38 @@
+"""The help sheet of shortcuts, read from the commands themselves so that it cannot go stale."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from annotator.domain.tables import Table
+from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.parts import key_name, label
+from annotator.gui.widgets.table import TableView
+from annotator.gui.window import Window
+
+
+def _listed(where: str, actions: list[QAction]) -> list[tuple[str, str, str]]:
+    return [
+        (where, action.text().rstrip("…"), key_name(action.shortcut().toString()))
+        for action in actions
+        if not action.shortcut().isEmpty()
+    ]
+
+
+def _within(widget: QWidget) -> list[QAction]:
+    return widget.findChildren(QAction)
+
+
+def show_shortcuts(window: Window) -> None:
+    rows = []
+    if workspace := window.workspace:
+        rows += _listed(workspace.title, _within(workspace.pane))
+        rows += _listed("Everywhere", workspace.actions())
+    rows += _listed("Everywhere", _within(window.menuBar()))
+    dialog, view = Dialog(window, "Keyboard shortcuts", (84, 36)), TableView("Shortcuts")
+    view.show_table(Table("Shortcuts", ("Where", "Command", "Keys"), tuple(dict.fromkeys(rows))), 1)
+    advice = (
+        "Each pane has keys of its own: open this sheet there to see them. Where your layout has "
+        "no Latin letters or digits, press the key at that place on an English keyboard."
+    )
+    dialog.fill(label(advice, "muted", wrap=True), view)
+    dialog.ask()

@@ -1,0 +1,47 @@
+"""Tries an installed app from end to end, through the real window."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from annotator.domain.errors import AnnotatorError
+from annotator.gui import jobs, launch
+from annotator.gui.panes import PANES
+from annotator.gui.panes.translate import TranslatePane
+from annotator.gui.window import Window
+from annotator.project import export, sample, scores
+
+_TYPED = "Essai, تجربة, परीक्षण."
+
+
+def _expect(holds: object, fault: str) -> None:
+    if not holds:
+        raise AnnotatorError(f"The self-test failed: {fault}.")
+
+
+def run(folder: Path) -> None:
+    app, path = launch.application(), folder / "sample.multiling"
+    sample.build(path)
+    window = Window()
+    window.open(path)
+    window.show()
+    assert window.workspace and window.session
+    for entry in PANES:
+        window.workspace.show_pane(entry.title)
+        app.processEvents()
+        while jobs.busy() or any(job.running for job in window.findChildren(jobs.Background)):
+            jobs.wait_for("Testing", lambda _: None)
+    pane = window.workspace.show_pane("Translate")
+    assert isinstance(pane, TranslatePane)
+    typing = QInputMethodEvent()
+    typing.setCommitString(_TYPED)
+    QApplication.sendEvent(pane.bench.editor, typing)
+    pane.primary.click()
+    rows = window.session.run("Scoring", lambda project, _: scores.score_rows(project))
+    _expect(any(row.value for row in rows), "nothing was scored")
+    bundle = folder / "bundle"
+    window.session.run("Exporting", lambda project, _: export.export(project, bundle))
+    window.close()
+    exported = (table.read_text("utf-8") for table in bundle.rglob("*.jsonl"))
+    _expect(any(_TYPED in text for text in exported), "what was typed is not in the export")
