@@ -7,6 +7,7 @@ import msgspec
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code
 from annotator.domain.limits import checked_text
+from annotator.domain.wording import shortened
 from annotator.formats.json_lines import read_objects
 from annotator.formats.sources import Source
 from annotator.formats.tables import header_key
@@ -29,7 +30,7 @@ def read_cases(source: Source) -> list[Case]:
             fields["references"] = [fields["references"]]
         try:
             case = msgspec.convert(fields, Case)
-            cases.append(replace(case, language=language_code(case.language)))
+            cases.append(replace(case, language=language_code(shortened(case.language))))
         except (msgspec.ValidationError, AnnotatorError) as error:
             raise AnnotatorError(f"{place}: {str(error).replace('$.', '').rstrip('.')}.") from error
         if not case.references:

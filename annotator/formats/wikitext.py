@@ -18,23 +18,22 @@ _END = re.compile(
     r"|external links?|references?|see also|sister links) *==",
     re.IGNORECASE | re.MULTILINE,
 )
-_BRACKETS = [
-    re.compile(rf"({opening})|{closing}", re.IGNORECASE)
-    for opening, closing in (
-        (r"\{\{", r"\}\}"),
-        (r"\{\|", r"\n\s?\|\}"),
-        (r"\[", r"\]"),
-        (r"<(?!(?:br|hr|li|p|td|tr|th) ?>)[a-z]", "</|/>"),
-    )
-]
+_HEADING = re.compile(r"^=.*", re.MULTILINE)
+_MARK = re.compile(r"^[*#:;]+|[{\[]", re.MULTILINE)
+_BRACKETS = [re.compile(pair) for pair in (r"(\{\{)|\}\}", r"(\{\|)|\n\s?\|\}", r"(\[)|\]")]
 _HIDDEN_LINK = re.compile(r"(?:file|image|category)\s*:", re.IGNORECASE)
 _OTHER_EDITION = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*:")
 _LINK_PREFIX = re.compile(r"^:?(?:(?:w|wikipedia|wikt|wiktionary|commons|category):)*", re.I)
 _STYLE = re.compile(r"'{5}|'{2,3}|__[A-Z]+__")
 _LIST_MARKS = ("*", "#", ":", ";")
-_HIDDEN_TAGS = {"ref", "references", "gallery", "table", "dynamicpagelist", "imagemap", "math"}
-_HIDDEN_TAGS |= {"timeline", "includeonly", "script", "style"}
-_BLOCK_TAGS = {"br", "p", "div", "li", "dd", "dt", "blockquote", "hr"}
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|dd|dt|blockquote|hr)\b[^<>]*>", re.IGNORECASE)
+_VERBATIM = re.compile(r"<nowiki>([^<]*)</nowiki>", re.IGNORECASE)
+_HIDDEN_ELEMENT = re.compile(
+    r"<(ref|gallery|table|dynamicpagelist|imagemap|math|timeline|includeonly)\b[^<>]*(?<!/)>"
+    r"(?:(?!<\1\b).)*?</\1\s*>",
+    re.IGNORECASE | re.DOTALL,
+)
 _BOOKKEEPING = {"published", "archived", "autoarchived", "no publish"}
 _DATE_TEMPLATES = {"date", "byline", "dateline"}
 # Templates that show their last numbered argument, and templates that stand for a character.
@@ -61,6 +60,7 @@ def read_story(markup: str) -> Story | None:
     names = (name.replace("_", " ").strip() for name in _CATEGORY.findall(markup))
     categories = dict.fromkeys(name for name in names if name.casefold() not in _BOOKKEEPING)
     body = markup[: end.start()] if (end := _END.search(markup)) else markup
+    body = _without_tags(body)
     if _is_tangled(body):
         return None
     dates: list[str] = []
@@ -71,15 +71,25 @@ def read_story(markup: str) -> Story | None:
     return Story("\n".join(_paragraphs(text)), tuple(dates), tuple(filter(None, categories)))
 
 
+def _without_tags(markup: str) -> str:
+    """Done before parsing, since the parser's time grows with the square of the broken tags."""
+    markup = _VERBATIM.sub(lambda found: "".join(f"&#{ord(it)};" for it in found[1]), markup)
+    markup = _BLOCK_TAG.sub("\n\n", _HIDDEN_ELEMENT.sub("", markup))
+    return _TAG.sub("", markup).replace("<", "&lt;")
+
+
 def _is_tangled(markup: str) -> bool:
     """The parser reads to the end of the page again for each mark that is never closed."""
-    marks = 0
+    # It also recurses at each "=" of a heading, without a limit of its own.
+    if any(line.count("=") > limits.MAX_OPEN_MARKS for line in _HEADING.findall(markup)):
+        return True
+    if sum(map(len, _MARK.findall(markup))) > limits.MAX_PAGE_MARKS:
+        return True
     for brackets in _BRACKETS:
         depth = 0
         for opening in brackets.findall(markup):
             depth = depth + 1 if opening else max(depth - 1, 0)
-            marks += bool(opening)
-            if depth > limits.MAX_OPEN_MARKS or marks > limits.MAX_PAGE_MARKS:
+            if depth > limits.MAX_OPEN_MARKS:
                 return True
     return False
 
@@ -117,8 +127,8 @@ def _shown(node: Any, dates: list[str]) -> str:
             return _text(node.title, dates) if node.title else "" if node.brackets else str(node)
         case "Template":
             return _template(node, dates)
-        case "Tag":
-            return _tag(node, dates)
+        case "Tag":  # a table, a rule or the mark of a list item
+            return "\n\n"
     return ""
 
 
@@ -138,9 +148,3 @@ def _template(template: Any, dates: list[str]) -> str:
         dates.extend(filter(None, map(values.get, ("date", "1", "2"))))
         return ""
     return values.get("2") or values.get("1", "")
-
-
-def _tag(tag: Any, dates: list[str]) -> str:
-    name = str(tag.tag).strip().casefold()
-    inside = "" if name in _HIDDEN_TAGS or not tag.contents else _text(tag.contents, dates)
-    return f"\n\n{inside}\n\n" if name in _BLOCK_TAGS else inside

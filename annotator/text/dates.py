@@ -137,16 +137,16 @@ def _date_length(line: str, languages: Sequence[str], may_be_title: bool) -> int
     found = _search(line[:_LONGEST_DATE_LINE], languages)
     if not found:
         short = len(line.rstrip()) <= _LONGEST_DATE_LINE // 2
-        return len(line) if short and _rare_spelling(line, languages) else 0
-    lead, rest = line[: found.start()], line[found.end() :]
+        return len(line) if short and _rare_spelling(line.rstrip(), languages) else 0
+    lead, rest = line[: found.start()], line[found.end() :].rstrip()[:_LONGEST_DATE_LINE]
     known = _calendar(tuple(languages)).lead_words
     # Weekdays have more spellings than any list, so one strange word may lead a date line.
     strange = [word for word in _WORD.findall(_folded(lead)) if word not in known]
     if regex.search(r"\d", lead) or len(strange) > (0 if may_be_title else 1):
         return 0
-    words = _WORD.findall(_folded(rest[:_LONGEST_DATE_LINE]))
+    words = _WORD.findall(_folded(rest))
     bare = len(rest) < 20 and known.issuperset(words) and not regex.search(r"\d", rest)
-    if bare or _TIME.match(rest):
+    if bare or (len(rest) < _LONGEST_DATE_LINE and _TIME.match(rest)):
         return len(line)
     runs_on = regex.match(r"\s*(?:[-–—:|.]\s*)?(?=[\p{Lu}\"“])", rest)
     in_sentence = _folded(lead).split()[:1] in (["on"], ["le"], ["dne"], ["the"])

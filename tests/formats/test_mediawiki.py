@@ -65,6 +65,12 @@ def test_other_conventions(markup):
     assert article.licence == "Public domain"
 
 
+def test_tags():
+    markup = '<ref name="a"/>1 < 2<br/><i>and</i> <nowiki>[[3]]</nowiki><gallery>\nA.jpg</gallery>'
+    (article,), _ = read(page("T", markup + "{{publish}}"))
+    assert article.text == "T\n1 < 2\nand [[3]]\n"
+
+
 def test_the_latest_revision_counts():
     older = "<revision><timestamp>2001-01-01T00:00:00Z</timestamp><text>Old</text></revision>"
     (article,), _ = read(page("T", "New{{publish}}").replace("</page>", f"{older}</page>"))
@@ -78,7 +84,9 @@ def test_the_latest_revision_counts():
         (page("T", "#redirect [[U]]{{publish}}"), "redirects"),
         (page("T", "Text.<!-- {{publish}} -->"), "not published"),
         (page("T", "{{publish}}"), "no text"),
-        (page("T", "{{publish}}" + '<ref name="' * 1000), "too tangled"),
+        (page("T", "{{publish}}" + "{{a|" * 1000), "too tangled"),
+        (page("T", "{{publish}}\n" + "=a" * 90_000), "too tangled"),
+        (page("T", "{{publish}}\n" + "*" * 90_000), "too tangled"),
         (page("T", "{{publish}}" + "a" * 200_000), "longer than 200,000"),
     ],
     ids=lambda value: value[:15],

@@ -92,6 +92,10 @@ def test_heads(text, day, body):
     assert bool(head.problem) == (day is None)
 
 
+def test_spaces_after_a_date_do_not_stall_the_search():
+    assert article_head(f"Storm\nJanuary 8, 2005{' ' * 190_000}x", ["en"]).date is None
+
+
 def test_a_title_may_hold_a_date():
     head = article_head("Obituaries, January 7, 2005\nJanuary 8, 2005\nText.", ["en"])
     assert (head.title, head.date) == ("Obituaries, January 7, 2005", DAY)
