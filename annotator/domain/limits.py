@@ -12,6 +12,7 @@ MAX_FILES = 200_000
 MAX_ZIP_DEPTH = 3
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 500
+MAX_CELLS = 10_000_000
 MAX_TEXT_CHARACTERS = 200_000
 MAX_PAGE_MARKS = 4_000  # opening brackets and list marks in the body of one wiki page
 MAX_OPEN_MARKS = 40  # how many of those may be open at once

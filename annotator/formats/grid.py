@@ -20,10 +20,10 @@ class Grid:
 
 
 def check_shape(row: int, columns: int, name: str) -> None:
-    if row > limits.MAX_ROWS or columns > limits.MAX_COLUMNS:
+    if row > limits.MAX_ROWS or columns > limits.MAX_COLUMNS or row * columns > limits.MAX_CELLS:
         raise AnnotatorError(
-            f"{name}, row {row}: a table has at most {limits.MAX_ROWS:,} rows and "
-            f"{limits.MAX_COLUMNS} columns."
+            f"{name}, row {row}: a table has at most {limits.MAX_ROWS:,} rows, "
+            f"{limits.MAX_COLUMNS} columns and {limits.MAX_CELLS:,} cells."
         )
 
 

@@ -11,7 +11,7 @@ from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.wording import listed, shortened
 from annotator.formats.delimited import read_delimited
-from annotator.formats.grid import HEADER_SEARCH_ROWS, Fit, Grid, filled
+from annotator.formats.grid import HEADER_SEARCH_ROWS, Fit, Grid, check_shape, filled
 from annotator.formats.json_lines import read_json_lines
 from annotator.formats.sources import Source
 from annotator.formats.workbook import read_workbook
@@ -164,6 +164,7 @@ class _Part:
     def rows(self) -> Iterator[Row]:
         self._check_repeats()
         width = len(self._header)
+        check_shape(len(self._grid.rows), width, self._grid.place.rpartition(",")[0])
         least = 0 if self._grid.padded else max(self._needed_positions(), default=-1) + 1
         for number, cells in self._grid.rows[self._start + 1 :]:
             place = f"{self._grid.place} {number}"
