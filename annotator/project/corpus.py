@@ -11,6 +11,7 @@ from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
+from annotator.domain.tables import Cell
 from annotator.domain.work import Slot
 from annotator.formats.multiling import Corpus, ModelRecord, TopicRecord, read_corpus
 from annotator.formats.sources import Source
@@ -107,7 +108,8 @@ def _read(
     parts = (corpus.documents, corpus.models, corpus.summaries, corpus.grades)
     counts = [Counter(record.language for record in part) for part in parts]
     languages = sorted({code for count in counts for code in count}, key=language_name)
-    rows = ((language_name(code), *(count[code] for count in counts)) for code in languages)
+    rows: list[list[Cell]]
+    rows = [[language_name(code), *(count[code] for count in counts)] for code in languages]
     columns = ("Language", "Documents", "Model summaries", "System summaries", "Grades")
     nouns = ("document", "model summary", "system summary", "grade")
     found = {"topic": len(corpus.topic_codes())} | dict(zip(nouns, map(len, parts), strict=True))

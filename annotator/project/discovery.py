@@ -24,10 +24,19 @@ class Finder:
         self._built: tuple[str, PoolIndex] | None = None
 
     def more_like(
-        self, project: Project, ids: Sequence[str], progress: Progress = quietly
+        self,
+        project: Project,
+        ids: Sequence[str],
+        within: articles.Query | None = None,
+        progress: Progress = quietly,
     ) -> list[tuple[Article, float]]:
         """The pool's other articles, the closest first, each with its cosine."""
-        scores = dict(self._index(project, progress).more_like(ids, _LIKE))
+        index = self._index(project, progress)
+        ranked = index.more_like(ids, len(index.ids))
+        if within and within != articles.Query():
+            allowed = {each.id for each in articles.search(project, within, len(index.ids))}
+            ranked = [(id, cosine) for id, cosine in ranked if id in allowed]
+        scores = dict(ranked[:_LIKE])
         return [(each, scores[each.id]) for each in articles.by_ids(project, list(scores))]
 
     def suggest(self, project: Project, progress: Progress = quietly) -> list[Suggestion]:

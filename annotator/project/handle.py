@@ -73,6 +73,11 @@ class Project:
         self.require_organizer()
         return self.write()
 
+    def organize_in_bulk(self) -> AbstractContextManager[Transaction]:
+        """Like `organize`, for a write that may be larger than memory."""
+        self.require_organizer()
+        return self._database.bulk()
+
     def require_organizer(self) -> None:
         if self.is_packet:
             raise AnnotatorError(

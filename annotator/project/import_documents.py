@@ -140,7 +140,7 @@ def _check_sources(records: Sequence[DocumentRecord], known: set[Key], source: s
     if not orphans:
         return
     first, name = orphans[0], language_name(source)
-    if any(record.language == source for record in records) or len(orphans) < len(records):
+    if any(topic == first.topic.casefold() for topic, _ in known):
         cause = f"there is no {name} source for document {first.number} of {first.topic}"
     else:
         languages = listed(sorted({language_name(record.language) for record in records}), 10)

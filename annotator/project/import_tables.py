@@ -27,11 +27,16 @@ def matched(
     return {name: header for name, header in chosen.items() if header}
 
 
-def _named(source: Source, columns: Sequence[Column], mapping: Mapping[str, str]) -> set[str]:
+def _headers(source: Source, columns: Sequence[Column]) -> Sequence[str]:
+    """For recognising only: reading the file will say what is wrong with it."""
     try:
-        return set(matched(headers(source, columns), columns, mapping))
+        return headers(source, columns)
     except AnnotatorError:
-        return set()
+        return ()
+
+
+def _named(source: Source, columns: Sequence[Column], mapping: Mapping[str, str]) -> set[str]:
+    return set(matched(_headers(source, columns), columns, mapping))
 
 
 def _is_text_table(source: Source, columns: Sequence[Column], options: Options) -> bool:
@@ -85,11 +90,23 @@ def _may_hold(
     return 2 * len(required & named.keys()) > len(required)
 
 
-def has_columns(sources: Sequence[Source], columns: Sequence[Column], *names: str) -> bool:
-    tables = [each for each in sources if is_table(each) and not each.hidden][:_MOST_TRIED]
+def _tried(sources: Sequence[Source]) -> Sequence[Source]:
     if len(sources) == 1 and sources[0].suffix == ".txt":
-        tables = list(sources)
-    return any(_named(table, columns, {}).issuperset(names) for table in tables)
+        return sources
+    return [each for each in sources if is_table(each) and not each.hidden][:_MOST_TRIED]
+
+
+def has_columns(sources: Sequence[Source], columns: Sequence[Column], *names: str) -> bool:
+    return any(_named(table, columns, {}).issuperset(names) for table in _tried(sources))
+
+
+def has_language_columns(sources: Sequence[Source]) -> bool:
+    """Whether a table has a source beside its translation, each under its language's name."""
+    return any(
+        sum(len(header) > 3 and _is_language(header[:60]) for header in _headers(table, ())) > 1
+        for table in _tried(sources)
+        if is_table(table)
+    )
 
 
 def _is_language(spelling: str) -> bool:

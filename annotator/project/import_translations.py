@@ -14,7 +14,7 @@ from annotator.formats.multiling_names import NAMES_FILE
 from annotator.formats.sources import Source, collect
 from annotator.formats.tables import is_table
 from annotator.formats.units import is_unit_file
-from annotator.project import documents, import_documents, import_tables, links, segments
+from annotator.project import documents, exchange, import_documents, import_tables, links, segments
 from annotator.project.handle import Project
 from annotator.project.import_names import Topics, add_languages, fault, project_language
 from annotator.project.import_plan import ImportKind, ImportReport, Options, Plan, amounts, preview
@@ -87,9 +87,7 @@ def _read(
         raise AnnotatorError(
             f"{import_tables.subject(sources)} no translations. Expected: {_EXPECTS}"
         )
-    from annotator.project import exchange
-
-    files = exchange.read(project, exchanged, progress) if exchanged else []
+    files = exchange.read(project, exchanged, progress)
     aligned = import_documents.prepare(project, records, options, progress)
     notes = import_tables.left_out([source for source in others if source not in exchanged])
 
@@ -98,7 +96,7 @@ def _read(
         add_languages(tx, (record.language for record in records), report)
         import_documents.put(tx, aligned, report, progress)
         segments.prepare(tx)
-        report.outcome.extend(exchange.bring_in(tx, files) if files else ())
+        report.outcome.extend(exchange.bring_in(tx, files))
         return report
 
     rows = [
@@ -111,7 +109,9 @@ def _read(
 
 
 def _recognises(sources: Sequence[Source]) -> bool:
-    return any(is_unit_file(source) and not is_table(source) for source in sources)
+    return any(is_unit_file(source) and not is_table(source) for source in sources) or (
+        import_tables.has_language_columns(sources)
+    )
 
 
 KIND = ImportKind("translations", "Translations", _EXPECTS, _recognises, _read)

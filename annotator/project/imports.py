@@ -88,7 +88,7 @@ def read(
 def carry_out(project: Project, plan: Plan, progress: Progress = quietly) -> ImportReport:
     """Everything or, on an error or Cancel, nothing."""
     backups.back_up(project, "before an import", progress)
-    with project.organize() as tx:
+    with project.organize_in_bulk() as tx:
         return plan.write(tx, progress)
 
 

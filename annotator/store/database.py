@@ -10,11 +10,12 @@ import sqlalchemy as sa
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
-from annotator.store.faults import distrusted, explained
+from annotator.store.faults import Foreign, distrusted, explained
 from annotator.store.tables import APPLICATION_ID, CREATE_SEARCH, FORMAT, metadata
 from annotator.store.transaction import Transaction
 
 LOCK_WAIT_SECONDS = 0.5
+_BULK_PAGES = 10_000  # 40 MB
 
 # The rollback journal keeps the file whole at every moment; under WAL, a file that is e-mailed
 # while open arrives without its latest work.
@@ -88,7 +89,7 @@ class Database:
     def _check_format(self) -> None:
         name = self.path.name
         if self.pragma("application_id") != [APPLICATION_ID]:
-            raise AnnotatorError(f"{name} is not a MultiLing project or packet.")
+            raise Foreign(f"{name} is not a MultiLing project or packet.")
         [version] = self.pragma("user_version")
         if version != FORMAT:
             raise AnnotatorError(
@@ -129,6 +130,17 @@ class Database:
                 self._current = None
                 # A commit that meets a lock leaves its transaction open.
                 self._raw.rollback()
+
+    @contextmanager
+    def bulk(self) -> Iterator[Transaction]:
+        """A write of any size in bounded memory. Once it overflows, it locks readers out."""
+        with self._lock:
+            self.pragma(f"cache_spill={_BULK_PAGES}")
+            try:
+                with self.transaction(write=True) as tx:
+                    yield tx
+            finally:
+                self.pragma("cache_spill=OFF")
 
     def close(self) -> None:
         with self._lock:

@@ -14,6 +14,8 @@ from annotator.domain.work import Revision, Slot, State
 from annotator.store.tables import TABLES, article_search
 from annotator.store.transaction import Transaction, conditions
 
+_COMMON = 3_000  # articles, past which a scan soon has enough hits
+
 _slots, _revisions = TABLES[Slot], TABLES[Revision]
 _assignments, _articles = TABLES[Assignment], TABLES[Article]
 
@@ -104,7 +106,8 @@ def awaited_summaries(tx: Transaction, language: str) -> list[str]:
 def index_articles(tx: Transaction, folded: Iterable[tuple[str, str]]) -> None:
     for article_id, text in folded:
         tx.connection.exec_driver_sql(
-            "INSERT INTO article_search (article_id, folded) VALUES (?, ?)", (article_id, text)
+            "INSERT INTO article_search (article_id, folded) VALUES (?, ?)",
+            (article_id, f"{text}  "),  # so that the last character starts a run of three too
         )
 
 
@@ -123,16 +126,9 @@ def search_articles(
     """Articles that hold all the words, which are letters and digits only."""
     query = _articles.select()
     if words:
-        folded = article_search.c.folded
         query = query.join_from(
             article_search, _articles, article_search.c.article_id == _articles.c.id
-        ).where(
-            # The index knows only runs of three characters.
-            *(
-                folded.op("GLOB")(f"*{word}*") if len(word) > 2 else sa.func.instr(folded, word) > 0
-                for word in words
-            )
-        )
+        ).where(*(_holds(tx, word) for word in words))
     else:
         query = query.order_by(_articles.c.date.desc())
     if category:
@@ -146,6 +142,25 @@ def search_articles(
     if dates[1]:
         query = query.where(_articles.c.date <= dates[1])
     return [Article(*row) for row in tx.connection.execute(query.limit(limit))]
+
+
+def _holds(tx: Transaction, word: str) -> sa.ColumnElement[bool]:
+    """The index knows runs of three characters. A shorter word is the start of some of them."""
+    folded = article_search.c.folded
+    if len(word) > 2:
+        return folded.bool_op("GLOB")(f"*{word}*")
+    tx.connection.exec_driver_sql(
+        "CREATE VIRTUAL TABLE IF NOT EXISTS temp.runs USING fts5vocab(main, article_search, row)"
+    )
+    runs, hits = [], 0
+    with tx.connection.exec_driver_sql(
+        "SELECT term, doc FROM temp.runs WHERE term >= ? AND term <= ?", (word, word + "\U0010ffff")
+    ) as rows:
+        for run, articles in rows:
+            runs.append('"{}"'.format(run.replace('"', '""')))
+            if (hits := hits + articles) > _COMMON:
+                return sa.func.instr(folded, word) > 0
+    return sa.column("article_search").bool_op("MATCH")(" OR ".join(runs)) if runs else sa.false()
 
 
 def categories(tx: Transaction, limit: int) -> list[tuple[str, int]]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QWidget
 
 from annotator.domain.wording import shortened
 from annotator.gui.widgets.parts import Choice, label
@@ -12,13 +12,14 @@ from annotator.project.imports import Columns
 _ACROSS = 4
 
 
-class ColumnPicker(QWidget):
+class ColumnPicker(QFrame):
     chosen = Signal(str, str)  # a column's name, and its header or ""
 
     def __init__(self) -> None:
         super().__init__()
         self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setContentsMargins(0, 8, 10, 8)
+        self.setProperty("role", "card")
         self._choices: dict[str, Choice] = {}
 
     def show_columns(self, columns: Columns) -> None:
@@ -27,8 +28,8 @@ class ColumnPicker(QWidget):
             self._build(names)
         headers = {header: shortened(header, 40) for header in columns.headers}
         for column in columns.wanted:
-            none = {"": "Choose…" if column.required else "None"}
-            self._choices[column.name].offer(none | headers, columns.mapping.get(column.name, ""))
+            chosen = columns.mapping.get(column.name, "")
+            self._choices[column.name].offer({"": "No column"} | headers, chosen)
         self.setVisible(bool(names))
 
     def _build(self, names: list[str]) -> None:
@@ -43,9 +44,9 @@ class ColumnPicker(QWidget):
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
             choice.activated.connect(partial(self._tell, name))
-            self._grid.addWidget(
-                label("URL" if name == "url" else name.capitalize()), down, 2 * across
-            )
+            caption = label(f"{'URL' if name == 'url' else name.capitalize()} from")
+            caption.setIndent(12)
+            self._grid.addWidget(caption, down, 2 * across)
             self._grid.addWidget(choice, down, 2 * across + 1)
             self._grid.setColumnStretch(2 * across + 1, 1)
 

@@ -64,7 +64,7 @@ def _read(found: _Reading, paths: Sequence[Path], project: Project, progress: Pr
 
 class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-        super().__init__(parent, "Import", (112, 36))
+        super().__init__(parent, "Import", (128, 37))
         self._session, self._paths, self._found = session, list(paths), _Reading(Options())
         self.report: ImportReport | None = None
         self._job = jobs.Background(self)
@@ -92,17 +92,16 @@ class ImportDialog(Dialog):
         self._columns = ColumnPicker()
         self._columns.chosen.connect(self._change_column)
         self._order = Choice("Order of day and month", _ORDER_LABELS)
-        self._order.activated.connect(lambda: self._reread(order=_ORDERS[self._order.value]))
-        self._licence = QLineEdit(
-            accessibleName="Licence", placeholderText="For articles that state none"
-        )
-        dates, licence = label("03/04/2005 means"), label("Licence")
+        self._order.activated.connect(self._change_order)
+        self._licence = QLineEdit(placeholderText="For articles that state none")
+        self._licence.setAccessibleName("Default licence")
+        dates, licence = label("03/04/2005 means"), label("Default licence")
         self._about = panel(row(dates, self._order, licence, (self._licence, 1)))
         self._status, self._bar = label(role="strong", wrap=True), QProgressBar(textVisible=False)
         self._preview, self._notes = TableView("Preview"), TextView("Notes")
         self._notes.setProperty("role", "")
         kind = row(label("Import as"), self._kind, ...)
-        results = column((self._preview, 3), (self._notes, 2))
+        results = column((self._preview, 1), (self._notes, 1))
         parts = (kind, self._expects, self._columns, self._about, self._status, self._bar)
         return panel(column(*parts, (panel(results), 1)))
 
@@ -133,12 +132,14 @@ class ImportDialog(Dialog):
 
     def _change_column(self, name: str, header: str) -> None:
         others = {n: h for n, h in self._found.options.mapping.items() if not h or h != header}
-        self._reread(mapping=others | {name: header})
+        self._reread(replace(self._found.options, mapping=others | {name: header}))
 
-    def _reread(self, **options: object) -> None:
+    def _change_order(self) -> None:
+        self._reread(replace(self._found.options, order=_ORDERS[self._order.value]))
+
+    def _reread(self, options: Options) -> None:
         found = self._found
-        changed = Options(**vars(found.options) | options)
-        self._start(_Reading(changed, found.sources, found.kind, found.columns))
+        self._start(_Reading(options, found.sources, found.kind, found.columns))
 
     def _start(self, wanted: _Reading) -> None:
         self._forget()
@@ -172,6 +173,8 @@ class ImportDialog(Dialog):
         if plan:
             self._preview.show_table(plan.preview, _widest(plan))
             self._notes.set_text("\n".join(plan.notes), "en")
+            lines = sum(len(note) // 120 + 1.4 for note in plan.notes)
+            self._notes.setMaximumHeight(round(self.fontMetrics().height() * lines) + 26)
         self.problem.say(found.problem, role="error")
         self.primary.setEnabled(plan is not None)
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLabel
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy
 
 from annotator.domain.catalogue import Topic
-from annotator.domain.wording import counted
+from annotator.domain.wording import counted, shortened
 from annotator.gui import icons, messages
 from annotator.gui.session import Session
 from annotator.gui.widgets.dialog import ask_line
@@ -24,10 +25,11 @@ from annotator.gui.widgets.parts import (
 from annotator.project import topics
 from annotator.project.readiness import NEWS_TYPES, Readiness
 
+_GAP = 14
 _OTHER = "\n"  # no news type holds a line break
 _SEQUENCE = (
-    "Tick this once you have read the documents: they tell of one event, with the same actors or "
-    "place, as it unfolds in time."
+    "Confirm this once you have read the documents: they tell of one event, with the same actors "
+    "or place, as it unfolds in time."
 )
 
 
@@ -40,20 +42,29 @@ class Header(QFrame):
         self._open = button("Open for work…", self._open_for_work, "primary")
         self._delete = action(self, "Delete topic…", self._delete_topic)
         more = menu_button("Topic", [action(self, "Rename…", self._rename), self._delete])
-        self._confirmed = QCheckBox("Event sequence", toolTip=tooltip(_SEQUENCE))
-        self._confirmed.clicked.connect(messages.guarded(self._confirm))
+        top = row((self._name, 1), self._opened, more, self._open)
+        self.setLayout(column(top, self._build_checklist(), margin=10))
+        # The checklist folds when room is short, so it must not hold the window open.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def _build_checklist(self) -> QBoxLayout:
+        self._confirmed = button("", self._confirm, tip=_SEQUENCE)
+        self._confirmed.setCheckable(True)
         self._type = Choice("News type")
-        self._type.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
         self._type.activated.connect(messages.guarded(self._set_type))
         self._texts = [label() for _ in range(3)]
         fields = [*self._texts, self._confirmed, self._type]
         self._marks = [QLabel() for _ in fields]
         checks = [row(*pair, spacing=4) for pair in zip(self._marks, fields, strict=True)]
-        checks[-1].setStretch(1, 1)
-        top = row((self._name, 1), self._opened, more, self._open)
-        self.setLayout(column(top, row(*checks[:-1], (checks[-1], 1), spacing=14), margin=10))
+        self._halves = row(*checks[:3], ..., spacing=_GAP), row(*checks[3:], ..., spacing=_GAP)
+        self._checklist = row(self._halves[0], (self._halves[1], 1))
+        return self._checklist
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        fits = sum(half.sizeHint().width() for half in self._halves) + 3 * _GAP < self.width()
+        sides = QBoxLayout.Direction
+        self._checklist.setDirection(sides.LeftToRight if fits else sides.TopToBottom)
+        self._checklist.setSpacing(_GAP if fits else 4)
 
     def show_topic(self, readiness: Readiness, news_types: Sequence[str]) -> None:
         self._readiness, topic = readiness, readiness.topic
@@ -63,7 +74,8 @@ class Header(QFrame):
         self._open.setEnabled(bool(readiness.documents))
         self._delete.setEnabled(not topic.opened)
         self._confirmed.setChecked(topic.confirmed)
-        offered = {name: name for name in sorted({*NEWS_TYPES, *news_types} - {""})}
+        self._confirmed.setText("Event sequence" if topic.confirmed else "Confirm event sequence")
+        offered = {name: shortened(name, 30) for name in sorted({*NEWS_TYPES, *news_types} - {""})}
         self._type.offer({"": "No news type"} | offered | {_OTHER: "Other…"}, topic.news_type)
         for text, check in zip(self._texts, readiness.checks, strict=False):
             text.setText(check.text)
@@ -72,6 +84,7 @@ class Header(QFrame):
             mark.setPixmap(icon.pixmap(self.fontMetrics().height()))
             mark.setAccessibleName(f"{'Done' if check.passed else 'To do'}: {check.text}")
             mark.setToolTip(tooltip(check.text))
+        self.resizeEvent(None)
 
     @property
     def _topic(self) -> Topic:

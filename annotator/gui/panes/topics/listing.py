@@ -127,7 +127,8 @@ class Reader(QWidget):
 def correct_date(parent: QWidget, session: Session, entry: Article | Document) -> None:
     article_id = entry.article_id if isinstance(entry, Document) else entry.id
     dialog = Dialog(parent, "Correct the date")
-    field = QLineEdit(str(entry.date or ""), accessibleName="Date", placeholderText="2005-01-08")
+    field = QLineEdit(str(entry.date or ""), placeholderText="2005-01-08")
+    field.setAccessibleName("Date")
 
     def store() -> None:
         date = articles.typed_date(field.text(), list(session.settings.languages))

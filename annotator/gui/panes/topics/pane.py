@@ -15,7 +15,7 @@ from annotator.gui.panes.topics.topic_list import TopicList
 from annotator.gui.session import Place, Session
 from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.notices import Empty
-from annotator.gui.widgets.parts import action, button, column, panel, side_by_side
+from annotator.gui.widgets.parts import action, column, panel, side_by_side
 from annotator.project import articles, discovery, readiness
 
 _ADVICE = (
@@ -32,7 +32,9 @@ class TopicsPane(Pane):
         finder = discovery.Finder()
         self._list, self._header = TopicList(self._new_topic), Header(session)
         self._documents = DocumentsTab(session, self._browse, self._more_like)
-        self._pool, self._suggestions = PoolTab(session, finder), SuggestionsTab(session, finder)
+        self._pool = PoolTab(session, finder, self._import)
+        self._suggestions = SuggestionsTab(session, finder)
+        self._views: Sequence[DocumentsTab | PoolTab | SuggestionsTab]
         self._views = (self._documents, self._pool, self._suggestions)
         self._reader, self._tabs, self._empty = Reader(session), QTabWidget(), Empty()
         for view, title in zip(self._views, ("Documents", "Pool", "Suggestions"), strict=True):
@@ -40,7 +42,6 @@ class TopicsPane(Pane):
             page.setContentsMargins(0, 8, 0, 0)
             self._tabs.addTab(page, title)
             view.listing.changed.connect(self._read)
-        self._tabs.setCornerWidget(button("Import…", self._import, "quiet"))
         self._tabs.currentChanged.connect(self._read)
         self._list.chosen.connect(self._show_topic)
         self._pool.topic_wanted.connect(self._new_topic)
@@ -48,7 +49,7 @@ class TopicsPane(Pane):
         self._empty.say("Start with some articles", _ADVICE, ("Import…", self._import))
         action(self, "Search the pool", self._browse, "Ctrl+F")
         work = column(self._header, (side_by_side((self._tabs, 4), (self._reader, 3)), 1))
-        self._full = panel(column(side_by_side((self._list, 2), (panel(work), 8)), margin=MARGIN))
+        self._full = panel(column(side_by_side((self._list, 2), (panel(work), 7)), margin=MARGIN))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._full)

@@ -56,12 +56,12 @@ class _Found:
 class PoolTab(QWidget):
     topic_wanted = Signal(list)  # the ids of the articles that a new topic is to start with
 
-    def __init__(self, session: Session, finder: Finder) -> None:
+    def __init__(self, session: Session, finder: Finder, bring: Callable[[], object]) -> None:
         super().__init__()
         self._session, self._finder = session, finder
         self._topic: Topic | None = None
         self._like: Sequence[str] = ()
-        self._new_list = True
+        self._like_what, self._new_list = "", True
         self._job, self._counting = jobs.Background(self), jobs.Background(self)
         self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self._search)
@@ -72,27 +72,30 @@ class PoolTab(QWidget):
         self.listing.changed.connect(self._follow)
         self._build_filters()
         self._build_commands()
-        filters = row((self._filter, 3), (self._since, 1), (self._until, 1))
+        filters = row((self._filter, 2), (self._since, 1), (self._until, 1))
         buttons = row(self._add, (self._status, 1), self._menu)
-        self.setLayout(column(self.search, filters, self._banner, (self.listing, 1), buttons))
+        top = row((self.search, 1), button("Import…", bring))
+        self.setLayout(column(top, filters, self._banner, (self.listing, 1), buttons))
 
     def _build_filters(self) -> None:
-        self.search = QLineEdit(
-            accessibleName="Search", placeholderText="Search the pool", clearButtonEnabled=True
-        )
+        self.search = self._field("Search", "Search the pool")
+        self.search.setClearButtonEnabled(True)
         self.search.setLayoutDirection(direction(self._session.settings.source_language))
-        self._since, self._until = (
-            QLineEdit(accessibleName=name, placeholderText=f"{name} date", toolTip=tooltip(_DATES))
-            for name in ("From", "To")
-        )
-        for typed in (self.search, self._since, self._until):
-            typed.textChanged.connect(lambda: self._pause.start())
-            typed.returnPressed.connect(self._search)
+        self._since = self._field("From", "From date", _DATES)
+        self._until = self._field("To", "To date", _DATES)
         self._filter = Choice("Category", _FILTERS)
         self._filter.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self._filter.activated.connect(lambda: self._search())
+
+    def _field(self, name: str, placeholder: str, tip: str = "") -> QLineEdit:
+        made = QLineEdit(placeholderText=placeholder)
+        made.setAccessibleName(name)
+        made.setToolTip(tooltip(tip))
+        made.textChanged.connect(lambda: self._pause.start())
+        made.returnPressed.connect(self._search)
+        return made
 
     def _build_commands(self) -> None:
         self._add = button("", self._add_chosen, tip="Or double-click, or press Ctrl+Enter.")
@@ -132,25 +135,28 @@ class PoolTab(QWidget):
             with QSignalBlocker(typed):
                 typed.clear()
         self._filter.choose("")
-        self._like, self._new_list = ids, True
-        self._banner.say(f"Most like {what}", ("Show all", self._search), role="info")
+        self._like, self._like_what = ids, what
         self.listing.show_entries([], str)
-        self._load()
+        self._search()
+
+    def _show_all(self) -> None:
+        self._like = ()
+        self._search()
 
     def _search(self) -> None:
         self._pause.stop()
-        self._like, self._new_list = (), True
+        self._new_list = True
         self._load()
 
     def _load(self) -> None:
-        job: Callable[[Project, Progress], _Found] = partial(_rank, self._finder, self._like)
-        if not self._like:
-            try:
-                job = partial(_look_up, self._query())
-            except AnnotatorError as error:
-                self._banner.say(str(error))
-                return
-            self._banner.say("")
+        try:
+            query = self._query()
+        except AnnotatorError as error:
+            self._banner.say(str(error))
+            return
+        like = f"Most like {self._like_what}" if self._like else ""
+        self._banner.say(like, ("Show all", self._show_all), role="info")
+        job = partial(_look_up, self._finder, self._like, query)
         self._job.start(self._session.bound(job), self._show)
 
     def _query(self) -> articles.Query:
@@ -214,11 +220,11 @@ class PoolTab(QWidget):
             self._session.run("Removing", lambda project, _: articles.remove(project, ids))
 
 
-def _look_up(query: articles.Query, project: Project, progress: Progress) -> _Found:
-    return _Found(articles.search(project, query), articles.topics_of(project))
-
-
-def _rank(finder: Finder, ids: Sequence[str], project: Project, progress: Progress) -> _Found:
-    ranked = finder.more_like(project, ids, progress)
+def _look_up(
+    finder: Finder, like: Sequence[str], query: articles.Query, project: Project, progress: Progress
+) -> _Found:
+    if not like:
+        return _Found(articles.search(project, query), articles.topics_of(project))
+    ranked = finder.more_like(project, like, query, progress)
     likeness = {article.id: cosine for article, cosine in ranked}
     return _Found([article for article, _ in ranked], articles.topics_of(project), likeness)

@@ -9,7 +9,6 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from annotator.domain.catalogue import Article, Document
-from annotator.domain.wording import counted
 from annotator.gui import theme
 from annotator.gui.widgets.parts import tooltip
 
@@ -18,14 +17,17 @@ _LINES = 3.4
 
 def span_words(first: datetime.date, last: datetime.date) -> str:
     days = (last - first).days + 1
-    return counted(days, "day") if days < 120 else counted(round(days / 30.44), "month")
+    if days == 1:
+        return "1 day"
+    return f"{days} days" if days < 120 else f"{round(days / 30.44)} months"
 
 
 class Timeline(QWidget):
     picked = Signal(int)  # a position among the entries
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Timeline", mouseTracking=True)
+        super().__init__(mouseTracking=True)
+        self.setAccessibleName("Timeline")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._dates: dict[int, datetime.date] = {}
         self._titles: list[str] = []

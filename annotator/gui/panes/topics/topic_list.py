@@ -20,12 +20,14 @@ class TopicList(QWidget):
     def __init__(self, new_topic: Callable[[], object]) -> None:
         super().__init__()
         self._topics: Sequence[Readiness] = ()
-        self._list = QListWidget(accessibleName="Topics")
+        self._list = QListWidget()
+        self._list.setAccessibleName("Topics")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self.chosen)
         self._mix, self._words = label(role="muted", wrap=True), label(role="muted", wrap=True)
         top = row(label("Topics", "heading"), ..., button("New…", new_topic, tip="A new topic."))
-        self.setLayout(column(top, (self._list, 1), self._mix, self._words))
+        self._advice = label("None yet. Search the pool, or try Suggestions.", "muted", wrap=True)
+        self.setLayout(column(top, self._advice, (self._list, 1), self._mix, self._words))
 
     @property
     def current(self) -> Readiness | None:
@@ -52,6 +54,7 @@ class TopicList(QWidget):
         words = counted(sum(each.words for each in topics), "word")
         into = counted(len(campaign.targets), "language")
         self._words.setText(f"{words} to translate into {into}" if campaign.targets else words)
+        self._advice.setVisible(not topics)
         for total in (self._mix, self._words):
             total.setVisible(bool(topics))
 
