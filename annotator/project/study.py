@@ -233,7 +233,7 @@ def sets_table(sets: Sequence[Listed]) -> Table:
     rows = tuple(
         (
             listed.short_id,
-            listed.label + (" (removed)" if listed.set.removed else ""),
+            f"Removed: {listed.label}" if listed.set.removed else listed.label,
             len(listed.set.sentences),
             ", ".join(listed.methods),
             listed.orderings,

@@ -200,7 +200,9 @@ def significance(study: Study) -> list[Table]:
             "Do the methods differ? One-way ANOVA",
             ("Against", "Measure", "F", "Degrees of freedom", "p", "Significant"),
             tuple(effects),
-            f"Significant means p below {statistics.LEVEL}. Methods with n below 2 are left out.",
+            f"Significant means p below {statistics.LEVEL}. It takes two methods with an n of at "
+            "least 2. Methods that often give the same order share their values, which hides "
+            "differences between them.",
             decimals=3,
         ),
         Table(

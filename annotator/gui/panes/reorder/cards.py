@@ -29,6 +29,7 @@ from annotator.gui.widgets.text import direction, text_option
 
 _GAP, _PADDING = 3, 7
 _READING = 1.12  # times the interface's text size, like every other text to be read
+_LIFTED_SCALE = 0.8
 _EDGE = 36  # a drag this close to the top or bottom scrolls the list
 _SCROLL_MS, _FASTEST_SCROLL = 16, 28
 
@@ -44,7 +45,6 @@ class Card:
 class _Drag:
     row: int
     start: QPoint
-    grip: int  # how far below the card's top it is held
     pointer: QPoint
     lifted: bool = False
 
@@ -144,7 +144,7 @@ class Cards(QListWidget):
         self._draw_number(painter, QStyle.visualRect(side, inner, badge), card)
         text = inner.adjusted(self._gutter + _PADDING, 0, 0, 0)
         painter.translate(QStyle.visualRect(side, inner, text).topLeft())
-        document.drawContents(painter)
+        document.drawContents(painter, QRectF(0, 0, text.width(), text.height()))
 
     def _draw_number(self, painter: QPainter, badge: QRect, card: Card) -> None:
         """A moved card's number is filled in, which tells it apart without colour too."""
@@ -178,8 +178,7 @@ class Cards(QListWidget):
             self.setAutoScroll(False)
             self.setCurrentItem(item)
             self.setAutoScroll(True)
-            row = self.row(item)
-            self._drag = _Drag(row, point, point.y() - self._rect(row).top(), point)
+            self._drag = _Drag(self.row(item), point, point)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -236,13 +235,17 @@ class Cards(QListWidget):
         super().paintEvent(event)
         if (drag := self._drag) and drag.lifted:
             with QPainter(self.viewport()) as painter:
-                painter.save()
-                painter.setOpacity(0.85)
-                rect = self._rect(drag.row)
-                rect.moveTop(drag.pointer.y() - drag.grip)
-                self.draw_card(painter, rect, drag.row, selected=True)
-                painter.restore()
                 self._draw_gap(painter, drag)
+                self._draw_lifted(painter, drag)
+
+    def _draw_lifted(self, painter: QPainter, drag: _Drag) -> None:
+        """Small, and its first line only, so that it does not hide where it is going."""
+        line = self._document(drag.row).firstBlock().layout().lineAt(0)
+        size = QSize(self.viewport().width(), round(line.height()) + 2 * (_PADDING + _GAP))
+        top = max(0, min(drag.pointer.y(), self.viewport().height()) - size.height() // 2)
+        painter.translate(size.width() * (1 - _LIFTED_SCALE) / 2, top)
+        painter.scale(_LIFTED_SCALE, _LIFTED_SCALE)
+        self.draw_card(painter, QRect(QPoint(), size), drag.row, selected=True)
 
     def _draw_gap(self, painter: QPainter, drag: _Drag) -> None:
         if (target := self._target(drag)) != drag.row:

@@ -62,10 +62,12 @@ class NewSetDialog(Dialog):
         self.list = QListWidget()
         self.list.setAccessibleName("Sentences of the set")
         self.list.setWordWrap(True)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        # Qt wraps an item's text without allowing for padding, and then cuts off its end.
+        self.list.setStyleSheet("QListView::item { padding: 0; }")
+        self.list.setSpacing(4)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemChanged.connect(self._show_methods)
+        self.list.itemSelectionChanged.connect(self._tick)
         self.count, self._why = label(role="muted"), label(role="muted", wrap=True)
         self.methods = {method: self._method_box(method) for method in study.METHODS}
         choices = column(fields, label("Methods", "strong"), *self.methods.values(), self._why, ...)
@@ -156,6 +158,8 @@ class NewSetDialog(Dialog):
         self.list.blockSignals(True)
         self.list.clear()
         self.list.setLayoutDirection(direction(self.language.value))
+        modes = QListWidget.SelectionMode
+        self.list.setSelectionMode(modes.MultiSelection if offered.sources else modes.NoSelection)
         if offered.material:
             self.list.addItems([sentence.text for sentence in offered.material.sentences])
         elif offered.sources:
@@ -173,14 +177,22 @@ class NewSetDialog(Dialog):
                 heading.setFlags(Qt.ItemFlag.NoItemFlags)
                 heading.setForeground(theme.colour("accent"))
             item = QListWidgetItem(sentence.text, self.list)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
             item.setCheckState(Qt.CheckState.Unchecked)
             item.setData(_SENTENCE, number)
+
+    def _tick(self) -> None:
+        """The ticks mirror the selection, so a click anywhere on a sentence picks it."""
+        for item in map(self.list.item, range(self.list.count())):
+            if item.data(_SENTENCE) is not None:
+                ticks = Qt.CheckState
+                item.setCheckState(ticks.Checked if item.isSelected() else ticks.Unchecked)
+        self._show_methods()
 
     def _material(self) -> Material:
         if self._offered.material:
             return self._offered.material
-        items = map(self.list.item, range(self.list.count()))
-        ticked = [i.data(_SENTENCE) for i in items if i.checkState() is Qt.CheckState.Checked]
+        ticked = sorted(item.data(_SENTENCE) for item in self.list.selectedItems())
         return study_material.picked(*self._place, [self._sentences[n] for n in ticked])
 
     def _show_methods(self) -> None:
@@ -190,11 +202,11 @@ class NewSetDialog(Dialog):
             box.setChecked(box.isEnabled() and method in self._wanted)
         why = "The methods by date need sentences that are copied from the sources."
         self._why.setText("" if material.from_sources else why)
-        count = counted(len(material.sentences), "sentence")
+        count = len(material.sentences)
         self.count.setText(
-            f"Tick the sentences to use: {count} of {len(self._sentences):,}"
+            f"Tick the sentences to use. Ticked: {count} of {len(self._sentences):,}"
             if self._offered.sources
-            else f"{material.name}: {count}"
+            else f"{material.name}: {counted(count, 'sentence')}"
         )
         self.primary.setEnabled(self._offered != _Offered())
 

@@ -25,6 +25,7 @@ from annotator.gui.widgets.parts import (
     label,
     panel,
     row,
+    scrolling,
     set_role,
     side_by_side,
     tooltip,
@@ -65,8 +66,9 @@ class ReorderPane(TaskPane):
             self.tools.addWidget(button("Sentence sets…", self._manage, "quiet", key_name("F3")))
             action(self, "Make and remove sentence sets", self._manage, "F3")
         foot = row(button("Skip", self.go_on, tip=key_name("Ctrl+U")), ..., self.primary)
-        beside = panel(column((self.text, 1), self.scale, self.status, foot))
-        sides = side_by_side((self.board, 6), (beside, 5))
+        # With large text on a small screen, the definitions scroll rather than overlap.
+        judging = scrolling(panel(column((self.text, 1), self.scale)))
+        sides = side_by_side((self.board, 1), (panel(column((judging, 1), self.status, foot)), 1))
         self.lay_out(panel(column(self.notice, self.asked, (sides, 1))))
         for level in RATINGS:
             name = f"Rate {level.value}, {level.name.lower()}"
@@ -167,7 +169,7 @@ class ReorderPane(TaskPane):
         if self._judging and self.scale.value is None:
             return "Rate the order with the keys 1 to 4 first."
         if self._judging and self.scale.value == POOR and not self.board.is_changed:
-            return "A poor order needs your correction. Move sentences until it is acceptable."
+            return "Poor needs a correction: move what is out of place."
         return ""
 
     def _show_status(self) -> None:

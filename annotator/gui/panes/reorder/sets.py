@@ -20,7 +20,7 @@ _IMPORT = (
 
 class SetsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, language: str) -> None:
-        super().__init__(parent, "Sentence sets", (120, 34))
+        super().__init__(parent, "Sentence sets", (145, 34))
         self._session, self.language = session, language
         self._sets: list[study.Listed] = []
         self.table, self.sentences = TableView("Sentence sets"), TextView("Sentences of the set")

@@ -14,16 +14,24 @@ from annotator.project import study_results
 from annotator.project.results import ResultChart, Results
 from annotator.project.study_verdicts import Study, Verdict
 
-_VIEWS = ("Ratings", "Closeness", "Significance", "Corrections")
+_VIEWS = {
+    "ratings": "Ratings",
+    "corrected": "Closeness to the corrected orders",
+    "human": "Closeness to the human orders",
+    "tests": "Significance",
+    "corrections": "Corrections, one by one",
+}
 
 
 def _contents(study: Study, view: str) -> Sequence[Content]:
-    if view == "Ratings":
+    if view == "ratings":
         chart = study_results.chart_of(study)
         return [study_results.ratings_table(study), ResultChart(chart) if chart else None]
-    if view == "Closeness":
-        return [study_results.corrected_table(study), study_results.human_table(study)]
-    if view == "Significance":
+    if view == "corrected":
+        return [study_results.corrected_table(study)]
+    if view == "human":
+        return [study_results.human_table(study)]
+    if view == "tests":
         return study_results.significance(study)
     return [study_results.corrections_table(study)]
 
@@ -34,15 +42,16 @@ class OrderingTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._study: Study | None = None
-        self.view, self.language = Picker("Show", {v: v for v in _VIEWS}), Picker("Language")
+        self.view, self.language = Picker("Show", _VIEWS), Picker("Language")
         self.corrections, self.diagram = TableCard("Corrections"), ChartCard("Before and after")
         self.before, self.after = TextView("Judged order"), TextView("Corrected order")
         self.corrections.view.moved.connect(self._show_correction)
         self._groups: dict[str, list[Card]] = {
-            "Ratings": [TableCard("Ratings"), ChartCard("Ratings chart")],
-            "Closeness": [TableCard("Against corrections"), TableCard("Against human orders")],
-            "Significance": [TableCard("ANOVA"), TableCard("Tukey's test")],
-            "Corrections": [self.corrections],
+            "ratings": [TableCard("Ratings"), ChartCard("Ratings chart")],
+            "corrected": [TableCard(_VIEWS["corrected"])],
+            "human": [TableCard(_VIEWS["human"])],
+            "tests": [TableCard("ANOVA"), TableCard("Tukey's test")],
+            "corrections": [self.corrections],
         }
         self._views = QStackedWidget()
         for page in self._lay_out():
@@ -50,16 +59,14 @@ class OrderingTab(Tab):
         self.arrange([], self.choices(self.view, self.language), (self._views, 1))
 
     def _lay_out(self) -> list[QWidget]:
-        ratings, closeness, tests, _ = ([(c, 1) for c in own] for own in self._groups.values())
+        *plain, _ = self._groups.values()
         texts = (
             (column(label(view.accessibleName(), "strong"), view, spacing=4), 1)
             for view in (self.before, self.after)
         )
         top = side_by_side((self.corrections, 3), (self.diagram, 2))
         return [
-            side_by_side(*ratings),
-            panel(column(*closeness)),
-            side_by_side(*tests),
+            *(side_by_side(*((card, 1) for card in cards)) for cards in plain),
             panel(column((top, 1), (row(*texts, spacing=12), 1))),
         ]
 
@@ -79,7 +86,9 @@ class OrderingTab(Tab):
             )
             return None
         self._study, self._cards = study, self._groups[view]
-        self._views.setCurrentIndex(_VIEWS.index(view))
+        self._views.setCurrentIndex(list(_VIEWS).index(view))
+        for card in self._cards:
+            card.heading.setText(card.heading.whole or "Working it out…")
         return lambda _: _contents(study, view)
 
     def _fill(self, contents: Sequence[Content]) -> None:
