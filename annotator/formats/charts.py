@@ -93,10 +93,11 @@ class Theme:
     grid: str = "#dfe3e8"
     system: str = "#2f6fb7"
     person: str = "#c2620a"
+    strong: str = "#0b4a9c"  # a heat map's highest value
 
 
 PRINT = Theme()
-DARK = Theme("#1e1f22", "#e6e8eb", "#3d4046", "#6fb0f5", "#f2a552")
+DARK = Theme("#1e1f22", "#e6e8eb", "#3d4046", "#6fb0f5", "#f2a552", "#9ccaff")
 
 
 @dataclass(frozen=True)

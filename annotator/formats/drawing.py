@@ -1,6 +1,7 @@
 """Draws charts with matplotlib, without pyplot or Qt. Import this late: it takes a second."""
 
 import io
+import logging
 import threading
 from collections.abc import Iterator
 from dataclasses import astuple
@@ -12,8 +13,10 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.transforms import Bbox
 
@@ -37,7 +40,7 @@ _DPI = 96
 _BASE_FONT, _LAST_FONT = "DejaVu Sans", "Last Resort High-Efficiency"
 _LONGEST_LABEL = 24
 _MOST_NAMED_POINTS = 16
-_POINT_REACH = 7  # pixels
+_POINT_REACH, _TALLEST_ROW = 7, 52  # pixels
 _UNDATED: dict[str, dict[str, None]] = {
     "png": {},
     "svg": {"Date": None},
@@ -45,6 +48,8 @@ _UNDATED: dict[str, dict[str, None]] = {
 }
 # matplotlib's settings and font objects are shared by all threads.
 _drawing = threading.Lock()
+# It would report every fallback font that has no bold face.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 # A thing drawn: its index, two opposite corners in data coordinates, and what it shows.
 _Marks = Iterator[tuple[int, tuple[float, float], tuple[float, float], str]]
@@ -124,8 +129,8 @@ def _label(text: str) -> str:
 
 def _name_people(axes: Axes, theme: Theme) -> None:
     kinds = [
-        Patch(facecolor=theme.system, alpha=0.5, label="Systems"),
-        Patch(facecolor=theme.person, alpha=0.5, hatch="///", label="People"),
+        Patch(fc=(theme.system, 0.3), ec=theme.system, label="Systems"),
+        Patch(fc=(theme.person, 0.3), ec=theme.person, ls="--", label="People, by letter"),
     ]
     axes.figure.legend(handles=kinds, loc="outside lower right", ncols=2)
 
@@ -151,7 +156,7 @@ def _box_plot(axes: Axes, chart: BoxPlot, theme: Theme) -> _Marks:
             boxprops={
                 "facecolor": (colour, 0.3),
                 "edgecolor": colour,
-                "hatch": "///" if box.is_person else None,
+                "linestyle": "--" if box.is_person else "-",
             },
             whiskerprops=line,
             capprops=line,
@@ -175,16 +180,17 @@ def _box_plot(axes: Axes, chart: BoxPlot, theme: Theme) -> _Marks:
 def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
     known = [value for row in chart.values for value in row if value is not None]
     low, high = min(known, default=0), max(known, default=1)
+    shades = LinearSegmentedColormap.from_list("", [theme.paper, theme.strong])
     for y, row in enumerate(chart.values):
         for x, value in enumerate(row):
             if value is None:
                 axes.text(x, y, "–", ha="center", va="center")
                 continue
             depth = (value - low) / (high - low) if high > low else 0.5
-            fill = mpl.colormaps["Blues"](0.08 + 0.85 * depth)
+            fill = shades(0.12 + 0.88 * depth)
             axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=theme.paper, lw=2))
             shown = f"{value:z.{chart.decimals}f}"
-            ink = "white" if depth > 0.62 else "black"
+            ink = theme.paper if depth > 0.62 else theme.ink
             axes.text(x, y, shown, ha="center", va="center", color=ink)
             about = f"{chart.rows[y]}, {chart.columns[x]}: {shown}"
             yield y * len(row) + x, (x - 0.5, y - 0.5), (x + 0.5, y + 0.5), about
@@ -193,11 +199,20 @@ def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
     axes.set(xlim=(-0.5, len(chart.columns) - 0.5), ylim=(len(chart.rows) - 0.5, -0.5))
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
+    _cap_row_height(axes, len(chart.rows))
+
+
+def _cap_row_height(axes: Axes, rows: int) -> None:
+    """A few rows stay at the top, and are not spread over a tall picture."""
+    share = (rows * _TALLEST_ROW + 60) / axes.figure.bbox.height
+    engine = axes.figure.get_layout_engine()
+    if share < 1 and isinstance(engine, ConstrainedLayoutEngine):
+        engine.set(rect=(0, 1 - share, 1, share))
 
 
 def _scatter(axes: Axes, chart: Scatter, theme: Theme) -> _Marks:
     groups = list(dict.fromkeys(point.group for point in chart.points))
-    few = len(chart.points) <= _MOST_NAMED_POINTS
+    few = len(groups) == 1 and len(chart.points) <= _MOST_NAMED_POINTS
     size, alpha = (34, 0.9) if len(chart.points) < 100 else (16, 0.65)
     drawn = []
     for number, (group, marker) in enumerate(zip(groups, cycle("osD^vPX<>*"))):
@@ -232,6 +247,7 @@ def _ranking(axes: Axes, chart: Ranking, theme: Theme) -> _Marks:
     axes.set(xlabel=chart.axis, ylim=(len(chart.bars) - 0.4, -0.6))
     axes.locator_params("x", nbins=6)
     axes.grid()
+    _cap_row_height(axes, len(chart.bars))
     low, high = axes.get_xlim()
     for place, bar in enumerate(chart.bars):
         yield place, (low, place - 0.5), (high, place + 0.5), bar.label
@@ -264,7 +280,7 @@ def _before_after(axes: Axes, chart: BeforeAfter, theme: Theme) -> _Marks:
         colour, fill = (theme.person, theme.person) if moved else (theme.system, theme.paper)
         axes.plot(ends, [0, 1], c=colour, lw=2.2 if moved else 1, ls="-" if moved else ":")
         box = {"boxstyle": "round,pad=0.45", "fc": fill, "ec": colour}
-        look: dict[str, Any] = {"c": theme.paper, "weight": "bold"} if moved else {}
+        look: dict[str, Any] = {"c": theme.paper} if moved else {}
         for y, end in enumerate(ends):
             axes.text(end, y, str(number), ha="center", va="center", size=size, bbox=box, **look)
             about = f"Sentence {number}: place {ends[0] + 1}, then {ends[1] + 1}"

@@ -7,17 +7,26 @@ from importlib.resources import files
 
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
-from annotator.formats.charts import Chart
+from annotator.formats.charts import BoxPlot, Chart, HeatMap
 
 _HALF_SIZE, _FULL_SIZE = (470, 320), (940, 400)
-_MOST_COLUMNS_IN_HALF = 6
+_MOST_COLUMNS_IN_HALF, _LONGEST_CELL_IN_HALF = 6, 60
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
     chart: Chart
     note: str = ""
-    wide: bool = False
+
+    @property
+    def wide(self) -> bool:
+        """Whether it needs the whole width of the page."""
+        match self.chart:
+            case HeatMap(columns=columns):
+                return len(columns) > 8
+            case BoxPlot(boxes=boxes):
+                return len(boxes) > 16
+        return False
 
 
 @dataclass(frozen=True)
@@ -57,4 +66,5 @@ def to_html(report: Report, progress: Progress = quietly) -> bytes:
 
 
 def _is_wide(table: Table) -> bool:
-    return len(table.columns) > _MOST_COLUMNS_IN_HALF
+    longest = max((len(table.shown(cell)) for row in table.rows for cell in row), default=0)
+    return len(table.columns) > _MOST_COLUMNS_IN_HALF or longest > _LONGEST_CELL_IN_HALF

@@ -1,6 +1,7 @@
 """The campaign's report: the corpus, the effort and all the results, in one HTML file."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from annotator import __version__
@@ -48,7 +49,7 @@ def write_report(
 def _report(project: Project, results: Results) -> Report:
     sections = [
         _section("The corpus", [_languages(results), _topics(project)]),
-        _section("Effort", [effort.table(project)], "No work has been timed."),
+        _section("Effort", [_effort(project)], "No work has been timed."),
         _leaderboard(results),
         *(_language(results, language) for language in results.languages()),
         _agreement(results),
@@ -106,6 +107,13 @@ def _topics(project: Project) -> Table:
         span = "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
         rows.append((topic.label, span, len(own), sum(document.words for document in own)))
     return Table("Topics", ("Topic", "Years", "Documents", "Source words"), tuple(rows))
+
+
+def _effort(project: Project) -> Table:
+    """Only the stages in which some work was timed."""
+    table = effort.table(project)
+    timed = table.columns.index("Timed")
+    return replace(table, rows=tuple(row for row in table.rows if row[timed]))
 
 
 def _leaderboard(results: Results) -> Section:

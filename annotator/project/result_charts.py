@@ -33,13 +33,11 @@ def intervals(results: Results, measure: Measure, language: str) -> ResultChart 
     return ResultChart(chart, behind, measure.explanation) if bars else None
 
 
-def box_plot(
-    results: Results, measure: Measure, language: str, explained: bool = True
-) -> ResultChart | None:
+def box_plot(results: Results, measure: Measure, language: str) -> ResultChart | None:
     authors = results.by_author(measure.key, language)
     boxes = [
-        Box(author.label, [v for e in entries for v in e.values[measure.key]], author.is_person)
-        for author, entries in authors.items()
+        Box(own[0].peer.author, [v for e in own for v in e.values[measure.key]], author.is_person)
+        for author, own in authors.items()
     ]
     if not boxes:
         return None
@@ -48,7 +46,7 @@ def box_plot(
     return ResultChart(
         BoxPlot(f"{measure.label} in {language_name(language)}", measure.name, boxes, limits),
         [Selection(language, (author,), measure.key) for author in authors],
-        _BOXES if explained else "",
+        _BOXES,
     )
 
 

@@ -1,6 +1,6 @@
 """A table or a chart in a card, with its explanation and its ways out: copy and export."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from annotator.domain.tables import Table
@@ -10,6 +10,7 @@ from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
 from annotator.project.results import ResultChart, ResultTable, Selection
 
 Content = Table | ResultChart | None
+_START = Qt.AlignmentFlag.AlignLeft
 
 
 class Card(QFrame):
@@ -26,8 +27,9 @@ class Card(QFrame):
             button("Export…", view.export, "quiet"),
         ]
         top = row((self.heading, 1), *self._ways_out, spacing=0)
-        self.setLayout(layout := column(top, (view, 1), self.note, spacing=4))
-        layout.setContentsMargins(10, 4, 10, 8)
+        self._layout = column(top, (view, 1), self.note, spacing=4)
+        self._layout.setContentsMargins(10, 4, 10, 8)
+        self.setLayout(self._layout)
 
     def _describe(self, title: str, note: str, filled: bool) -> None:
         self.heading.setText(title)
@@ -44,7 +46,7 @@ class TableCard(Card):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.view = FittedTable(name)
-        self.view.setStyleSheet("QTableView { border-color: transparent; }")
+        self.view.setProperty("role", "in_card")
         self.view.picked.connect(self._pick)
         self._table: Table | None = None
         self._arrange(self.view)
@@ -56,6 +58,10 @@ class TableCard(Card):
             self._table = table
             self.view.show_table(table)
             self._describe(table.title, table.note, bool(table.rows))
+            # A table without rows gives its room to the note that says why.
+            self.view.setVisible(bool(table.rows))
+            self.note.setAlignment(_START if table.rows else Qt.AlignmentFlag.AlignCenter)
+            self._layout.setStretchFactor(self.note, int(not table.rows))
 
     def _pick(self, row: int, column: int) -> None:
         if isinstance(self._table, ResultTable):

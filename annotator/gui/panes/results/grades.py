@@ -1,9 +1,11 @@
 """One language's grades, with people beside systems."""
 
+from PySide6.QtCore import Qt
+
 from annotator.gui.panes.results.cards import ChartCard, TableCard
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import column, panel, side_by_side
+from annotator.gui.widgets.parts import side_by_side
 from annotator.project import result_charts, result_tables, standings
 from annotator.project.measures import LAG, OR
 from annotator.project.results import Results
@@ -17,11 +19,12 @@ class GradesTab(Tab):
         self.language, self.measure = Picker("Language"), Picker("Plot")
         self.table = TableCard("Grades")
         self.plot, self.lag_plot = ChartCard("Box plot"), ChartCard("Box plot of LAG")
-        plots = panel(column((self.plot, 1), (self.lag_plot, 1), spacing=10))
+        cards = side_by_side((side_by_side((self.plot, 1), (self.lag_plot, 1)), 6), (self.table, 5))
+        cards.setOrientation(Qt.Orientation.Vertical)
         self.arrange(
             [self.table, self.plot, self.lag_plot],
             self.choices(self.language, self.measure),
-            (side_by_side((self.table, 4), (plots, 5)), 1),
+            (cards, 1),
         )
 
     def plan(self, results: Results) -> Plan | None:
@@ -34,6 +37,6 @@ class GradesTab(Tab):
         ]
         return lambda _: [
             standings.grade_means(results, language),
-            result_charts.box_plot(results, measure, language, explained=False),
+            result_charts.box_plot(results, measure, language),
             result_charts.box_plot(results, LAG, language),
         ]

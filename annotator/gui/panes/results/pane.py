@@ -1,6 +1,6 @@
 """The pane's frame: it keeps the results fresh in the background, and hands them to its tabs."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStackedWidget, QTabWidget
 
@@ -51,16 +51,14 @@ class ResultsPane(Pane):
         self.scorer.progressed.connect(self._show_progress)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
+        # Tabs are built when first shown: all of them at once would stall the window.
+        self._built: dict[int, Tab] = {}
         for kind in TABS:
-            tab = kind(session)
-            tab.picked.connect(self.show_summaries)
-            tab.people_wanted.connect(self.scorer.add_people)
-            self.tabs.addTab(tab, tab.title)
+            self.tabs.addTab(panel(column()), kind.title)
         self.tabs.currentChanged.connect(self._show_tab)
-        self.summaries, self.empty, self.banner = SummariesPage(session), Empty(), Banner()
-        self.summaries.closed.connect(self._show_tabs)
+        self.empty, self.banner = Empty(), Banner()
         self._pages = QStackedWidget()
-        for page in (self.empty, self.tabs, self.summaries):
+        for page in (self.tabs, self.empty):
             self._pages.addWidget(page)
         self.setLayout(column(self._header(), self.banner, (self._pages, 1), margin=MARGIN))
 
@@ -88,9 +86,21 @@ class ResultsPane(Pane):
 
     @property
     def tab(self) -> Tab:
-        tab = self.tabs.currentWidget()
-        assert isinstance(tab, Tab)
-        return tab
+        if (at := self.tabs.currentIndex()) not in self._built:
+            tab = self._built[at] = TABS[at](self.session)
+            tab.picked.connect(self.show_summaries)
+            tab.people_wanted.connect(self.scorer.add_people)
+            holder = self.tabs.currentWidget().layout()
+            assert holder
+            holder.addWidget(tab)
+        return self._built[at]
+
+    @cached_property
+    def summaries(self) -> SummariesPage:
+        page = SummariesPage(self.session)
+        page.closed.connect(self._show_tabs)
+        self._pages.addWidget(page)
+        return page
 
     def refresh(self) -> None:
         self.scorer.refresh()
@@ -107,7 +117,7 @@ class ResultsPane(Pane):
             return
         if not results.entries and not any(kind.has_more(self.session) for kind in TABS):
             self._show_empty()
-        elif self._pages.currentWidget() is self.summaries:
+        elif isinstance(self._pages.currentWidget(), SummariesPage):
             self.summaries.show_results(results)
         else:
             self._show_tabs()
