@@ -3,13 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractSlider, QCheckBox, QLineEdit, QTabBar, QWidget
 
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Document, Reading
-from annotator.domain.work import State
-from annotator.gui import icons
 from annotator.gui.desk import Desk
 from annotator.gui.session import Session
 from annotator.gui.widgets.notices import Banner
@@ -37,7 +35,6 @@ class SourceReader(QWidget):
     def _build(self) -> None:
         self.tabs = QTabBar(objectName="documents", drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Documents, by date")
-        self.tabs.setIconSize(QSize(12, 12))
         self.tabs.currentChanged.connect(self._show_document)
         self.search = QLineEdit(placeholderText="Search all documents", clearButtonEnabled=True)
         self.search.setAccessibleName("Search all documents")
@@ -132,8 +129,10 @@ class SourceReader(QWidget):
 
     def _show_marks(self) -> None:
         for number, (document, _) in enumerate(self.documents):
-            state = State.DONE if document.id in self.note.read else State.EMPTY
-            self.tabs.setTabIcon(number, icons.state_icon(state))
+            read = document.id in self.note.read
+            self.tabs.setTabText(number, f"{number + 1}{'✓' * read}")
+            self.tabs.setAccessibleTabName(number, f"Document {number + 1}{', read' * read}")
+        self.tabs.updateGeometry()
         if self.documents:
             at = self.tabs.currentIndex()
             document_id = self.documents[at][0].id

@@ -27,7 +27,7 @@ class TaskPane(WorkPane):
         self.notice = Banner()  # the pane places it above its work
         self.desk = Desk(session, self.body, self)
         self.desk.stored.connect(self._stored)
-        self._numbers: dict[str, int] = {}
+        self.numbers: dict[str, int] = {}
         self._shown: tuple[object, ...] = ()
 
     def load_tasks(self) -> list[Task]:
@@ -69,8 +69,8 @@ class TaskPane(WorkPane):
             self._note(answer)
         counts: dict[str, int] = {}
         for key, task in self.tasks.items():
-            self._numbers[key] = counts[task.topic.id] = counts.get(task.topic.id, 0) + 1
-        return [self.line(task, self._numbers[key]) for key, task in self.tasks.items()]
+            self.numbers[key] = counts[task.topic.id] = counts.get(task.topic.id, 0) + 1
+        return [self.line(task, self.numbers[key]) for key, task in self.tasks.items()]
 
     def _note(self, answer: Answer) -> None:
         slot = replace(answer.slot, head=answer.head, state=answer.state)
@@ -115,7 +115,7 @@ class TaskPane(WorkPane):
     def update_line(self, answer: Answer) -> None:
         if (key := answer.slot.id) in self.tasks:
             self._note(answer)
-            self.queue.update_line(self.line(self.tasks[key], self._numbers[key]))
+            self.queue.update_line(self.line(self.tasks[key], self.numbers[key]))
 
     def finish(self) -> None:
         if self.may_submit():

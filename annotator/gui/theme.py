@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -108,5 +109,6 @@ def apply() -> None:
     sheet = Template(files("annotator.resources").joinpath("style.qss").read_text("utf-8"))
     sizes = {"size": size, "reading": size * 1.12, "heading": size * 1.15, "title": size * 1.5}
     values = {name: colour(name).name() for name in _COLOURS}
+    values["folder"] = Path(str(files("annotator.resources"))).as_posix()
     app.setStyleSheet(sheet.substitute(values | {k: f"{v:.1f}pt" for k, v in sizes.items()}))
     current.changed.emit()

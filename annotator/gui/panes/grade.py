@@ -18,7 +18,16 @@ from annotator.gui.task_pane import TaskPane
 from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.grade_form import GradeForm
 from annotator.gui.widgets.notices import Empty, Offer
-from annotator.gui.widgets.parts import action, button, column, key_name, panel, row, side_by_side
+from annotator.gui.widgets.parts import (
+    action,
+    button,
+    column,
+    key_name,
+    label,
+    panel,
+    row,
+    side_by_side,
+)
 from annotator.gui.widgets.queue import Line
 from annotator.gui.widgets.text import TextView
 from annotator.project import queues, work
@@ -33,6 +42,7 @@ class GradePane(TaskPane):
         self._grades: dict[str, Grade] = {}
         self._flag = ""
         self.reader, self.summary = SourceReader(session), TextView("Summary")
+        self.heading = label(role="heading")
         self.reader.used.connect(self._reading)
         self.form, self.gate, self._sides = GradeForm(), Empty(), QStackedWidget()
         self.form.answered.connect(self._answered)
@@ -41,7 +51,9 @@ class GradePane(TaskPane):
         skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
         foot = row(skip, self._flag_button, ..., self.primary)
         self._sides.addWidget(panel(column(self.gate), "card"))
-        self._sides.addWidget(panel(column(self.notice, (self.summary, 1), self.form, foot)))
+        self._sides.addWidget(
+            panel(column(self.heading, self.notice, (self.summary, 1), self.form, foot))
+        )
         self.tools.addWidget(button("Review grades", self.review, "quiet", key_name("F3")))
         self.lay_out(side_by_side((self.reader, 1), (self._sides, 1)))
         for level in GRADES:
@@ -81,6 +93,7 @@ class GradePane(TaskPane):
     def show_line(self, key: str) -> None:
         self.reader.show_topic(self.tasks[key].topic.id, self.language)
         super().show_line(key)
+        self.heading.setText(f"Summary {self.numbers[key]}")
         self._show_gate()
 
     def show_answer(self, task: Task, answer: Answer) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from annotator.domain.work import State
@@ -48,6 +48,7 @@ class Queue(QWidget):
     def _rebuild(self, lines: Sequence[Line]) -> None:
         self.list.blockSignals(True)
         self.list.clear()
+        self.list.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         self.lines, self._items, self._dark, group = {}, {}, theme.current.dark, ""
         for line in lines:
             if line.group != group:

@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCharFormat, QTextCursor, QTextOption
+from PySide6.QtGui import (
+    QInputMethodEvent,
+    QKeyEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
 from PySide6.QtWidgets import QTextEdit
 
 from annotator.domain.languages import is_right_to_left
@@ -84,16 +91,25 @@ class TextView(QTextEdit):
         self.document().setDefaultTextOption(text_option(language))
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        if self.isReadOnly() and self.spaced:
-            paragraph = cursor.blockFormat()
-            paragraph.setBottomMargin(self.fontMetrics().height() * 0.4)
-            cursor.setBlockFormat(paragraph)
         for style, text in pieces:
             cursor.insertText(text, look(style))
+        if self.isReadOnly() and self.spaced:
+            self._space_paragraphs()
         cursor.endEditBlock()
         self.document().clearUndoRedoStacks()
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self._filling = False
+
+    def _space_paragraphs(self) -> None:
+        """Paragraphs stand equally far apart, with or without an empty line between them."""
+        block, gap = self.document().begin(), self.fontMetrics().height() * 0.6
+        while block.isValid():
+            shape, empty = block.blockFormat(), not block.text().strip()
+            shape.setBottomMargin(0 if empty else gap)
+            if empty:
+                shape.setLineHeight(1, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+            QTextCursor(block).setBlockFormat(shape)
+            block = block.next()
 
     def set_paragraphs(self, paragraphs: Iterable[tuple[str, str, str]]) -> None:
         """Each is (style, text, language), and runs in its own language's direction."""
@@ -102,7 +118,7 @@ class TextView(QTextEdit):
         for number, (style, text, language) in enumerate(paragraphs):
             if number:
                 cursor.insertBlock()
-            paragraph = cursor.blockFormat()
+            paragraph = QTextBlockFormat()
             paragraph.setLayoutDirection(direction(language))
             cursor.setBlockFormat(paragraph)
             cursor.insertText(text, look(style))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QPainter, QTextCursor, QTextLayout
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QStyle, QTextEdit
 
 from annotator.gui import icons, theme
 from annotator.gui.widgets.text import TextEditor, text_option
@@ -25,7 +25,10 @@ LOOKS = {
 def laid_out(text: str, language: str, font: QFont, width: int) -> tuple[QTextLayout, int]:
     """The wrapped text, and its height with the padding."""
     layout = QTextLayout(text[:_LONGEST_PAINTED].replace("\n", "\u2028"), font)
-    layout.setTextOption(text_option(language))
+    option = text_option(language)
+    # Unlike a document, a bare layout does not turn its alignment round by itself.
+    option.setAlignment(QStyle.visualAlignment(option.textDirection(), option.alignment()))
+    layout.setTextOption(option)
     layout.beginLayout()
     height = 0.0
     while (line := layout.createLine()).isValid():
