@@ -139,6 +139,7 @@ def campaign(project: Project, progress: Progress = quietly) -> Campaign:
 
 def _shortages(gaps: list[planning.Gap]) -> list[str]:
     """A role that nobody has takes one line, however many languages lack it."""
+    gaps = sorted(gaps, key=lambda gap: list(STAGES).index(gap.kind))
     lines = [str(gap) for gap in gaps if not gap.nobody]
     for kind, own in board.grouped((gap.kind, gap) for gap in gaps if gap.nobody).items():
         stage, languages = STAGES[kind], listed((language_name(gap.language) for gap in own), 8)
@@ -159,10 +160,10 @@ def _holdups(own: Board) -> list[str]:
         for id in own.holders.get(piece, ())
         if id in own.people
     )
-    who = [f"{number} with {name}" for name, number in holders.most_common()]
+    who = [f"{name} has {number}" for name, number in holders.most_common()]
     if unassigned := sum(not own.holders.get(piece) for piece in pieces):
         who.insert(0, f"{unassigned} not assigned")
     return [
         f"{language_name(own.language)} summaries of {listed(codes, 4)} wait for the translation "
-        f"of {counted(len(pieces), 'document')}: {listed(who, 4)}."
+        f"of {counted(len(pieces), 'document')} ({'; '.join(who[:4])}{'; …' * (len(who) > 4)})."
     ]

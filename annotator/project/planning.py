@@ -11,12 +11,13 @@ from annotator.project.board import ROW_WORK, Board, Piece, Share, grouped
 from annotator.project.slots import ROLES
 from annotator.project.stages import STAGES
 
-_WHO = {
-    Kind.REVIEW: " who did not translate them",
-    Kind.SUMMARY: " who neither summarizes nor grades those topics already",
-    Kind.GRADE: " who neither wrote nor grades those summaries already",
-    Kind.ARRANGEMENT: " who has not been given those sentences to judge",
-    Kind.VERDICT: " who neither made nor judges those orders already",
+_WHY = {
+    Kind.TRANSLATION: "a document's reviewer does not translate it",
+    Kind.REVIEW: "nobody reviews their own translation",
+    Kind.SUMMARY: "nobody summarizes a topic twice, or after being sent its summaries",
+    Kind.GRADE: "nobody grades their own summary, or one summary twice",
+    Kind.ARRANGEMENT: "nobody arranges sentences after being sent their orders",
+    Kind.VERDICT: "nobody judges their own order, or one order twice",
 }
 _UNTRANSLATED = "the translation is finished"
 OWN_FIRST = "people have submitted their own"
@@ -40,16 +41,11 @@ class Gap:
         what = f"{counted(self.pieces, stage.piece)} in {listed(self.topics, 4)}"
         if self.until:
             return f"{where}: {what} must wait until {self.until}."
-        more = counted(self.people, f"{'' if self.nobody else 'more '}{ROLES[self.kind]}")
-        who = "" if self.nobody else _WHO.get(self.kind, "")
-        who = who if self.people == 1 else _in_plural(who)
-        return f"{where}: nobody can take {what}. Add {more}{who}."
-
-
-def _in_plural(clause: str) -> str:
-    for verb in ("summarizes", "grades", "judges"):
-        clause = clause.replace(verb, verb[:-1])
-    return clause.replace(" has ", " have ")
+        role = ROLES[self.kind]
+        cure = counted(self.people, role)
+        if not self.nobody:
+            cure = f"{counted(self.people, f'more {role}')}: {_WHY[self.kind]}"
+        return f"{where}: {what} cannot be given out. Add {cure}."
 
 
 @dataclass(frozen=True)

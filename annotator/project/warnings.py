@@ -11,9 +11,10 @@ from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
 from annotator.domain.length import default_rule
 from annotator.domain.progress import Progress, quietly
+from annotator.domain.settings import Role
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Answer, LateWork, Revision, Slot
-from annotator.project import conflicts, judgements, slots, stages, systems, work
+from annotator.project import conflicts, judgements, people, slots, stages, systems, work
 from annotator.project.board import grouped
 from annotator.project.handle import ORGANIZER, Project
 from annotator.project.systems import Peer
@@ -53,7 +54,7 @@ class Alert:
 
 
 def find(project: Project, progress: Progress = quietly) -> list[Alert]:
-    """By kind of trouble, the gravest first."""
+    """The gravest of each kind of trouble come first, and then the rest by kind."""
     surveys = []
     for language in project.settings.languages:
         progress(f"Checking {language_name(language)}", None)
@@ -64,6 +65,7 @@ def find(project: Project, progress: Progress = quietly) -> list[Alert]:
         log = tx.all(Revision, slot_id=slots.personal_slot(Kind.DISMISSAL, ORGANIZER).id)
     # The log only grows, so a second entry for a warning brings it back.
     entries = Counter(revision.read(Dismissal).warning for revision in log)
+    rest: list[Alert] = []
     for check in (
         _Survey.agreement,
         _Survey.lengths,
@@ -74,8 +76,10 @@ def find(project: Project, progress: Progress = quietly) -> list[Alert]:
         _Survey.flags,
     ):
         alerts = (alert for survey in surveys for alert in check(survey))
-        found += sorted(alerts, key=lambda alert: -alert.gravity)
-    return [replace(alert, dismissed=entries[alert.key] % 2 == 1) for alert in found]
+        ranked = sorted(alerts, key=lambda alert: -alert.gravity)
+        found += ranked[:1]
+        rest += ranked[1:]
+    return [replace(alert, dismissed=entries[alert.key] % 2 == 1) for alert in found + rest]
 
 
 def toggle_dismissed(project: Project, alert: Alert) -> None:
@@ -111,7 +115,8 @@ class _Survey:
 
         self._language, self._name = language, language_name(language)
         self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
-        self._codes, self._names = dict(tx.rows(Topic, "id code")), dict(tx.rows(Person, "id name"))
+        self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
+        self._writers = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))
         peers = systems.peers(tx, language)
         self._peers = sorted(peers, key=lambda peer: self._codes[peer.item.topic_id])
         self._models = [peer for peer in self._peers if peer.is_model]
@@ -121,7 +126,7 @@ class _Survey:
             for given in self._given
             if given.grade.overall is not None
         ]
-        self._letters = {given.grader_id: given.letter for given in self._given}
+        self._letters = people.letters(tx, language, Role.GRADER)
         self._grades = {
             item: dict(own) for item, own in grouped((i, (g, n)) for g, i, n in self._rows).items()
         }
@@ -134,7 +139,11 @@ class _Survey:
     def _lead(self, peer: Peer, remark: str = "") -> Lead:
         item, grades = peer.item, self._grades.get(peer.item.id, {})
         shown = ", ".join(f"{self._letters[grader]} {n}" for grader, n in grades.items())
-        author = f"model {peer.author}" if peer.is_model else peer.author
+        author = (
+            f"model {peer.author}{self._named(self._writers[item.id])}"
+            if peer.is_model
+            else peer.author
+        )
         remark = remark or (f"graded {shown}" if shown else "not graded")
         label = f"{self._codes[item.topic_id]}, {author}: {remark}"
         return Lead(label, item.text, self._language, item.topic_id, item.id)
@@ -218,9 +227,13 @@ class _Survey:
         furthest = sorted(own, key=lambda peer: -gaps.get(peer.item.id, 0))[:_EXAMPLES]
         return [self._lead(peer) for peer in furthest]
 
+    def _named(self, person_id: str) -> str:
+        """A name for whoever can still be asked, which an import's people cannot."""
+        person = self._people[person_id]
+        return f" ({person.name})" if person.active else ""
+
     def _grader(self, grader: str) -> str:
-        name, label = self._names[grader], f"grader {self._letters.get(grader, '')}".strip()
-        return label if name.endswith(label) else f"{label} ({name})"
+        return f"grader {self._letters[grader]}{self._named(grader)}"
 
     def far_graders(self) -> Iterator[Alert]:
         from annotator.scoring.agreement import grader_agreement

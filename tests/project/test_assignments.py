@@ -76,8 +76,8 @@ def test_nobody_reviews_their_own_translation(project):
     plan = assignments.assign(project)
     assert subjects(project, person, Kind.REVIEW) == {documents[1].id}
     assert (
-        "French review: nobody can take 1 document in M000. "
-        "Add 1 more reviewer who did not translate them."
+        "French review: 1 document in M000 cannot be given out. "
+        "Add 1 more reviewer: nobody reviews their own translation."
     ) in map(str, plan.shortages)
 
 

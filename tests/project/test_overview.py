@@ -35,7 +35,7 @@ def test_counts_progress_and_blockers_follow_the_work(project):
     found = overview.campaign(project)
     assert found.by_person[translator.id] == {Kind.TRANSLATION: Tally(6, 9)}
     assert found.blockers == [
-        "French summaries of M000 wait for the translation of 1 document: 1 with Translator 1.",
+        "French summaries of M000 wait for the translation of 1 document (Translator 1 has 1).",
         "Review: no reviewer for 1 document in French.",
         "Model summaries: no summarizer for 3 model summaries in English.",
     ]
@@ -100,7 +100,7 @@ def test_a_model_summary_that_is_graded_low_is_pointed_at(project):
         work.submit(project, held(project, person)[0], Grade(grade), person.id)
     [alert] = warnings.find(project)
     assert alert.text == "English: 1 model summary graded below 3 on average"
-    assert [lead.label for lead in alert.leads] == ["M000, model A: graded A 2, B 3"]
+    assert [lead.label for lead in alert.leads] == ["M000, model A (Organizer): graded A 2, B 3"]
 
 
 def test_the_2011_corpus_shows_its_known_troubles(project, outside):
@@ -108,10 +108,8 @@ def test_the_2011_corpus_shows_its_known_troubles(project, outside):
     sources = [document for document in corpus.documents if document.language == "en"]
     settings.change(project, settings.new_settings("2011", "en", ["fr"]))
     import_corpus(project, replace(corpus, documents=sources))
-    found = texts(project)
-    assert found[0] == "Arabic: graders agree no better than chance (alpha -0.03)"
-    lengths = [text for text in found if "outside" in text]
-    assert lengths[0] == "Hindi: 27 of 30 model summaries outside 240–250 words"
-    assert [text for text in found if "instead of" in text] == [
-        "French: 2 model summaries instead of 3 in M001"
+    assert texts(project)[:3] == [
+        "Arabic: graders agree no better than chance (alpha -0.03)",
+        "Hindi: 27 of 30 model summaries outside 240–250 words",
+        "French: 2 model summaries instead of 3 in M001",
     ]

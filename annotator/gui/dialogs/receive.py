@@ -67,8 +67,10 @@ def receive_files(parent: QWidget, session: Session, paths: Sequence[Path]) -> N
 
 
 def _table(receipts: Sequence[Receipt]) -> Table:
-    rows = tuple((r.person, r.news or "Nothing", r.known, r.stale, r.forked) for r in receipts)
-    return Table("Received", ("Person", "New", "Already there", "Stale", "Forked"), rows)
+    rows = tuple(
+        (r.person, r.path.name, r.news or "Nothing", r.known, r.stale, r.forked) for r in receipts
+    )
+    return Table("Received", ("Person", "File", "New", "Already there", "Stale", "Forked"), rows)
 
 
 def _remarks(receipts: Sequence[Receipt]) -> list[tuple[str, str, str]]:

@@ -10,7 +10,7 @@ from annotator.gui.panes.overview.parts import Tab
 from annotator.gui.session import Session
 from annotator.gui.widgets.dialog import ask_text
 from annotator.gui.widgets.lines import Lines
-from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling, side_by_side
+from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
 from annotator.project import conflicts
 from annotator.project.conflicts import Comparison, Conflict, Version
@@ -19,10 +19,12 @@ from annotator.text.diff import word_diff
 _MOST_LISTED = 500
 
 
-def _one_side(name: str, old: str, new: str, language: str, hidden: str) -> TextView:
-    """The old or the new text, with the words that the other lacks marked."""
-    view = TextView(name)
-    view.set_pieces((piece for piece in word_diff(old, new) if piece[0] != hidden), language)
+def _marked(name: str, text: str, other: str, language: str, style: str = "added") -> TextView:
+    """The text, with the words that the other one lacks marked."""
+    view, diff = TextView(name), word_diff(other, text)
+    view.set_pieces(
+        ((style * (op == "added"), own) for op, own in diff if op != "removed"), language
+    )
     return view
 
 
@@ -31,9 +33,10 @@ class SettleTab(Tab):
         super().__init__()
         self._session = session
         self._found: list[Conflict] = []
-        self._list, self._detail = Lines("Forks and stale work"), scrolling(QWidget())
+        self._list, self._detail = Lines("Forks and stale work"), QWidget()
+        self._holder = column(self._detail)
         self._list.currentRowChanged.connect(messages.guarded(self._show))
-        self.fill(column(side_by_side((self._list, 1), (self._detail, 3))))
+        self.fill(column(side_by_side((self._list, 1), (panel(self._holder), 3))))
 
     def show_conflicts(self, found: list[Conflict]) -> None:
         self._found = found[:_MOST_LISTED]
@@ -57,16 +60,17 @@ class SettleTab(Tab):
         shown = conflicts.compare(self._session.project, conflict.slot)
         body = self._fork(shown) if shown.answer.state is State.FORKED else self._stale(shown)
         # The old panel may hold the button whose click is being handled.
-        self._detail.takeWidget().deleteLater()
-        self._detail.setWidget(panel(column(label(conflict.place, "strong", wrap=True), (body, 1))))
+        self._detail.hide()
+        self._detail.deleteLater()
+        self._detail = panel(column(label(conflict.place, "strong", wrap=True), (body, 1)))
+        self._holder.addWidget(self._detail)
 
     def _fork(self, shown: Comparison) -> QLayout:
         first, second = shown.versions[:2]
         sides = []
         for number, version in enumerate(shown.versions, 1):
-            pair = (first.text, second.text) if version is first else (first.text, version.text)
-            hidden = "added" if version is first else "removed"
-            view = _one_side(f"Version {number}", *pair, version.language, hidden)
+            other = second if version is first else first
+            view = _marked(f"Version {number}", version.text, other.text, version.language)
             sides.append((self._version(shown, version, view, "Keep this one"), 1))
         basis = TextView("What it is about")
         basis.set_text(shown.basis, shown.basis_language)
@@ -75,8 +79,8 @@ class SettleTab(Tab):
 
     def _stale(self, shown: Comparison) -> QLayout:
         before = shown.basis if shown.former_basis is None else shown.former_basis
-        texts = (before, shown.basis, shown.basis_language)
-        was, now = _one_side("Before", *texts, "added"), _one_side("Now", *texts, "removed")
+        was = _marked("Before", before, shown.basis, shown.basis_language, "removed")
+        now = _marked("Now", shown.basis, before, shown.basis_language)
         if shown.former_basis is None:
             was.set_text("This file does not hold the earlier text.", "en")
         change = row(
@@ -101,7 +105,7 @@ class SettleTab(Tab):
     def _keep(self, shown: Comparison, version: Version, text: str | None = None) -> None:
         self._session.do(conflicts.settle, shown, version, self._session.person_id, text)
         # Until the list is read again, so that a second click cannot settle it twice.
-        self._detail.widget().setEnabled(False)
+        self._detail.setEnabled(False)
 
     def _edit(self, shown: Comparison, version: Version) -> None:
         prompt = "This text replaces what is there now."

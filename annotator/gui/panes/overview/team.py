@@ -107,7 +107,7 @@ class PeopleTab(Tab):
         )
         self._stages.setText(" · ".join(stages) or "No work is assigned.")
         jobs = (job for job in self._campaign.jobs if job.person_id == person.id)
-        self._jobs = sorted(jobs, key=lambda job: job.finished)
+        self._jobs = sorted(jobs, key=lambda job: (job.finished, list(STAGES).index(job.kind)))
         rows = tuple(
             (STAGES[j.kind].name, language_name(j.language), j.label, str(Tally(j.done, j.total)))
             for j in self._jobs
