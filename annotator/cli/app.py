@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 from annotator import __version__
-from annotator.cli import campaign, console, importing, people, projects, scoring, study, vectors
+from annotator.cli import (
+    campaign,
+    checking,
+    console,
+    exporting,
+    importing,
+    people,
+    projects,
+    scoring,
+    study,
+    vectors,
+)
 from annotator.domain.errors import AnnotatorError
 
 # Command modules import what they need when they run, so that every command starts quickly.
@@ -30,8 +41,10 @@ app.command("score")(scoring.score)
 app.command("results")(scoring.results)
 app.command("compare")(scoring.compare)
 app.command("baselines")(scoring.baselines)
+app.command("export")(exporting.export)
 app.command("report")(scoring.report)
 app.add_typer(vectors.app, name="vectors")
+app.command("check")(checking.check)
 
 
 @app.callback(invoke_without_command=True)

@@ -28,7 +28,7 @@ from annotator.formats.tables import Column, header_key, headers, is_table, read
 
 _DOCUMENT = re.compile(r"(?:(.+)_([0-9]{1,6})|(.+)([0-9]))\.([A-Za-z][\w-]*)")
 _MODEL = re.compile(r"(.+)\.([^.]+)\.[0-9]+")
-_ACCOMPANYING = re.compile(r"(readme|licen[cs]e|source\.txt)", re.IGNORECASE)
+_ACCOMPANYING = re.compile(r"(readme|licen[cs]e|source\.txt|manifest\.json)", re.IGNORECASE)
 _TOPIC_COLUMNS = (
     Column("code", ("topic",)),
     Column("title", required=False),

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -51,15 +51,30 @@ def replacing(path: Path, overwrite: bool = False) -> Iterator[Path]:
             temporary.replace(path)
 
 
+def check_target(path: Path, overwrite: bool) -> None:
+    """Lets a long job fail before it starts. An empty folder is free."""
+    with _writing(path):
+        path.parent.stat()
+        if not path.is_dir() or any(path.iterdir()):
+            _check_free(path, overwrite)
+
+
 def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
     with replacing(path, overwrite) as temporary:
         temporary.write_bytes(data)
 
 
 def write_tree(
-    path: Path, files: Mapping[str, bytes], overwrite: bool = False, progress: Progress = quietly
+    path: Path,
+    files: Mapping[str, bytes],
+    overwrite: bool = False,
+    progress: Progress = quietly,
+    earlier: Collection[str] = (),
 ) -> None:
-    """Writes a zip if the name ends in .zip, else a folder, whose other files are kept."""
+    """Writes a zip if the name ends in .zip, else a folder.
+
+    Of a folder's other files, those that an `earlier` export wrote go, and the rest are kept.
+    """
     for name in files:
         if "\\" in name or ":" in name or {"", ".", ".."} & set(name.split("/")):
             raise AnnotatorError(f'"{name}" cannot be the name of a file inside {path}.')
@@ -68,7 +83,7 @@ def write_tree(
             temporary.write_bytes(zipped(files, progress))
     else:
         with _writing(path):
-            _write_folder(path, files, overwrite, progress)
+            _write_folder(path, files, overwrite, progress, set(earlier))
 
 
 def zipped(files: Mapping[str, bytes], progress: Progress = quietly) -> bytes:
@@ -89,23 +104,54 @@ def _reported(files: Mapping[str, bytes], progress: Progress) -> Iterator[str]:
 
 
 def _write_folder(
-    path: Path, files: Mapping[str, bytes], overwrite: bool, progress: Progress
+    path: Path, files: Mapping[str, bytes], overwrite: bool, progress: Progress, earlier: set[str]
 ) -> None:
     existing = path.exists()
     if existing and not path.is_dir():
         raise AnnotatorError(f"{path} is a file. Give a folder's name, or one that ends in .zip.")
     if existing and any(path.iterdir()):
         _check_free(path, overwrite)
-    with _workspace(path if existing else path.parent) as workspace:
+    in_use = existing and not _is_swappable(path, earlier)
+    with _workspace(path if in_use else path.parent) as workspace:
         new = workspace / "new"
         new.mkdir()
         for name in _reported(files, progress):
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(files[name])
-        if existing:
+        if in_use:
             _move_in(new, path, workspace, sorted(files))
+            _remove(path, earlier - files.keys(), new_files=files.keys())
         else:
-            new.rename(path)
+            with ExitStack() as undo:
+                if existing:
+                    undo.callback(path.rename(workspace / "old").rename, path)
+                new.rename(path)
+                undo.pop_all()
+
+
+def _files_in(folder: Path) -> Iterator[str]:
+    found = (file for file in folder.rglob("*") if file.is_symlink() or not file.is_dir())
+    return (file.relative_to(folder).as_posix() for file in found)
+
+
+def _is_swappable(folder: Path, earlier: set[str]) -> bool:
+    """Whether a new folder can take its place in one step, which a kill cannot leave half done."""
+    pinned = folder.is_symlink() or os.path.ismount(folder)
+    if pinned or Path.cwd().is_relative_to(folder.resolve()):
+        return False
+    return os.access(folder.parent, os.W_OK) and all(name in earlier for name in _files_in(folder))
+
+
+def _remove(folder: Path, names: set[str], new_files: Collection[str]) -> None:
+    """The names come from a file, so only what is really found in the folder goes."""
+    new = {(folder / name).stat().st_ino for name in new_files} if names else set()
+    for name in names and names.intersection(_files_in(folder)):
+        # Where letter case is ignored, an old name may now be a new file's.
+        if (folder / name).lstat().st_ino not in new:
+            (folder / name).unlink()
+        with suppress(OSError):
+            for parent in Path(name).parents[:-1]:
+                (folder / parent).rmdir()
 
 
 def _move_in(new: Path, folder: Path, aside: Path, names: list[str]) -> None:

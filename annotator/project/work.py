@@ -119,10 +119,10 @@ def seal_drafts(project: Project) -> None:
 
 
 def add_slots(tx: Transaction, slots: Sequence[Slot]) -> None:
-    """Stores the slots that are new, and gives their summarizers and graders letters."""
+    """Stores the slots that are new, and gives their summarizers, graders and judges letters."""
     tx.add(replace(slot, head="", state=State.EMPTY) for slot in slots)
     if not tx.identity.owner:
-        lettered = (s for s in slots if s.kind in (Kind.SUMMARY, Kind.GRADE))
+        lettered = (s for s in slots if s.kind in (Kind.SUMMARY, *ITEM_WORK.values()))
         for who in dict.fromkeys((s.language, ROLES[s.kind], s.owner) for s in lettered):
             people.give_letter(tx, *who)
 

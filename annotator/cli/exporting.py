@@ -1,0 +1,45 @@
+"""The `export` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from annotator.cli import console
+
+
+def export(
+    file: console.File,
+    out: Annotated[
+        Path, typer.Argument(metavar="OUT", help="A folder, a .zip, or the format's own file.")
+    ],
+    format: Annotated[
+        str, typer.Option(help="bundle, multiling, rouge, tmx, xliff or xlsx.")
+    ] = "bundle",
+    languages: Annotated[str, typer.Option(help="Such as ar,cs. The default is all.")] = "",
+    topics: Annotated[str, typer.Option(help="Such as M000,M001. The default is all.")] = "",
+    participants: Annotated[
+        bool, typer.Option("--participants", help="The documents only: no summary or grade.")
+    ] = False,
+    names: Annotated[bool, typer.Option("--names", help="Add people's names.")] = False,
+    notes: Annotated[
+        bool, typer.Option("--notes", help="Add private notes and reviewers' comments.")
+    ] = False,
+    overwrite: console.Overwrite = False,
+) -> None:
+    """Write the corpus for others to use. Unfinished work is a warning."""
+    from annotator.project import export
+    from annotator.project.handle import Project
+
+    chosen = (console.language_codes(languages), console.names(topics))
+    with Project.open(file) as project:
+        export.export(
+            project,
+            out,
+            format.strip().lower(),
+            export.Choices(*chosen, participants, names, notes),
+            overwrite=overwrite,
+            progress=console.progress,
+            warn=lambda finding: console.warn(str(finding)),
+        )
+    print(f"Wrote {out}.")
