@@ -35,7 +35,7 @@ class WordPieces:
         if len(token) > _LONGEST_WORD:
             return ()
         # Case folding turns the Greek final sigma into a spelling that the model never saw.
-        written = token[:-1] + "ς" if token.endswith("σ") else token
+        written = token[:-1] + "ς" if token[1:].endswith("σ") else token
         text = _WORD_START + unicodedata.normalize("NFKC", written)
         best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
         for start in range(len(text)):

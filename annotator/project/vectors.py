@@ -109,8 +109,8 @@ def coverage_warning(vectors: Vectors, texts: Iterable[str], language: str) -> s
     counts = Counter(
         word for text in texts for word in content_words(text, language) if not word.isdigit()
     )
-    known = vectors.look_up(list(counts)).any(axis=1)
-    covered = sum(count for count, found in zip(counts.values(), known, strict=True) if found)
+    rows = vectors.look_up(list(counts))
+    covered = sum(count for count, row in zip(counts.values(), rows, strict=True) if row.any())
     if covered >= ENOUGH_COVERAGE * counts.total():
         return None
     return (

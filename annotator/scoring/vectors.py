@@ -41,7 +41,7 @@ class Vectors:
 
         rows = self.look_up(words)
         lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-        unit: Matrix = rows / np.where(lengths > 0, lengths, 1)
+        unit: Matrix = rows / lengths.clip(min=np.finfo(np.float32).tiny)
         return unit
 
     def weights(self, words: Sequence[str], targets: Sequence[str]) -> Matrix:
