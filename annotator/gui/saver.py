@@ -1,16 +1,21 @@
 """Writes people's edits in the background, and holds on to them until that succeeds."""
 
 import threading
+import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
 from annotator.domain.errors import AnnotatorError
-from annotator.project import rescue, work
+from annotator.project import rescue
 from annotator.project.handle import Project
 from annotator.project.work import Edit
 
 _RETRY_SECONDS = 1.0
+# A writer that waits for a lock keeps all readers out, the window too. So it tries briefly and
+# often, and speaks up only when a lock lasts.
+_TRY_SECONDS = 0.02
+_GRACE_SECONDS = 0.6
 
 
 class Saver(QObject):
@@ -21,10 +26,14 @@ class Saver(QObject):
     def __init__(self, project: Project, parent: QObject) -> None:
         super().__init__(parent)
         self.problem = ""
+        self.notice = ""  # something that went wrong and was dealt with
         self.rescued = False  # whether the waiting edits are safe in the data folder
         self.count = 0  # of all edits so far, by which a view knows that it is out of date
         self._project = project
         self._edits = rescue.kept(project)
+        self._written: list[Edit] = []  # in case the file is lost or replaced while it is open
+        self._rescued_edits: list[Edit] = []
+        project.wait_for_locks(_TRY_SECONDS)
         self._changed, self._writing = threading.Condition(), threading.Lock()
         self._closed = False
         self._thread = threading.Thread(target=self._keep_saving, daemon=True)
@@ -34,6 +43,12 @@ class Saver(QObject):
     def waiting(self) -> list[Edit]:
         with self._changed:
             return list(self._edits)
+
+    @property
+    def everything(self) -> list[Edit]:
+        """All the work since the file was opened, saved or not."""
+        with self._changed:
+            return self._written + self._edits
 
     def put(self, edits: Sequence[Edit]) -> None:
         with self._changed:
@@ -46,28 +61,51 @@ class Saver(QObject):
 
     def flush(self) -> bool:
         """Writes what is waiting now, and returns whether that worked."""
+        deadline = time.monotonic() + (0 if self.problem else _GRACE_SECONDS)
         with self._writing:
-            if edits := self.waiting:
-                self._write(edits)
-            return not (edits and self.problem)
+            self._recall()
+            while edits := self.waiting:
+                try:
+                    self._write(edits)
+                except Exception as error:
+                    # Whatever the cause, even a bug, the text is kept and the user is told.
+                    self._rescue()
+                    if rescue.may_pass(error) and time.monotonic() < deadline:
+                        time.sleep(_TRY_SECONDS)
+                        continue
+                    known = isinstance(error, AnnotatorError)
+                    self.problem = str(error) if known else f"Unexpected error: {error!r}."
+                self.reported.emit()
+                return not self.problem
+            return True
+
+    def _recall(self) -> None:
+        if self._written and rescue.is_gone(self._project, self._written[-1]):
+            with self._changed:
+                self._edits, self._written = self._written + self._edits, []
+                self._changed.notify()
+            if self._project.is_in_place:
+                self.notice = (
+                    f"Another program, such as a sync tool, replaced {self._project.path.name}. "
+                    "Your answers since you opened it were put in again. Anything else that is "
+                    "missing is in the backups."
+                )
 
     def _write(self, edits: list[Edit]) -> None:
-        try:
-            work.save(self._project, edits)
-        except Exception as error:
-            # Whatever the cause, even a bug, the text is kept and the user is told.
-            known = isinstance(error, AnnotatorError)
-            self.problem = str(error) if known else f"Unexpected error: {error!r}."
-            self.rescued = rescue.keep(self._project, self.waiting)
-        else:
-            with self._changed:
-                written = set(map(id, edits))
-                self._edits = [edit for edit in self._edits if id(edit) not in written]
-            self.problem = ""
-            rescue.forget(self._project)
-            if not all(edit.draft for edit in edits):
-                self.saved.emit()
-        self.reported.emit()
+        placed, notice = rescue.save(self._project, edits)
+        rescue.forget(self._project)
+        self.problem, self.notice, self._rescued_edits = "", notice or self.notice, []
+        with self._changed:
+            done = set(map(id, edits))
+            self._edits = [edit for edit in self._edits if id(edit) not in done]
+            self._written += (edit for edit in placed if edit.lasting)
+        if not all(edit.draft for edit in edits):
+            self.saved.emit()
+
+    def _rescue(self) -> None:
+        if (edits := self.waiting) != self._rescued_edits:
+            self.rescued = rescue.keep(self._project, edits)
+            self._rescued_edits = edits if self.rescued else []
 
     def _keep_saving(self) -> None:
         while True:

@@ -1,8 +1,9 @@
 """An open file as the window sees it: who is working, and what has changed."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -15,7 +16,7 @@ from annotator.domain.progress import Progress
 from annotator.domain.work import Answer, Slot
 from annotator.gui import jobs, preferences
 from annotator.gui.saver import Saver
-from annotator.project import backups, people, work
+from annotator.project import backups, people, rescue, work
 from annotator.project.handle import ORGANIZER, Project
 
 P = ParamSpec("P")
@@ -23,6 +24,7 @@ T = TypeVar("T")
 ProjectJob = Callable[[Project, Progress], T]
 
 _WATCH_MS = 2_000
+_FIRST_BACKUP_MS = 2_000
 _BACKUP_MS = 60_000
 
 
@@ -42,43 +44,49 @@ class Session(QObject):
     sealing = Signal()  # editors hand over what is being typed
     going = Signal(Place)
     told = Signal(str)  # a few words for the status bar
+    noticed = Signal()  # `missing` has changed
 
     def __init__(self, path: Path, parent: QObject | None = None) -> None:
-        self._lock = _lock(path)
-        try:
-            self.project = Project.open(path)
-        except AnnotatorError:
-            self._lock.unlock()
-            raise
-        super().__init__(parent)
-        self.settings = self.project.settings
-        self.person_id = self.project.owner or self._last_person()
-        self.notice = self._seal_drafts()
-        # The saver has a connection of its own, so that a slow disk never holds typing up.
-        self._saving = Project.open(path)
-        self.saver = Saver(self._saving, self)
+        with ExitStack() as opened:
+            opened.callback(_lock(path).unlock)
+            self.project = opened.enter_context(Project.open(path))
+            self.project.read_past_locks()
+            # The saver has a connection of its own, so that a slow disk never holds typing up.
+            self._saving = opened.enter_context(Project.open(path))
+            self.settings = self.project.settings
+            self.person_id = self.project.owner or self._last_person()
+            self.strays = rescue.elsewhere(self.project)
+            self._version = self._saving.version
+            super().__init__()
+            self.saver = Saver(self._saving, self)
+            self._opened = opened.pop_all()
+        self.setParent(parent)
+        self.missing = False
         self.saver.flush()
-        self._version = self._saving.version
         self._backup = jobs.Background(self)
         self._backup.failed.connect(self.told)
         self._every(_WATCH_MS, self._watch)
         self._every(_BACKUP_MS, self.back_up)
+        self._every(_FIRST_BACKUP_MS, partial(self.back_up, at_once=True)).setSingleShot(True)
 
-    def _every(self, interval: int, action: Callable[[], None]) -> None:
+    def _every(self, interval: int, action: Callable[[], None]) -> QTimer:
         timer = QTimer(self, interval=interval)
         timer.timeout.connect(action)
         timer.start()
+        return timer
 
     def _last_person(self) -> str:
         last = preferences.get(f"person/{self.project.id}")
         return last if any(p.id == last for p in people.everyone(self.project)) else ORGANIZER
 
-    def _seal_drafts(self) -> str:
-        try:
-            work.seal_drafts(self.project)
-        except StorageError as error:
-            return f"What was last being typed cannot be brought back yet. {error}"
-        return ""
+    def adopt_strays(self) -> None:
+        """Adds the work that could not be saved in another copy of the project."""
+        if self.strays:
+            self.sealing.emit()
+            self.saver.put(self.strays.edits)
+            self.strays = None
+            self.settle()
+            self.announce()
 
     def work_as(self, person_id: str) -> None:
         self.settle()
@@ -132,20 +140,34 @@ class Session(QObject):
 
     def announce(self) -> None:
         self.settings = self.project.settings
-        self._version = self._saving.version
+        with suppress(StorageError):
+            self._version = self._saving.version
         self.changed.emit()
 
-    def back_up(self) -> None:
-        if not self._backup.running and not self.saver.problem:
-            self._backup.start(self.bound(backups.back_up_if_due), lambda _: None)
+    def back_up(self, at_once: bool = False) -> None:
+        """Through the saver's connection: another one would start again after every save."""
+        if not self._backup.running:
+            job = partial(backups.back_up_if_due, self._saving, at_once=at_once)
+            self._backup.start(job, lambda _: None)
 
     def _watch(self) -> None:
         """Notices what a command has changed. The saver's connection overlooks its own writes."""
+        if self.missing == self.project.is_in_place:
+            self._went_or_came()
         if not (jobs.busy() or self.saver.waiting or QApplication.activeModalWidget()):
             with suppress(StorageError):
                 if self._saving.is_free and self._saving.version != self._version:
                     self.settle()
                     self.announce()
+
+    def _went_or_came(self) -> None:
+        self.missing = not self.missing
+        self.saver.flush()
+        self.noticed.emit()
+        if self.missing:
+            # A deleted file can be read for as long as it stays open.
+            job = partial(backups.back_up, self.project, "when the file went missing", verify=True)
+            self._backup.start(job, lambda _: None)
 
     def close(self, *views: QObject) -> None:
         self.sealing.emit()
@@ -156,9 +178,7 @@ class Session(QObject):
                 background.cancel()
         jobs.stop_all()
         self.saver.close()
-        self._saving.close()
-        self.project.close()
-        self._lock.unlock()
+        self._opened.close()
 
 
 def _lock(path: Path) -> QLockFile:

@@ -31,6 +31,7 @@ class SaveStatus(QStatusBar):
         self._banner.say("")
         if session:
             session.saver.reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
+            session.noticed.connect(self._show)
             session.told.connect(self.tell)
             self._show()
 
@@ -44,14 +45,38 @@ class SaveStatus(QStatusBar):
         saver = self._session.saver
         if saver.problem:
             self.state.setText("Not saved")
-            where = "on this computer" if saver.rescued else "in this window"
+            kept = "on this computer" if saver.rescued else "only in this window"
             self._banner.say(
-                f"Not saved. {saver.problem} You can go on: your work is kept {where}, and is "
-                "saved as soon as that is possible.",
+                f"Not saved. {saver.problem} You can go on: your work is kept {kept}, and will "
+                "be saved as soon as possible.",
                 self._offer,
                 role="error",
             )
         else:
-            self.state.setText("Saving…" if saver.waiting else "Saved")
-            self._banner.say(self._session.notice)
-        set_role(self.state, "bad" if saver.problem else "muted")
+            waiting = "Saving…" if saver.waiting else "Saved"
+            self.state.setText("File missing" if self._session.missing else waiting)
+            self._show_notice(self._session)
+        set_role(self.state, "bad" if saver.problem or self._session.missing else "muted")
+
+    def _show_notice(self, session: Session) -> None:
+        if session.missing:
+            text = "was moved, deleted or replaced, or its drive was disconnected."
+            self._banner.say(f"{session.project.path.name} {text}", self._offer, role="error")
+        elif session.saver.notice:
+            self._banner.say(session.saver.notice, ("OK", self._dismiss))
+        elif session.strays:
+            self._banner.say(
+                f"This computer holds work that could not be saved in {session.strays.file}, "
+                "another copy of this project.",
+                ("Add it to this file", session.adopt_strays),
+                ("Not now", self._dismiss),
+            )
+        else:
+            self._banner.say("")
+
+    def _dismiss(self) -> None:
+        if session := self._session:
+            if not session.saver.notice:
+                session.strays = None
+            session.saver.notice = ""
+            self._show()

@@ -45,31 +45,45 @@ class Window(QMainWindow):
         if path := files.pick_one(self, "Open a project or a packet", files.PROJECTS):
             self.open(path)
 
-    def open(self, path: Path) -> None:
-        """If the file cannot be opened, the one that is open stays."""
+    def open(self, path: Path, successor: bool = False) -> None:
+        """If the file cannot be opened, the one that is open stays.
+
+        A `successor` was just made from the open file, and takes its place without a question.
+        """
         if self.session and self.session.project.path.resolve() == path.resolve():
             return
-        is_new = path.resolve() not in preferences.recent()
+        is_new = not successor and path.resolve() not in preferences.recent()
         if is_new and actions.resolve(actions.OPENING_NEW_FILE)(self, path):
             return
+        try:
+            self._open(path, ask=not successor)
+        except AnnotatorError as error:
+            actions.resolve("dialogs.recovery:would_not_open")(self, path, error)
+
+    def _open(self, path: Path, ask: bool) -> None:
         session = Session(path, self)
-        if not self.close_file():
+        if not self.close_file(ask):
             session.close()
             return
+        try:
+            self.workspace = Workspace(session)
+        except BaseException:
+            session.close()
+            raise
         self.session = session
-        self.workspace = Workspace(session)
         self._stack.addWidget(self.workspace)
         preferences.add_recent(path)
         session.changed.connect(self._show_title)
         self._show_state()
         self.workspace.pane.entered()
 
-    def close_file(self) -> bool:
+    def close_file(self, ask: bool = True) -> bool:
         """Returns False if the user would rather stay with work that could not be saved."""
         if not (self.session and self.workspace):
             return True
         self.session.sealing.emit()
-        if not self.session.saver.flush() and not self.later("dialogs.recovery:may_close")():
+        safe = self.session.saver.flush()
+        if ask and not safe and not self.later("dialogs.recovery:may_close")():
             return False
         self.workspace.remember()
         self.workspace.hide()

@@ -8,6 +8,7 @@ from typing import Self
 from annotator.domain.catalogue import Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import new_id
+from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.formats.output import replacing
 from annotator.store.database import Database
@@ -55,12 +56,27 @@ class Project:
     @property
     def version(self) -> object:
         """Differs after another handle or program has changed the file."""
-        return self._database.pragma("data_version")
+        return self._database.version()
 
     @property
     def is_free(self) -> bool:
         """Whether the file can be read right now, without waiting for a lock."""
         return self._database.is_free()
+
+    @property
+    def is_in_place(self) -> bool:
+        """False once the file is deleted, disconnected or replaced by a stranger."""
+        return self._database.is_in_place()
+
+    def wait_for_locks(self, seconds: float) -> None:
+        self._database.wait_for_locks(seconds)
+
+    def read_past_locks(self) -> None:
+        self._database.reads_past_locks = True
+
+    def copy_to(self, target: Path, progress: Progress = quietly) -> None:
+        """It works even after the file was deleted, for as long as this handle is open."""
+        self._database.copy_to(target, progress)
 
     def read(self) -> AbstractContextManager[Transaction]:
         return self._database.transaction()

@@ -86,13 +86,17 @@ def relink(
 def _add_slots(
     tx: Transaction, document: Document, rows: Sequence[Segment], sentences: Mapping[str, Sentence]
 ) -> None:
-    slots = []
-    for row in rows:
-        text = source_text(row.sentence_ids, sentences)
-        place, words = (row.language, document.topic_id, document.id), measure(text)
-        slots.append(Slot(row.id, Kind.TRANSLATION, *place, basis=digest(text), words=words))
-        slots.append(Slot(row.review_id, Kind.REVIEW, *place, words=words))
-    tx.add(slots)
+    tx.add(slot for row in rows for slot in slots_of(document, row, sentences))
+
+
+def slots_of(document: Document, row: Segment, sentences: Mapping[str, Sentence]) -> list[Slot]:
+    """The slots of a row's translation and of its review."""
+    text = source_text(row.sentence_ids, sentences)
+    place, words = (row.language, document.topic_id, document.id), measure(text)
+    return [
+        Slot(row.id, Kind.TRANSLATION, *place, basis=digest(text), words=words),
+        Slot(row.review_id, Kind.REVIEW, *place, words=words),
+    ]
 
 
 def _inherit_assignments(

@@ -2,19 +2,22 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.progress import Progress, quietly
-from annotator.store.faults import Foreign, distrusted, explained
+from annotator.store.faults import Foreign, Locked, distrusted, explained, gone
 from annotator.store.tables import APPLICATION_ID, CREATE_SEARCH, FORMAT, metadata
 from annotator.store.transaction import Transaction
 
 LOCK_WAIT_SECONDS = 0.5
+_GLANCE_SECONDS = 0.1
+_PAGES_A_STEP = 256
 _BULK_PAGES = 10_000  # 40 MB
 
 # The rollback journal keeps the file whole at every moment; under WAL, a file that is e-mailed
@@ -47,11 +50,26 @@ def _hand_over(*_: object) -> sqlite3.Connection:
     return connection
 
 
+def _inode(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
 class Database:
     def __init__(self, path: Path, mode: str = "rw") -> None:
         self.path = path
         self._lock = threading.RLock()
         self._current: Transaction | None = None
+        self._mode, self._patience = mode, LOCK_WAIT_SECONDS
+        self._inode, self._whose = _inode(path), ("", "")
+        self._reopened = 0
+        self._broken = self._was_locked = False
+        # For the window, which must not stop while another program sits on the lock.
+        self.reads_past_locks = False
+        self._bystander: Database | None = None
         with explained(path):
             self._raw = _opening.connection = connect(path, mode)
             try:
@@ -97,22 +115,68 @@ class Database:
                 f"reads format {FORMAT}). Install the newer version to open it."
             )
         with distrusted(name), self.transaction() as tx:
-            _ = tx.identity, tx.settings
+            _ = tx.settings
+            self._whose = tx.identity.project_id, tx.identity.owner
 
     def pragma(self, name: str) -> list[object]:
         with self._lock, explained(self.path):
             return [row[0] for row in self._raw.execute(f"PRAGMA {name}")]
 
-    def is_free(self) -> bool:
+    def wait_for_locks(self, seconds: float) -> None:
         with self._lock:
-            self._raw.execute("PRAGMA busy_timeout=0")
+            self._patience = seconds
+            self._raw.execute(f"PRAGMA busy_timeout={seconds * 1000:.0f}")
+
+    def is_free(self, wait: float = 0) -> bool:
+        with self._lock:
+            usual = self._patience
+            self.wait_for_locks(wait)
             try:
                 self._raw.execute("PRAGMA schema_version")
             except sqlite3.Error:
                 return False
             finally:
-                self._raw.execute(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000:.0f}")
+                self.wait_for_locks(usual)
             return True
+
+    def version(self) -> object:
+        with self._lock:
+            self.is_in_place()
+            return self._reopened, self.pragma("data_version")
+
+    def is_in_place(self) -> bool:
+        """Whether the path still leads to this project. A file that took its place is opened."""
+        with self._lock:
+            inode = _inode(self.path)
+            if self._whose[0] and inode and (self._broken or inode != self._inode):
+                self._reopen()
+            return not self._whose[0] or inode == self._inode
+
+    def _reopen(self) -> None:
+        """Sync tools replace a file by renaming, and a drive that comes back needs a new handle."""
+        with suppress(AnnotatorError):
+            other = Database.open(self.path, self._mode)
+            if other._whose == self._whose and not self._current:
+                self._raw, other._raw = other._raw, self._raw
+                self._connection, other._connection = other._connection, self._connection
+                self._inode, self._broken = other._inode, False
+                self._bystander, other._bystander = None, self._bystander
+                self._reopened += 1
+                self.wait_for_locks(self._patience)
+            other.close()
+
+    def _reader(self) -> "Database":
+        """A lock that lasts, with no journal to roll back, guards a file that is at rest."""
+        if not self.reads_past_locks:
+            return self
+        self._was_locked = not self.is_free(0 if self._was_locked else _GLANCE_SECONDS)
+        if self._was_locked:
+            with suppress(StorageError):
+                # It stays open, because closing it would drop this process's locks on the file.
+                self._bystander = self._bystander or Database(self.path, "ro&nolock=1")
+                if self._bystander.is_free():
+                    return self._bystander
+        return self
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Transaction]:
@@ -121,15 +185,24 @@ class Database:
             if self._current:
                 yield self._current
                 return
-            self._current = Transaction(self._connection)
+            if not self.is_in_place() and write:
+                raise gone(self.path)
+            door = self if write else self._reader()
+            self._current = Transaction(door._connection)
             try:
-                with explained(self.path), self._connection.begin():
-                    self._raw.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                with explained(self.path), door._connection.begin():
+                    if write:
+                        # A copy written over the file may count as many changes as this one did.
+                        self._raw.execute("PRAGMA shrink_memory")
+                    door._raw.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     yield self._current
+            except StorageError as error:
+                self._broken = not isinstance(error, Locked)
+                raise
             finally:
                 self._current = None
                 # A commit that meets a lock leaves its transaction open.
-                self._raw.rollback()
+                door._raw.rollback()
 
     @contextmanager
     def bulk(self) -> Iterator[Transaction]:
@@ -142,20 +215,43 @@ class Database:
             finally:
                 self.pragma("cache_spill=OFF")
 
+    def copy_to(self, target: Path, progress: Progress = quietly) -> None:
+        """A consistent copy, made in steps. Writes through this handle go on between them."""
+        with self._lock:
+            self.is_in_place()
+            own, source = self._raw, self._reader()._raw
+            moving = time.monotonic()
+
+            def step(status: int, remaining: int, total: int) -> None:
+                nonlocal moving
+                self._lock.release()
+                try:
+                    progress("Copying", 1 - remaining / max(total, 1))
+                    time.sleep(0.001)
+                finally:
+                    self._lock.acquire()
+                if self._raw is not own:
+                    raise StorageError(f"{self.path.name} changed while it was being copied.")
+                if status != sqlite3.SQLITE_BUSY:
+                    moving = time.monotonic()
+                elif time.monotonic() - moving > LOCK_WAIT_SECONDS:
+                    with explained(self.path):
+                        source.execute("PRAGMA user_version")  # fails plainly if the lock stays
+
+            with explained(target), closing(connect(target, "rwc")) as writer:
+                # The caller flushes the copy. Doing it here would hold saving up.
+                writer.execute("PRAGMA synchronous=OFF")
+                writer.execute("PRAGMA journal_mode=OFF")
+                source.backup(writer, pages=_PAGES_A_STEP, progress=step, sleep=0)
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+            if self._bystander:
+                self._bystander.close()
 
 
 def copy_file(source: Path, target: Path, progress: Progress = quietly) -> None:
-    """A consistent copy, made in steps so that saving can go on meanwhile."""
-
-    def step(status: int, remaining: int, total: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:
-            reader.execute("PRAGMA user_version")  # fails plainly if the lock stays
-        progress("Copying", 1 - remaining / max(total, 1))
-
-    with explained(source), closing(connect(source)) as reader:
-        reader.execute("PRAGMA schema_version")
-        with explained(target), closing(connect(target, "rwc")) as writer:
-            reader.backup(writer, pages=2048, progress=step, sleep=0.05)
+    with closing(Database(source)) as database:
+        database.pragma("schema_version")
+        database.copy_to(target, progress)

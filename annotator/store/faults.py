@@ -7,10 +7,23 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from annotator.domain.errors import AnnotatorError, StorageError
+from annotator.domain.errors import StorageError
+
+
+class Locked(StorageError):
+    """Somebody else is using the file, so trying again may help."""
+
+
+class Damaged(StorageError):
+    """The file is not as SQLite or this app wrote it."""
+
+
+class Foreign(StorageError):
+    """The file is of another kind, or its very beginning is destroyed."""
+
 
 _LOCKED = "is locked by another program, such as a sync or backup tool"
-_DAMAGED = "is damaged or incomplete. Restore a backup, or salvage it with Check and repair"
+_DAMAGED = "is damaged or incomplete. Use File > Check and repair, or the command annotator check"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
@@ -22,6 +35,25 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: "is not a MultiLing project or packet",
 }
+_KINDS = {
+    sqlite3.SQLITE_BUSY: Locked,
+    sqlite3.SQLITE_LOCKED: Locked,
+    sqlite3.SQLITE_CORRUPT: Damaged,
+    sqlite3.SQLITE_NOTADB: Foreign,
+}
+
+
+def damaged(name: str) -> Damaged:
+    return Damaged(f"{name} {_DAMAGED}.")
+
+
+def gone(path: Path) -> StorageError:
+    if path.exists():
+        return StorageError(f"{path.name} was replaced by a file that is not this project.")
+    return StorageError(
+        f"{path.name} is no longer in {path.parent}: it was moved or deleted, or its drive was "
+        "disconnected."
+    )
 
 
 @contextmanager
@@ -33,11 +65,8 @@ def explained(path: Path) -> Iterator[None]:
         if code not in _CAUSES:
             raise
         if not path.exists():
-            raise StorageError(
-                f"{path.name} is not at {path.parent}. It was moved, its drive was disconnected, "
-                "or the folder is read-only."
-            ) from error
-        raise StorageError(f"{path.name} {_CAUSES[code]}.") from error
+            raise gone(path) from error
+        raise _KINDS.get(code, StorageError)(f"{path.name} {_CAUSES[code]}.") from error
 
 
 @contextmanager
@@ -46,4 +75,4 @@ def distrusted(name: str) -> Iterator[None]:
     try:
         yield
     except (sa.exc.SQLAlchemyError, sqlite3.Error, LookupError, TypeError, ValueError) as error:
-        raise AnnotatorError(f"{name} {_DAMAGED}.") from error
+        raise damaged(name) from error
