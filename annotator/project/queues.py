@@ -9,10 +9,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Assignment, Document, Item, Ordering, Topic
+from annotator.domain.catalogue import (
+    Assignment,
+    Document,
+    Item,
+    ItemKind,
+    Ordering,
+    SentenceSet,
+    Topic,
+)
 from annotator.domain.work import Slot, State
 from annotator.project import slots
-from annotator.project.handle import Project
+from annotator.project.handle import ORGANIZER, Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
 
@@ -96,12 +104,24 @@ def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[It
     ]
     unfinished = {slot.topic_id for slot in writing if slot.state is not State.DONE}
     own = {slot.subject for slot in writing} | set(tx.values(Ordering, "item_id", author=person_id))
+    behind = _summaries_behind(tx, language)
+    if person_id != ORGANIZER:  # who may try Reorder out on a summary of their own
+        own |= {id for id, summary_id in behind.items() if summary_id in own}
     return [
         item
         for item in offered
         if item.id not in own
-        and not (slots.ITEM_WORK[item.kind] is Kind.GRADE and item.topic_id in unfinished)
+        and not (
+            item.topic_id in unfinished and (item.kind is ItemKind.SUMMARY or item.id in behind)
+        )
     ]
+
+
+def _summaries_behind(tx: Transaction, language: str) -> dict[str, str]:
+    """For each item to judge or arrange whose sentences are a summary's, that summary."""
+    sets = dict(tx.rows(SentenceSet, "id summary_id", language=language))
+    orders = {id: sets[own] for id, own in tx.rows(Ordering, "item_id set_id", set_id=list(sets))}
+    return {id: summary_id for id, summary_id in (sets | orders).items() if summary_id}
 
 
 def documents(project: Project, person_id: str, language: str) -> list[DocumentTask]:

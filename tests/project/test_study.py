@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from annotator.domain.bodies import Kind, Reordering
+from annotator.domain.bodies import Kind, Reordering, Summary
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.work import Answer
 from annotator.formats.drawing import render
@@ -98,6 +98,18 @@ def test_an_arrangement_is_judged_by_others_only(project, topic):
     answer(project, made, "", None, [(0, 4)])
     assert texts(project) == []
     assert texts(project, person=other) == [shuffled[1:] + shuffled[:1]]
+
+
+def test_a_summary_goes_neither_to_its_author_nor_to_someone_still_writing(project, topic):
+    author, writer = (people.add(project, f"Summarizer {n}").id for n in (1, 2))
+    done = campaign.summarize(project, topic, "en", "It sank. All were saved.", author)
+    [task] = queues.summaries(project, writer, "en")
+    draft = Answer(task.slot).revised(Summary("A ship"), writer, submitted=False)
+    work.save(project, [work.Edit(draft.slot, draft.heads[0])])
+    study.from_summary(project, done.slot.subject)
+    assert texts(project, person=author) == texts(project, person=writer) == []
+    campaign.summarize(project, topic, "en", "A ship sank.", writer)
+    assert texts(project, person=writer) == [["It sank.", "All were saved."]]
 
 
 def test_removing_a_set_keeps_its_work(project, topic):
