@@ -1,9 +1,9 @@
-"""The study's commands, each in a process of its own."""
-
 import json
 
 import pytest
 
+from annotator.cli.app import app
+from annotator.domain.errors import AnnotatorError
 from annotator.project import study
 from annotator.project.handle import Project
 from tests import campaign
@@ -47,8 +47,7 @@ def test_a_study_from_the_command_line(path, tmp_path):
     ],
 )
 def test_a_mistake_is_named_and_adds_nothing(path, options, cause):
-    done = run("study", "add", path, *options.split(), check=False)
-    assert done.returncode
-    assert cause in done.stderr
+    with pytest.raises(AnnotatorError, match=cause):
+        app(["study", "add", str(path), *options.split()])
     with Project.open(path) as project:
         assert not study.all_sets(project)

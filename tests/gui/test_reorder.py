@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from annotator.domain.bodies import Kind
 from annotator.project import queues, study, study_material, study_results
 from annotator.project.handle import ORGANIZER
-from tests import campaign
+from tests import campaign, volunteers
 from tests.gui.driving import click, expect, named, open_pane, press, settle, wait_until, words
 from tests.study import CORRECTED, JUDGED, MOVES, answer, as_written, sentences
 
@@ -153,6 +153,21 @@ def test_arranging_makes_a_human_order(window, project, topic):
     settle(window)
     [human] = study_results.load(project).orderings
     assert [every[n].text for n in human.order] == [shuffled[1], shuffled[0], *shuffled[2:]]
+
+
+def test_a_judge_corrects_in_a_packet(window, project, topic):
+    as_written(project, topic, sentences(JUDGED))
+    [judge] = volunteers.hire(project, "judge", 1, ("en",))
+    campaign.run("assign", project.path)
+    packet = volunteers.packet_for(project, judge)
+    assert study.AS_WRITTEN.encode() not in packet.read_bytes()
+    pane = open_pane(window, packet, "Reorder")
+    press(window, "F3", "2", "Ctrl+Down", "Ctrl+Return")
+    assert "1 of 1 done" in words(pane)
+    window.close_file()
+    campaign.run("merge", project.path, packet)
+    [verdict] = study_results.load(project).verdicts
+    assert (verdict.judge_id, verdict.rating, verdict.moves) == (judge.id, 2, ((0, 1),))
 
 
 def test_the_organizer_picks_by_hand_then_imports_and_removes(window, project, topic, pick):

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QListWidget,
     QListWidgetItem,
     QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QWidget,
 )
 
@@ -32,6 +34,7 @@ from annotator.gui.widgets.parts import (
     side_by_side,
     tooltip,
 )
+from annotator.gui.widgets.table import Index
 from annotator.gui.widgets.text import direction
 from annotator.project import study, study_material, topics
 from annotator.project.handle import Project
@@ -49,6 +52,15 @@ class _Offered:
     sources: Sources | None = None
 
 
+class _Wrapping(QStyledItemDelegate):
+    """Qt's own height allows too little for the tick box, and cuts off a sentence's end."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        narrower = QStyleOptionViewItem(option)
+        narrower.rect = option.rect.adjusted(0, 0, -3 * option.fontMetrics.height(), 0)
+        return super().sizeHint(narrower, index)
+
+
 class NewSetDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, language: str) -> None:
         super().__init__(parent, "New sentence set", (125, 32))
@@ -62,9 +74,7 @@ class NewSetDialog(Dialog):
         self.list = QListWidget()
         self.list.setAccessibleName("Sentences of the set")
         self.list.setWordWrap(True)
-        # Qt wraps an item's text without allowing for padding, and then cuts off its end.
-        self.list.setStyleSheet("QListView::item { padding: 0; }")
-        self.list.setSpacing(4)
+        self.list.setItemDelegate(_Wrapping(self.list))
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemSelectionChanged.connect(self._tick)
