@@ -17,8 +17,8 @@ def import_files(
     kind: Annotated[
         str,
         typer.Option(
-            help="corpus, articles, summaries, grades or translations. Without it, a corpus in "
-            "the MultiLing layout or a bundle."
+            help="corpus, bundle, articles, summaries, grades or translations. Without it, a "
+            "corpus in the MultiLing layout or a bundle."
         ),
     ] = "",
     columns: Annotated[

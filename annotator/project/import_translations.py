@@ -54,16 +54,16 @@ def _whole_text(source: Source, language: str) -> str:
 
 def _whole_documents(
     project: Project, sources: Sequence[Source], progress: Progress
-) -> list[DocumentRecord]:
-    """The translations among files that are named as documents."""
+) -> tuple[list[DocumentRecord], list[str]]:
+    """The translations among files that are named as documents, and what is odd about them."""
     named = [source for source in sources if import_tables.written_in(source)]
     if not named:
-        return []
+        return [], []
     names = [source for source in sources if source.parts[-1] == NAMES_FILE]
-    campaign = project.settings
+    campaign, corpus = project.settings, read_corpus(named + names, progress)
     records = [
         record
-        for record in read_corpus(named + names, progress).documents
+        for record in corpus.documents
         if project_language(campaign, record.language) != campaign.source_language
     ]
     with project.read() as tx:
@@ -71,13 +71,13 @@ def _whole_documents(
     for record in records:
         if not topics.named(record.topic, record.place).opened:
             raise fault(record.place, f"{record.topic} {_NOT_OPEN}")
-    return records
+    return records, corpus.oddities
 
 
 def _read(
     project: Project, sources: Sequence[Source], options: Options, progress: Progress
 ) -> Plan:
-    records = _whole_documents(project, sources, progress)
+    records, notes = _whole_documents(project, sources, progress)
     used = {record.place for record in records}
     others = [source for source in sources if source.name not in used]
     exchanged = [source for source in others if is_unit_file(source) and not source.hidden]
@@ -89,7 +89,7 @@ def _read(
         )
     files = exchange.read(project, exchanged, progress)
     aligned = import_documents.prepare(project, records, options, progress)
-    notes = import_tables.left_out([source for source in others if source not in exchanged])
+    notes += import_tables.left_out([source for source in others if source not in exchanged])
 
     def write(tx: Transaction, progress: Progress) -> ImportReport:
         report = ImportReport(notes=list(notes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.catalogue import Document
@@ -44,6 +45,7 @@ class DocumentsTab(QStackedWidget):
         self._translation = action(self, "Add a translation from a file…", self._add_translation)
         date = action(self, "Correct the date…", self._correct_date)
         remove = action(self, "Remove from the topic", self._remove, "Del")
+        remove.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         commands = [self._clean, date, self._translation, remove]
         self.listing.insertActions(self.listing.actions()[0], commands)
         self._menu = menu_button("Document", commands)
