@@ -2,6 +2,7 @@
 
 import io
 import logging
+import textwrap
 import threading
 from collections.abc import Iterator
 from dataclasses import astuple
@@ -70,7 +71,9 @@ def render(
         figure = Figure((size[0] / _DPI, size[1] / _DPI), _DPI, layout="constrained")
         axes = figure.add_subplot()
         if chart.title:
-            figure.suptitle(chart.title, x=0.012, ha="left", size=10.5, weight="bold", wrap=True)
+            # matplotlib's own wrapping reads dollar signs as mathematics, whatever its settings.
+            title = textwrap.fill(chart.title, int(size[0] / 9))
+            figure.suptitle(title, x=0.012, ha="left", size=10.5, weight="bold")
         marks = list(_DRAW[type(chart)](axes, chart, theme))
         data = io.BytesIO()
         figure.savefig(data, format=format, dpi=_DPI * zoom, metadata=_UNDATED[format])

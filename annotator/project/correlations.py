@@ -56,15 +56,15 @@ def scope(language: str) -> str:
 
 
 def pairs(results: Results, x: Measure, y: Measure, language: str, level: Level) -> list[Pair]:
-    """Over the systems' summaries that have both measures."""
+    """Over the systems' summaries that have both measures. Each weighs the same on both sides."""
     xs: dict[_Point, list[float]] = defaultdict(list)
     ys: dict[_Point, list[float]] = defaultdict(list)
     for entry in results.entries:
         values, wanted = entry.values, language in ("", entry.language)
         if wanted and x.key in values and y.key in values and not entry.author.is_person:
             point = (entry.language, entry.author, entry.topic if level is Level.SUMMARY else "")
-            xs[point] += values[x.key]
-            ys[point] += values[y.key]
+            xs[point].append(fmean(values[x.key]))
+            ys[point].append(fmean(values[y.key]))
     return [
         Pair(Selection(code, (author,), x.key, topic=topic), fmean(own), fmean(theirs))
         for ((code, author, topic), own), theirs in zip(xs.items(), ys.values(), strict=True)

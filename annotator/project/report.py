@@ -136,7 +136,8 @@ def _language(results: Results, language: str) -> Section:
     ]
     if language in results.languages(OR.key):
         parts += [correlations.table(results, OR, language, level, "kendall") for level in Level]
-    return _section(language_name(language), parts, _NO_GRADES)
+    section = _section(language_name(language), parts, _NO_GRADES)
+    return replace(section, lead=result_charts.BOXES) if parts[0] else section
 
 
 def _agreement(results: Results) -> Section:

@@ -10,7 +10,7 @@ from annotator.project.measures import CMP_EXPLANATION, LAG, Measure
 from annotator.project.results import ResultChart, Results, ResultTable, Selection
 
 _GRADE_MARGIN = 0.2
-_BOXES = "A box holds the middle half. Its bar is the median, its diamond the mean."
+BOXES = "A box holds the middle half. Its bar is the median, its diamond the mean."
 
 
 def leaderboard(results: Results) -> ResultChart | None:
@@ -46,7 +46,6 @@ def box_plot(results: Results, measure: Measure, language: str) -> ResultChart |
     return ResultChart(
         BoxPlot(f"{measure.label} in {language_name(language)}", measure.name, boxes, limits),
         [Selection(language, (author,), measure.key) for author in authors],
-        _BOXES,
     )
 
 
