@@ -27,7 +27,7 @@ Part = Literal["translator", "reviewer", "summarizer", "grader", "judge"]
 Status = Literal["unfinished", "translated", "accepted", "edited", "returned"]
 SummaryKind = Literal["model", "system"]
 
-_Number = Annotated[Index, _says("The document's number in its topic.")]
+_Number = Annotated[Index, _says("The document's number in its topic; not its place in time.")]
 _Date = Annotated[datetime.date | None, _says("The day of publication, or null.")]
 _Kind = Annotated[SummaryKind, _says("model for a person's summary, or system.")]
 _Author = Annotated[Name, _says("The summarizer's letter, or the system's name.")]

@@ -39,6 +39,7 @@ COMMANDS = (
     Command("Project", "Receive returns…", RECEIVE),
     Command("File", "Import…", "dialogs.importing:import_files", keys="Ctrl+Shift+O"),
     Command("Tools", "Spelling dictionary…", "spelling:choose_dictionary", "both"),
+    Command("File", "Export…", "dialogs.exporting:export_corpus", keys="Ctrl+Shift+E"),
     Command("File", "Write report…", "dialogs.report:write_report"),
     Command("Project", "Add built-in systems…", "dialogs.systems:add_built_in"),
     Command("Project", "Scoring settings…", "dialogs.scoring:edit_scoring"),

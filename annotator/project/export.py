@@ -198,7 +198,8 @@ def export(
     files = chosen.files(job)
     if single:
         progress("Writing the file", None)
-        output.write_file(path, *files.values(), overwrite=overwrite)
+        [data] = files.values()
+        output.write_file(path, data, overwrite)
     else:
         listing = with_manifest(format, files)
         output.write_tree(path, listing, overwrite, progress, earlier_files(path))

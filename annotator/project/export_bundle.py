@@ -1,7 +1,6 @@
 """A project's current answers as a bundle's records, in an order that no id decides."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 import msgspec
 
@@ -52,15 +51,12 @@ def gather(project: Project, scope: Scope, kinds: Collection[Kind], progress: Pr
 
 def _campaign(settings: Settings, scope: Scope) -> Campaign:
     kept = {settings.source_language, *scope.languages}
-    fields = msgspec.to_builtins(replace(settings, guidelines=_in_order(settings.guidelines)))
+    fields = msgspec.to_builtins(settings)
+    fields["guidelines"] = {role.value: settings.guidelines.get(role, "") for role in Role}
     fields["languages"] = [
         {"code": code, **rule} for code, rule in fields["languages"].items() if code in kept
     ]
     return msgspec.convert(fields, Campaign)
-
-
-def _in_order(guidelines: Mapping[Role, str]) -> dict[Role, str]:
-    return {role: guidelines[role] for role in Role if role in guidelines}
 
 
 def _summaries(tx: Transaction, scope: Scope, letters: Letters) -> dict[str, SummaryRow]:
@@ -117,13 +113,17 @@ def _notes(tx: Transaction, scope: Scope, letters: Letters) -> list[rows.NoteRow
     written = [(answer.slot, notes.combined(answer)) for answer in work.answers(tx, held)]
     found = []
     for slot, note in sorted(written, key=lambda it: (scope.codes[it[0].topic_id], it[1].text)):
-        marks = [rows.Highlight(numbers[id], *it) for id, *it in note.highlights if id in numbers]
+        marks = [
+            rows.Highlight(numbers[id], at, words)
+            for id, at, words in note.highlights
+            if id in numbers
+        ]
         if note.text or marks:
             grades = slot.owner in letters.held(slot.language, Role.GRADER)
             role = Role.GRADER if grades else Role.SUMMARIZER
-            place = (scope.codes[slot.topic_id], slot.language, role.value)
+            place = (scope.codes[slot.topic_id], slot.language)
             letter = letters.of(slot.language, role, slot.owner)
-            found.append(rows.NoteRow(*place, letter, note.text, tuple(marks)))
+            found.append(rows.NoteRow(*place, role.value, letter, note.text, tuple(marks)))
     return sorted(found, key=lambda it: (it.topic, it.language, it.role, letter_order(it.letter)))
 
 

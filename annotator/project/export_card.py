@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from annotator.domain.languages import language_name
 from annotator.domain.length import LengthRule
@@ -21,13 +22,14 @@ _Row = tuple[Cell, ...]
 
 
 def card_of(project: Project, scope: Scope, bundle: Bundle, findings: Sequence[Finding]) -> Card:
-    rules = {code: project.settings.languages[code] for code in scope.languages}
+    held = project.settings.languages
+    rules = {code: held[code] for code in sorted(scope.languages, key=language_name)}
     return Card(
         scope.languages,
         _sizes(bundle, rules),
         _topics(bundle),
         _credits(bundle),
-        _people(bundle, scope.languages),
+        _people(bundle, list(rules)),
         _agreement(bundle),
         _effort(project, scope),
         [finding.headline for finding in findings],
@@ -47,7 +49,7 @@ def _counts_table(languages: dict[str, _Row], lead: _Row, counts: dict[str, Coun
 
 def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
     aligned, summaries = bundle.aligned_sentences, bundle.summaries
-    counted = {
+    counted: dict[str, Sequence[Any]] = {
         "Documents": bundle.documents,
         "Aligned sentences": [row for row in aligned if row.status != "unfinished"],
         "Verified": [row for row in aligned if row.status in ("accepted", "edited")],
@@ -118,12 +120,12 @@ def _agreement(bundle: Bundle) -> Table:
         summary = repr((row.topic, row.kind, row.author))
         for name, value in [("", row.grade), *((it.name, it.value) for it in row.criteria)]:
             if value is not None:
-                given[name, row.language].append((row.grader, summary, value))
+                given[name, language_name(row.language)].append((row.grader, summary, value))
 
     def rows() -> Iterator[_Row]:
-        for (name, code), grades in sorted(given.items()):
+        for (name, language), grades in sorted(given.items()):
             shared = sum(n > 1 for n in Counter(summary for _, summary, _ in grades).values())
-            yield name or "Overall grade", language_name(code), alpha(grades), shared
+            yield name or "Overall grade", language, alpha(grades), shared
 
     columns = ("Question", "Language", "Alpha", "Summaries with several grades")
     return Table("Agreement", columns, tuple(rows()), ALPHA_EXPLANATION, decimals=3)

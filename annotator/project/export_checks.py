@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Article, Item, ItemKind, Topic
+from annotator.domain.catalogue import Article, Item, ItemKind, SystemSummary, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot, State
@@ -108,7 +108,7 @@ class _Survey:
             for id, document in self._documents.items():
                 if not licences.get(document.article_id):
                     place = self._place("", document.topic_id, id)
-                    yield _Case("No licence", "article", "with none stated", place)
+                    yield _Case("No licence", "article", "whose licence is not stated", place)
 
     def translations(self) -> Iterator[_Case]:
         rows: dict[str, Counter[tuple[Kind, State]]] = defaultdict(Counter)
@@ -160,12 +160,14 @@ class _Survey:
     def few(self) -> Iterator[_Case]:
         quota = self._tx.settings.quota
         aims = {
-            ItemKind.SUMMARY: ("summary", quota.graders),
+            ItemKind.SUMMARY: ("model summary", quota.graders),
             ItemKind.ORDERING: ("ordering", quota.judges),
             ItemKind.SHUFFLE: ("shuffled set", 1),
         }
+        by_systems = set(self._tx.values(SystemSummary, "item_id"))
         for id, (of, language, topic_id) in self._items.items():
             kind, (noun, wanted) = ITEM_WORK[of], aims[of]
+            noun = "system summary" if id in by_systems else noun
             given = self._states[kind, language, topic_id, id, State.DONE]
             if kind in self._kinds and given < wanted:
                 answer = STAGES[kind].answer

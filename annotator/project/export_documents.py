@@ -63,8 +63,8 @@ def add_documents(
 
 def _article(place: tuple[str, int], document: Document, article: Article | None) -> ArticleRow:
     own = article or Article("", "", None)
-    credit = (own.url, own.origin, own.licence, own.categories)
-    return ArticleRow(*place, document.title, document.date, *credit, document.lead)
+    about = (*place, document.title, document.date)
+    return ArticleRow(*about, own.url, own.origin, own.licence, own.categories, document.lead)
 
 
 def _is_finished(rows: Sequence[AlignedRow]) -> bool:

@@ -14,6 +14,7 @@ from annotator.project import (
     backups,
     corpus,
     import_articles,
+    import_bundle,
     import_grades,
     import_summaries,
     import_tables,
@@ -26,6 +27,7 @@ from annotator.project.import_plan import ImportKind, ImportReport, Options, Pla
 KINDS = {
     kind.name: kind
     for kind in (
+        import_bundle.KIND,
         corpus.KIND,
         import_translations.KIND,
         import_grades.KIND,
