@@ -1,6 +1,7 @@
 """The list of commands, and the one place where errors become messages."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -61,6 +62,8 @@ def start(
 
 
 def main() -> None:
+    # The matrices here are small: more threads only spin, and take the window's core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -89,6 +89,7 @@ def results(
     chrf_beta: options.Beta = None,
     alpha: options.Alpha = None,
     jackknife: options.Jackknife = False,
+    automatic_reference: options.Automatic = None,
 ) -> None:
     """Print the campaign's tables: leaderboard, scores, agreement and correlations."""
     from annotator.project import result_tables
@@ -97,7 +98,14 @@ def results(
 
     with Project.open(file) as project:
         settings = options.chosen(project.settings.scoring, context)
-        found = load(project, metrics, settings, console.progress, jackknife=jackknife)
+        found = load(
+            project,
+            metrics,
+            settings,
+            console.progress,
+            jackknife=jackknife,
+            automatic=automatic_reference,
+        )
     _warn(found.left_out, *found.warnings)
     if out:
         result_tables.export(found, out, overwrite)

@@ -1,28 +1,23 @@
 """Draws charts with matplotlib, without pyplot or Qt. Import this late: it takes a second."""
 
 import io
-import logging
 import textwrap
 import threading
 from collections.abc import Iterator
-from dataclasses import astuple
-from functools import cache
 from itertools import cycle
-from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ft2font import FT2Font
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.transforms import Bbox
 
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import shortened
+from annotator.formats.chart_style import style
 from annotator.formats.charts import (
     PRINT,
     BeforeAfter,
@@ -38,7 +33,6 @@ from annotator.formats.charts import (
 )
 
 _DPI = 96
-_BASE_FONT, _LAST_FONT = "DejaVu Sans", "Last Resort High-Efficiency"
 _LONGEST_LABEL = 24
 _MOST_NAMED_POINTS = 16
 _POINT_REACH, _TALLEST_ROW = 7, 52  # pixels
@@ -49,8 +43,6 @@ _UNDATED: dict[str, dict[str, None]] = {
 }
 # matplotlib's settings and font objects are shared by all threads.
 _drawing = threading.Lock()
-# It would report every fallback font that has no bold face.
-logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 # A thing drawn: its index, two opposite corners in data coordinates, and what it shows.
 _Marks = Iterator[tuple[int, tuple[float, float], tuple[float, float], str]]
@@ -66,7 +58,7 @@ def render(
     progress: Progress = quietly,
 ) -> Picture:
     """`size` is in pixels before `zoom`. The same chart gives the same bytes."""
-    with _drawing, mpl.rc_context(_style(chart, theme)):  # type: ignore[arg-type]
+    with _drawing, mpl.rc_context(style(chart, theme)):  # type: ignore[arg-type]
         progress("Drawing", None)  # a chart that waited its turn may be wanted no longer
         figure = Figure((size[0] / _DPI, size[1] / _DPI), _DPI, layout="constrained")
         axes = figure.add_subplot()
@@ -86,44 +78,6 @@ def _spot(
     box = Bbox(axes.transData.transform([a, b])).padded(_POINT_REACH if a == b else 0)
     box = box.transformed(figure.transFigure.inverted())
     return Spot(index, box.xmin, 1 - box.ymax, box.xmax, 1 - box.ymin, text)
-
-
-def _style(chart: Chart, theme: Theme) -> dict[str, Any]:
-    letters = {letter for letter in str(astuple(chart)) if not letter.isascii()}
-    families = (_family(letter) for letter in sorted(letters))
-    return {
-        "text.parse_math": False,
-        "text.usetex": False,
-        "font.family": list(dict.fromkeys([_BASE_FONT, *families, _LAST_FONT])),
-        "font.size": 9,
-        "svg.hashsalt": "annotator",
-        "axes.axisbelow": True,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "legend.frameon": False,
-        **dict.fromkeys(("figure.facecolor", "axes.facecolor"), theme.paper),
-        **dict.fromkeys(("axes.edgecolor", "grid.color", "xtick.color", "ytick.color"), theme.grid),
-        **dict.fromkeys(
-            ("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"), theme.ink
-        ),
-    }
-
-
-@cache
-def _family(letter: str) -> str:
-    """An installed font that has the letter: the default one has no Devanagari or Han."""
-    plain = [
-        font
-        for font in font_manager.fontManager.ttflist
-        if (font.style, font.weight) == ("normal", 400) and font.name != _LAST_FONT
-    ]
-    plain.sort(key=lambda font: (font.name != _BASE_FONT, "Sans" not in font.name, font.name))
-    having = (
-        font.name
-        for font in plain
-        if Path(font.fname).is_file() and FT2Font(font.fname).get_char_index(ord(letter))
-    )
-    return next(having, _LAST_FONT)
 
 
 def _label(text: str) -> str:

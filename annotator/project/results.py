@@ -193,8 +193,12 @@ def load(
     progress: Progress = quietly,
     *,
     jackknife: bool = False,
+    automatic: bool | None = None,
 ) -> Results:
+    """`settings` and `automatic`, the automatic reference, default to the project's own."""
     results = read_grades(project, progress)
-    if settings:
-        results = replace(results, settings=replace(results.settings, scoring=settings))
+    own = replace(results.settings, scoring=settings or results.settings.scoring)
+    if automatic is not None:
+        own = replace(own, automatic_reference=automatic)
+    results = replace(results, settings=own)
     return with_scores(project, results, metrics, progress, jackknife=jackknife)
