@@ -37,10 +37,10 @@ class TopicsPane(Pane):
         self._views: Sequence[DocumentsTab | PoolTab | SuggestionsTab]
         self._views = (self._documents, self._pool, self._suggestions)
         self._reader, self._tabs, self._empty = Reader(session), QTabWidget(), Empty()
-        for view, title in zip(self._views, ("Documents", "Pool", "Suggestions"), strict=True):
+        for number, view in enumerate(self._views):
             page = panel(column(view))
             page.setContentsMargins(0, 8, 0, 0)
-            self._tabs.addTab(page, title)
+            self._tabs.addTab(page, ("Documents", "Pool", "Suggestions")[number])
             view.listing.changed.connect(self._read)
         self._tabs.currentChanged.connect(self._read)
         self._list.chosen.connect(self._show_topic)
