@@ -1,5 +1,8 @@
 """Scripted volunteers, who work through their queues as the panes would."""
 
+import sqlite3
+from contextlib import closing
+
 from annotator.domain.bodies import Grade, Kind, Reordering, Review, Summary, Translation
 from annotator.domain.catalogue import Assignment, Item, ItemKind, Picked, SentenceSet
 from annotator.domain.settings import Role
@@ -76,3 +79,8 @@ def work_in(path):
     """Every revision, and every live slot with its answer."""
     with Project.open(path) as project, project.read() as tx:
         return set(tx.all(Revision)), set(tx.all(Slot, retired=False))
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)

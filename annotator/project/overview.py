@@ -49,32 +49,33 @@ class Campaign:
 
 
 def status(project: Project) -> Status:
-    with project.read() as tx:
-        live = tx.rows(Item, "id language", live=True)
-        alive = {id for id, _ in live}
-        states = tx.tally(Slot, "kind language subject state", kind=list(STAGES), retired=False)
-        totals: Counter[State] = Counter()
-        done: Counter[Kind] = Counter()
+    slots: Counter[tuple[Kind, State]] = Counter()
+    translations = 0
+    for language in project.settings.languages:
+        with project.read() as tx:
+            where = {"kind": list(STAGES), "language": language, "retired": False}
+            states = tx.tally(Slot, "kind subject state", **where)
+            gone = set(tx.values(Item, "id", language=language, live=False))
         rows = defaultdict(set)
-        for (kind, language, subject, state), number in states.items():
-            if kind in ITEM_WORK.values() and subject not in alive:
-                continue
-            totals[state] += number * ((kind, state) != (Kind.REVIEW, State.STALE))
-            done[kind] += number * (state is State.DONE)
+        for (kind, subject, state), number in states.items():
+            if kind is Kind.SUMMARY or subject not in gone:
+                slots[kind, state] += number
             if kind is Kind.TRANSLATION:
-                rows[language, subject].add(state)
+                rows[subject].add(state)
+        translations += sum(own == {State.DONE} for own in rows.values())
+    with project.read() as tx:
         return Status(
             len(tx.settings.languages),
             tx.count(Topic),
             tx.count(Article),
-            tx.count(Document, removed=False) + sum(own == {State.DONE} for own in rows.values()),
-            done[Kind.SUMMARY],
-            len(alive.intersection(tx.values(SystemSummary, "item_id"))),
-            done[Kind.GRADE],
-            done[Kind.VERDICT],
+            tx.count(Document, removed=False) + translations,
+            slots[Kind.SUMMARY, State.DONE],
+            tx.count(Item, id=tx.values(SystemSummary, "item_id"), live=True),
+            slots[Kind.GRADE, State.DONE],
+            slots[Kind.VERDICT, State.DONE],
             tx.count(Person),
-            totals[State.FORKED],
-            totals[State.STALE],
+            sum(slots[kind, State.FORKED] for kind in STAGES),
+            sum(slots[kind, State.STALE] for kind in STAGES if kind is not Kind.REVIEW),
         )
 
 

@@ -53,9 +53,10 @@ def public_settings(settings: Settings) -> Settings:
 
 
 class Packer:
-    """Keeps each language's translation memory from one person's packet to the next."""
+    """Keeps topics' texts and translation memories from one person's packet to the next."""
 
     def __init__(self) -> None:
+        self._readings: dict[tuple[str, str], list[Reading]] = {}
         self._memories: dict[str, tuple[Memory, dict[tuple[str, str], MemoryEntry]]] = {}
 
     def contents(self, tx: Transaction, person: Person) -> list[Sequence[Any]]:
@@ -71,7 +72,7 @@ class Packer:
         revisions = tx.all(Revision, slot_id=list(slots))
         translated = tx.all(Document, id={row.document_id for row in rows})
         sentences = tx.by_id(Sentence, document_id=[document.id for document in translated])
-        sources, readings = _sources(tx, answers, translated)
+        sources, readings = self._sources(tx, answers, translated)
         logs = {slot.id for slot in personal if slot.kind is Kind.QUESTION}
         unfinished = [r for r in rows if not r.retired and slots[r.id].state is not State.DONE]
         return [
@@ -89,6 +90,21 @@ class Packer:
             tx.all(Reply, question_id=[r.id for r in revisions if r.slot_id in logs]),
             tx.all(Term, language={row.language for row in rows}),
             self._matches(tx, unfinished, sentences),
+        ]
+
+    def _sources(
+        self, tx: Transaction, answers: Sequence[Slot], translated: Sequence[Document]
+    ) -> tuple[list[Document], list[Reading]]:
+        """What there is to read. Judges get nothing, since the sources give the order away."""
+        read = {(s.topic_id, s.language) for s in answers if s.kind in (Kind.SUMMARY, Kind.GRADE)}
+        sources = {*translated, *tx.all(Document, topic_id={id for id, _ in read}, removed=False)}
+        read |= {(document.topic_id, tx.settings.source_language) for document in sources}
+        for topic_id, language in read - self._readings.keys():
+            found = documents.readings(tx, documents.of_topic(tx, topic_id), language)
+            self._readings[topic_id, language] = [reading for reading in found if reading.complete]
+        ids = {document.id for document in sources}
+        return list(sources), [
+            r for key in read for r in self._readings[key] if r.document_id in ids
         ]
 
     def _matches(
@@ -137,20 +153,3 @@ def _rows(tx: Transaction, assigned: Sequence[Slot]) -> list[Segment]:
         for language, ids in held.items()
         for row in tx.all(Segment, document_id=set(ids), language=language)
     ]
-
-
-def _sources(
-    tx: Transaction, answers: Sequence[Slot], translated: Sequence[Document]
-) -> tuple[list[Document], list[Reading]]:
-    """What there is to read. Judges get nothing, since the sources give the order away."""
-    read = (slot for slot in answers if slot.kind in (Kind.SUMMARY, Kind.GRADE))
-    every = {document.id: document for document in translated}
-    readings: list[Reading] = []
-    source_language = tx.settings.source_language
-    for language, topics in grouped((slot.language, slot.topic_id) for slot in read).items():
-        found = tx.all(Document, topic_id=set(topics), removed=False)
-        every |= {document.id: document for document in found}
-        if language != source_language:
-            readings += (r for r in documents.readings(tx, found, language) if r.complete)
-    sources = list(every.values())
-    return sources, readings + documents.readings(tx, sources, source_language)

@@ -137,7 +137,7 @@ def working_file(packet: Path, known: Sequence[Path]) -> Path | None:
 
 def _whose(path: Path) -> tuple[str, str] | None:
     try:
-        with closing(Database.open(path, "ro")) as database, database.transaction() as tx:
+        with closing(Database.open(path)) as database, database.transaction() as tx:
             return tx.identity.project_id, tx.identity.owner
     except AnnotatorError:
         return None

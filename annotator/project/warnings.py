@@ -111,8 +111,6 @@ class _Survey:
     """One language's summaries and grades."""
 
     def __init__(self, tx: Transaction, language: str) -> None:
-        from annotator.scoring.agreement import alpha
-
         self._language, self._name = language, language_name(language)
         self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
         self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
@@ -133,8 +131,6 @@ class _Survey:
         timed = queries.timed_work(tx, Kind.GRADE, language)
         self._seconds = grouped((grader, seconds) for grader, _, seconds in timed)
         self._coming = Counter(queries.awaited_summaries(tx, language))
-        compared = sum(len(grades) > 1 for grades in self._grades.values())
-        self._alpha = alpha(self._rows) if compared >= ENOUGH_GRADES else None
 
     def _lead(self, peer: Peer, remark: str = "") -> Lead:
         item, grades = peer.item, self._grades.get(peer.item.id, {})
@@ -155,17 +151,21 @@ class _Survey:
         return Alert(key, f"{self._name}: {text}", advice, tuple(leads), gravity)
 
     def agreement(self) -> Iterator[Alert]:
-        if self._alpha is not None and self._alpha < POOR_ALPHA:
+        from annotator.scoring import agreement
+
+        compared = sum(len(grades) > 1 for grades in self._grades.values())
+        alpha = agreement.alpha(self._rows) if compared >= ENOUGH_GRADES else None
+        if alpha is not None and alpha < POOR_ALPHA:
             spread = {id: max(g.values()) - min(g.values()) for id, g in self._grades.items()}
             disputed = (peer for peer in self._peers if spread.get(peer.item.id))
             widest = sorted(disputed, key=lambda peer: -spread[peer.item.id])[:_EXAMPLES]
-            how = "no better than chance" if self._alpha <= 0 else "poorly"
+            how = "no better than chance" if alpha <= 0 else "poorly"
             yield self._alert(
                 ("agreement", how),
-                f"graders agree {how} (alpha {self._alpha:.2f})",
+                f"graders agree {how} (alpha {alpha:.2f})",
                 "Go through the guideline with them, starting with these most disputed summaries.",
                 [self._lead(peer) for peer in widest],
-                -self._alpha,
+                -alpha,
             )
 
     def lengths(self) -> Iterator[Alert]:

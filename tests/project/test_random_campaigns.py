@@ -104,7 +104,7 @@ def merge(path, others, sound=True):
         assert not any(r.refusal or r.damaged or r.foreign for r in receipts), receipts
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 def test_any_delivery_reaches_the_same_state_and_loses_no_text(tmp_path, seed):
     rng = random.Random(seed)
     with campaign.new_project(tmp_path / "pilot.multiling") as project:

@@ -10,7 +10,9 @@ from annotator.gui import icons
 
 class Lines(QListWidget):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, wordWrap=True)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)

@@ -21,7 +21,8 @@ def place_of(slot: Slot) -> Place:
 
 def meter(tally: Tally, name: str, text: str = "") -> QLayout:
     """A bar under its figure, so that nothing is told by the bar alone."""
-    bar = QProgressBar(textVisible=False, accessibleName=name, maximum=max(tally.total, 1))
+    bar = QProgressBar(textVisible=False, maximum=max(tally.total, 1))
+    bar.setAccessibleName(name)
     bar.setValue(tally.done)
     bar.setMinimumWidth(1)
     return column(label(text or str(tally), "" if tally.left else "good"), bar, spacing=3)
