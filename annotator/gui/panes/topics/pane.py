@@ -34,13 +34,13 @@ class TopicsPane(Pane):
         self._documents = DocumentsTab(session, self._browse, self._more_like)
         self._pool = PoolTab(session, finder, self._import)
         self._suggestions = SuggestionsTab(session, finder)
-        self._views: Sequence[DocumentsTab | PoolTab | SuggestionsTab]
-        self._views = (self._documents, self._pool, self._suggestions)
+        self._views: list[DocumentsTab | PoolTab | SuggestionsTab]
+        self._views = [self._documents, self._pool, self._suggestions]
         self._reader, self._tabs, self._empty = Reader(session), QTabWidget(), Empty()
-        for number, view in enumerate(self._views):
+        for view, title in zip(self._views, ("Documents", "Pool", "Suggestions"), strict=True):
             page = panel(column(view))
             page.setContentsMargins(0, 8, 0, 0)
-            self._tabs.addTab(page, ("Documents", "Pool", "Suggestions")[number])
+            self._tabs.addTab(page, title)
             view.listing.changed.connect(self._read)
         self._tabs.currentChanged.connect(self._read)
         self._list.chosen.connect(self._show_topic)
