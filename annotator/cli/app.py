@@ -2,6 +2,7 @@
 
 import io
 import os
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -62,6 +63,9 @@ def start(
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not getattr(sys, "frozen", False):
+        # In this locale Python would garble every argument and file name that is not English.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # The matrices here are small: more threads only spin, and take the window's core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):

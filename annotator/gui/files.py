@@ -1,5 +1,6 @@
 """Asking for files and folders. Each dialog starts where the last one ended."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -14,7 +15,8 @@ PROJECTS = "MultiLing projects and packets (*.multiling)"
 def _start() -> str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     known = (preferences.get("folder"), documents)
-    return next((folder for folder in known if folder and Path(folder).is_dir()), str(Path.home()))
+    # Unlike `Path.is_dir`, it does not raise for a drive that has gone.
+    return next(filter(os.path.isdir, known), str(Path.home()))
 
 
 def _remembered(name: str) -> Path | None:

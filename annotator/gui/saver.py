@@ -80,16 +80,24 @@ class Saver(QObject):
             return True
 
     def _recall(self) -> None:
-        if self._written and rescue.is_gone(self._project, self._written[-1]):
-            with self._changed:
-                self._edits, self._written = self._written + self._edits, []
-                self._changed.notify()
-            if self._project.is_in_place:
+        """Work that has gone with its file, or with a sync tool's help, waits to be saved again."""
+        if not self._written:
+            return
+        try:
+            if not rescue.holds(self._project, self._written[-1]):
                 self.notice = (
                     f"Another program, such as a sync tool, replaced {self._project.path.name}. "
-                    "Your answers since you opened it were put in again. Anything else that is "
-                    "missing is in the backups."
+                    "Your answers since you opened it were put in again. For anything else that "
+                    "is missing, see File > Restore a backup."
                 )
+            elif self._project.is_in_place:
+                return
+        except Exception as error:
+            if rescue.may_pass(error):
+                return
+        with self._changed:
+            self._edits, self._written = self._written + self._edits, []
+            self._changed.notify()
 
     def _write(self, edits: list[Edit]) -> None:
         placed, notice = rescue.save(self._project, edits)

@@ -63,11 +63,12 @@ class Session(QObject):
         self.setParent(parent)
         self.missing = False
         self.saver.flush()
+        self._backed_up = False
         self._backup = jobs.Background(self)
         self._backup.failed.connect(self.told)
         self._every(_WATCH_MS, self._watch)
         self._every(_BACKUP_MS, self.back_up)
-        self._every(_FIRST_BACKUP_MS, partial(self.back_up, at_once=True)).setSingleShot(True)
+        self._every(_FIRST_BACKUP_MS, self.back_up).setSingleShot(True)
 
     def _every(self, interval: int, action: Callable[[], None]) -> QTimer:
         timer = QTimer(self, interval=interval)
@@ -144,11 +145,11 @@ class Session(QObject):
             self._version = self._saving.version
         self.changed.emit()
 
-    def back_up(self, at_once: bool = False) -> None:
+    def back_up(self) -> None:
         """Through the saver's connection: another one would start again after every save."""
         if not self._backup.running:
-            job = partial(backups.back_up_if_due, self._saving, at_once=at_once)
-            self._backup.start(job, lambda _: None)
+            job = partial(backups.back_up_if_due, self._saving, at_once=not self._backed_up)
+            self._backup.start(job, lambda _: setattr(self, "_backed_up", True))
 
     def _watch(self) -> None:
         """Notices what a command has changed. The saver's connection overlooks its own writes."""

@@ -33,6 +33,7 @@ INTERVAL = datetime.timedelta(minutes=15)
 _MOST_BYTES = 2 * 10**9
 _FEWEST_KEPT = 3
 _ABANDONED_SECONDS = 3600
+_CLOCK_SLACK = 2  # seconds, to which a memory stick rounds its times
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def listing(project_id: str, owner: str) -> list[Backup]:
 
 def of_file(path: Path) -> list[Backup]:
     """Newest first, also for a file that is gone or too damaged to say which project it is."""
-    if path.is_file() and (identity := readable_about(path, Identity)):
+    if identity := readable_about(path, Identity):
         return listing(identity.project_id, identity.owner)
     own = _described((data_folder() / "backups").glob(f"*/* {place(path)} *{SUFFIX}"))
     return _described(own[0].path.parent.glob(f"*{SUFFIX}")) if own else []
@@ -116,7 +117,7 @@ def back_up_if_due(project: Project, progress: Progress = quietly, at_once: bool
     own = (b for b in listing(project.id, project.owner) if b.source == place(project.path))
     if newest := next(own, None):
         age = datetime.datetime.now(datetime.UTC) - newest.time
-        if changed < newest.time.timestamp() - 0.02 or not (at_once or abs(age) > INTERVAL):
+        if changed < newest.time.timestamp() - _CLOCK_SLACK or not (at_once or abs(age) > INTERVAL):
             return
     back_up(project, "automatic", progress, verify=True)
 

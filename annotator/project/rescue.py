@@ -1,5 +1,6 @@
 """Keeps edits safe while their project file cannot be written, and gets them into a file again."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -91,14 +92,9 @@ def forget(project: Project) -> None:
         _path(project).unlink()
 
 
-def is_gone(project: Project, edit: Edit) -> bool:
-    """Whether an edit that was saved has gone again, with its file or with a sync tool's help."""
-    try:
-        with project.read() as tx:
-            held = tx.count(Revision, id=edit.revision.id)
-    except StorageError:
-        held = True  # for all that is known
-    return not (held and project.is_in_place)
+def holds(project: Project, edit: Edit) -> bool:
+    with project.read() as tx:
+        return bool(tx.count(Revision, id=edit.revision.id))
 
 
 def may_pass(error: Exception) -> bool:
@@ -146,7 +142,7 @@ def save_copy(
     Returns the backup that stood in if the file itself was out of reach, and word of any edits
     that found no place.
     """
-    if target.exists() and project.path.exists() and target.samefile(project.path):
+    if os.path.lexists(target) and target.resolve() == project.path.resolve():
         raise AnnotatorError(f"{target.name} is the file that you work in. Choose another name.")
 
     def write(backup: backups.Backup | None) -> tuple[backups.Backup | None, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, ArticleText, CachedScore, Segment, Sentence
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
@@ -16,6 +17,7 @@ from annotator.formats.output import replacing, write_file
 from annotator.project import backups, checking, rebuilding, rescue
 from annotator.project.rebuilding import Rows
 from annotator.store import inspection
+from annotator.store.carving import carved_revisions
 from annotator.store.database import Database
 from annotator.store.salvage import readable_about, readable_records
 from annotator.store.tables import TABLES, key_of
@@ -39,11 +41,11 @@ def salvage(path: Path, target: Path, progress: Progress = quietly) -> Outcome:
     """The damaged file is only read, and `target` must be new."""
     if target.exists():
         raise AnnotatorError(f"{target.name} already exists. Give the salvaged file a new name.")
-    checking.check(path, progress)  # refuses a file that is foreign, locked or too new
+    report = checking.check(path, progress)  # refuses a file that is foreign, locked or too new
     spares = [backup.path for backup in backups.closest(path, backups.of_file(path))]
     identity, settings = _about(Identity, [path, *spares]), _about(Settings, [path, *spares])
     outcome = Outcome()
-    rows = _gather(path, spares, outcome, progress)
+    rows = _gather(path, spares, bool(report.faults), outcome, progress)
     progress("Writing the new file", None)
     with (
         replacing(target) as temporary,
@@ -80,7 +82,9 @@ def _read(path: Path, record: type) -> tuple[dict[Any, Any], bool]:
     return {key_of(record)(row): row for row in good}, not lost and len(good) == len(records)
 
 
-def _gather(path: Path, spares: Sequence[Path], outcome: Outcome, progress: Progress) -> Rows:
+def _gather(
+    path: Path, spares: Sequence[Path], faulty: bool, outcome: Outcome, progress: Progress
+) -> Rows:
     rows: Rows = {}
     hurt = []
     for done, record in enumerate(TABLES):
@@ -88,6 +92,8 @@ def _gather(path: Path, spares: Sequence[Path], outcome: Outcome, progress: Prog
         rows[record], whole = _read(path, record)
         if not whole and record is not CachedScore:
             hurt.append(record)
+    if faulty:
+        _carve(path, rows)
     # A table that is whole takes nothing from a backup, or what was deleted would come back.
     for record in TABLES:
         progress("Looking in the backups", None)
@@ -103,6 +109,15 @@ def _gather(path: Path, spares: Sequence[Path], outcome: Outcome, progress: Prog
             f"Part of the {inspection.noun(record)} was unreadable: any{since} there are lost."
         )
     return rows
+
+
+def _carve(path: Path, rows: Rows) -> None:
+    """Free pages may hold old drafts, so unsubmitted work counts only if something names it."""
+    carved = {revision.id: revision for revision in carved_revisions(path)}
+    wanted = _named(rows, Revision) | {id for id in carved if carved[id].submitted}
+    while found := [carved[id] for id in wanted & carved.keys() - rows[Revision].keys()]:
+        rows[Revision] |= {revision.id: revision for revision in found}
+        wanted = {parent for revision in found for parent in revision.parents}
 
 
 def _restore(
@@ -123,6 +138,7 @@ def _restore(
 _NAMING: list[tuple[type, type, Callable[[Any], Iterable[str]]]] = [
     (Revision, Revision, lambda revision: revision.parents),
     (Slot, Revision, lambda slot: filter(None, [slot.head])),
+    (Slot, Segment, lambda slot: [slot.id] * (slot.kind is Kind.TRANSLATION and not slot.retired)),
     (Segment, Slot, lambda segment: (segment.id, segment.review_id)),
     (Segment, Sentence, lambda segment: segment.sentence_ids),
     (Article, ArticleText, lambda article: [article.id]),

@@ -1,6 +1,7 @@
 """An open SQLite file, and the one door for its transactions."""
 
 import sqlite3
+import stat
 import threading
 import time
 from collections.abc import Iterator
@@ -50,12 +51,17 @@ def _hand_over(*_: object) -> sqlite3.Connection:
     return connection
 
 
-def _inode(path: Path) -> tuple[int, int] | None:
+def _look_at(path: Path) -> tuple[object, object]:
+    """Which file the path leads to, and a mark of its last change."""
     try:
         status = path.stat()
     except OSError:
-        return None
-    return status.st_dev, status.st_ino
+        return None, None
+    return (status.st_dev, status.st_ino), (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+
+
+def _whose(tx: Transaction) -> tuple[str, str]:
+    return tx.identity.project_id, tx.identity.owner
 
 
 class Database:
@@ -64,7 +70,8 @@ class Database:
         self._lock = threading.RLock()
         self._current: Transaction | None = None
         self._mode, self._patience = mode, LOCK_WAIT_SECONDS
-        self._inode, self._whose = _inode(path), ("", "")
+        self._inode, self._checked = _look_at(path)
+        self._whose: tuple[str, str] | None = None
         self._reopened = 0
         self._broken = self._was_locked = False
         # For the window, which must not stop while another program sits on the lock.
@@ -93,9 +100,13 @@ class Database:
     @classmethod
     def open(cls, path: Path, mode: str = "rw") -> "Database":
         """Opens a file of a format that this version knows. Any other is left untouched."""
-        if not path.is_file():
-            cause = "is a folder, not a project file" if path.is_dir() else "does not exist"
-            raise AnnotatorError(f"{path} {cause}.")
+        try:
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise AnnotatorError(f"{path} is a folder, not a project file.")
+        except FileNotFoundError:
+            raise AnnotatorError(f"{path} does not exist.") from None
+        except OSError as error:
+            raise AnnotatorError(f"{path} cannot be read: {error.strerror}.") from error
         database = cls(path, mode)
         try:
             database._check_format()
@@ -116,7 +127,7 @@ class Database:
             )
         with distrusted(name), self.transaction() as tx:
             _ = tx.settings
-            self._whose = tx.identity.project_id, tx.identity.owner
+            self._whose = _whose(tx)
 
     def pragma(self, name: str) -> list[object]:
         with self._lock, explained(self.path):
@@ -147,10 +158,10 @@ class Database:
     def is_in_place(self) -> bool:
         """Whether the path still leads to this project. A file that took its place is opened."""
         with self._lock:
-            inode = _inode(self.path)
-            if self._whose[0] and inode and (self._broken or inode != self._inode):
+            inode, _ = _look_at(self.path)
+            if self._whose and inode and (self._broken or inode != self._inode):
                 self._reopen()
-            return not self._whose[0] or inode == self._inode
+            return not self._whose or inode == self._inode
 
     def _reopen(self) -> None:
         """Sync tools replace a file by renaming, and a drive that comes back needs a new handle."""
@@ -178,6 +189,16 @@ class Database:
                     return self._bystander
         return self
 
+    def _begin(self, door: "Database", tx: Transaction, write: bool) -> None:
+        """SQLite trusts its cache if a file that was written over this one has as many commits."""
+        _, mark = _look_at(self.path)
+        if changed := mark != self._checked:
+            door._raw.execute("PRAGMA shrink_memory")
+        door._raw.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        if changed and self._whose and _whose(tx) != self._whose:
+            raise gone(self.path)
+        self._checked = mark
+
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Transaction]:
         """One inside another joins it, so that one user action is one transaction."""
@@ -191,10 +212,7 @@ class Database:
             self._current = Transaction(door._connection)
             try:
                 with explained(self.path), door._connection.begin():
-                    if write:
-                        # A copy written over the file may count as many changes as this one did.
-                        self._raw.execute("PRAGMA shrink_memory")
-                    door._raw.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    self._begin(door, self._current, write)
                     yield self._current
             except StorageError as error:
                 self._broken = not isinstance(error, Locked)
@@ -218,7 +236,8 @@ class Database:
     def copy_to(self, target: Path, progress: Progress = quietly) -> None:
         """A consistent copy, made in steps. Writes through this handle go on between them."""
         with self._lock:
-            self.is_in_place()
+            with suppress(Locked), self.transaction():
+                pass  # makes sure that the file is still this project
             own, source = self._raw, self._reader()._raw
             moving = time.monotonic()
 

@@ -1,5 +1,6 @@
 """Tells a lock, a full disk or a damaged file apart from a bug, and says so plainly."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +49,7 @@ def damaged(name: str) -> Damaged:
 
 
 def gone(path: Path) -> StorageError:
-    if path.exists():
+    if os.path.lexists(path):
         return StorageError(f"{path.name} was replaced by a file that is not this project.")
     return StorageError(
         f"{path.name} is no longer in {path.parent}: it was moved or deleted, or its drive was "
@@ -62,9 +63,11 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
         code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_ERROR and "no such table" in str(error):
+            code = sqlite3.SQLITE_CORRUPT  # the file was emptied or overwritten while open
         if code not in _CAUSES:
             raise
-        if not path.exists():
+        if not os.path.lexists(path):  # `Path.exists` would raise for a dead drive
             raise gone(path) from error
         raise _KINDS.get(code, StorageError)(f"{path.name} {_CAUSES[code]}.") from error
 

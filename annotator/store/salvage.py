@@ -1,6 +1,8 @@
 """Reads what can still be read from a damaged file."""
 
 import sqlite3
+from bisect import bisect_left
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +15,7 @@ from annotator.store.tables import TABLES
 
 R = TypeVar("R")
 
-_GIVE_UP_AFTER = 100_000  # unreadable rows in a row
+_LONGEST_GAP = 2**31  # in row numbers
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -27,21 +29,41 @@ def _open(path: Path) -> sqlite3.Connection:
 
 def _scan(connection: sqlite3.Connection, query: str) -> tuple[list[tuple[Any, ...]], int]:
     """Every readable row, and the number of damaged stretches that were stepped over."""
-    rows: list[tuple[Any, ...]] = []
-    after = gaps = failures = 0
-    while failures < _GIVE_UP_AFTER:
+
+    def row_after(number: int) -> tuple[Any, ...] | None:
+        row: tuple[Any, ...] | None
+        row = connection.execute(f"{query} WHERE rowid > ? LIMIT 1", (number,)).fetchone()
+        return row
+
+    def is_readable(number: int) -> bool:
         try:
-            row = connection.execute(f"{query} WHERE rowid > ? LIMIT 1", (after,)).fetchone()
-        except sqlite3.DatabaseError as error:
-            gaps += not failures
-            failures = failures + 1 if "no such" not in str(error) else _GIVE_UP_AFTER
-            after += 1
-            continue
-        if row is None:
-            break
-        after, failures = max(row[0], after + 1), 0
-        rows.append(row[1:])
+            row_after(number)
+        except (sqlite3.DatabaseError, UnicodeError, MemoryError):
+            return False
+        return True
+
+    rows: list[tuple[Any, ...]] = []
+    gaps = 0
+    after: int | None = 0
+    while after is not None:
+        try:
+            if (row := row_after(after)) is None:
+                break
+            after = max(row[0], after + 1)
+            rows.append(row[1:])
+        except (sqlite3.DatabaseError, UnicodeError, MemoryError):
+            after, gaps = _past_gap(after, is_readable), gaps + 1
     return rows, gaps
+
+
+def _past_gap(start: int, is_readable: Callable[[int], bool]) -> int | None:
+    """Steps grow slowly, so that rows between two damaged pages are not jumped over."""
+    last = start
+    while (gap := last - start) < _LONGEST_GAP:
+        stretch = range(last + 1, last + 2 + gap // 50)
+        if is_readable(last := stretch[-1]):
+            return stretch[bisect_left(stretch, True, key=is_readable)]
+    return None
 
 
 def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,7 +51,7 @@ def would_not_open(window: Window, path: Path, error: AnnotatorError) -> None:
     """Offers a way on if there is one, and otherwise raises the error."""
     if checking.is_damage(path, error):
         check_file(window, path)
-    elif not path.exists() and backups.of_file(path):
+    elif not os.path.lexists(path) and backups.of_file(path):
         text = f"{error} If it is on a drive, connect that. This computer also has a backup of it."
         if messages.confirm(window, text, _RESTORE, "Close"):
             restore_backup(window, path)
