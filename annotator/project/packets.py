@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from annotator.domain.catalogue import Assignment, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Identity
+from annotator.domain.settings import Identity, Settings
 from annotator.domain.work import Draft, Revision
 from annotator.formats.output import AlreadyExists, replacing, safe_name
 from annotator.project import people
@@ -81,16 +83,28 @@ def _send(
         progress(f"Writing the packet for {person.name}", done / len(targets))
         with project.read() as tx:
             settings, tables = public_settings(tx.settings), packer.contents(tx, person)
-        with (
-            replacing(path, overwrite=True) as temporary,
-            closing(Database.create(temporary)) as database,
-            database.transaction(write=True) as packet,
-        ):
-            packet.describe(Identity(project.id, owner=person.id, serial=serial))
-            packet.describe(settings)
+        _write(path, Identity(project.id, owner=person.id, serial=serial), settings, tables)
+
+
+def _write(
+    path: Path, identity: Identity, settings: Settings, tables: Sequence[Sequence[object]]
+) -> None:
+    with replacing(path, overwrite=True) as temporary:
+        temporary.write_bytes(_blank())
+        with closing(Database(temporary)) as database, database.transaction(write=True) as tx:
+            tx.describe(identity)
+            tx.describe(settings)
             for records in filter(None, tables):
                 # The order of insertion shows in the bytes, so it must follow from the ids alone.
-                packet.put(sorted(records, key=key_of(type(records[0]))))
+                tx.put(sorted(records, key=key_of(type(records[0]))))
+
+
+@cache
+def _blank() -> bytes:
+    """A file with empty tables, made once for all packets."""
+    with TemporaryDirectory() as folder:
+        Database.create(path := Path(folder, "blank")).close()
+        return path.read_bytes()
 
 
 def _keep_open_file(project: Project, path: Path) -> None:

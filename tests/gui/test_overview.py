@@ -5,11 +5,12 @@ from annotator.domain.bodies import Translation
 from annotator.domain.settings import Role
 from annotator.domain.work import State
 from annotator.gui import preferences
+from annotator.gui.widgets.text import TextView
 from annotator.project import assignments, documents, links, merging, people, questions, work
 from annotator.project.handle import Project
 from tests import campaign
 from tests.gui.driving import click, expect, named, open_pane, settle, wait_until, words, write
-from tests.volunteers import finished_packet, held, hire, packet_for
+from tests.volunteers import add_orders, finished_packet, held, hire, packet_for
 
 
 @pytest.fixture
@@ -206,3 +207,24 @@ def test_a_newer_packet_merges_into_the_working_file(window, project, translator
     assert window.session.project.path == working
     assert preferences.recent() == [working]
     assert "1 of 18 translated sentences" in words(open_pane(window, working, "Overview"))
+
+
+@pytest.mark.parametrize(
+    ("role", "title", "text"),
+    [
+        ("translator", "Translate", "Ship sinks"),
+        ("summarizer", "Summarize", "Twelve sailors"),
+        ("grader", "Grade", "Twelve sailors"),
+        ("judge", "Reorder", "Ensuite."),
+    ],
+)
+def test_a_volunteer_lands_on_their_first_task(window, project, topic, role, title, text):
+    campaign.add_system(project, "ID1", topic[0], "en", "A system's text.")
+    add_orders(project, topic[0], "en")
+    [person] = hire(project, role, 1, ["fr" if role == "translator" else "en"])
+    assignments.assign(project)
+    window.open(packet_for(project, person))
+    settle(window)
+    assert (window.workspace.title, lines(window, "Panes")) == (title, ["Overview", title])
+    views = window.workspace.pane.findChildren(TextView)
+    assert text in words(window) + "".join(view.text() for view in views if view.isVisible())
