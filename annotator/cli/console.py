@@ -10,6 +10,8 @@ import typer
 from annotator.domain.languages import language_code
 from annotator.domain.tables import Table
 
+_WRAPPED = 20  # a longer cell can go on in the next line
+
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The project file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what is already there.")]
@@ -39,15 +41,33 @@ def print_table(table: Table) -> None:
     from rich.console import Console
     from rich.table import Table as Grid
 
-    grid = Grid(*table.columns, box=box.SIMPLE_HEAD)
-    for row in table.rows:
-        grid.add_row(*map(table.shown, row))
     width = None if sys.stdout.isatty() else 200
     console = Console(markup=False, emoji=False, highlight=False, width=width)
     console.print(table.title, style="bold")
-    console.print(grid)
+    for columns in _parts(table, console.width):
+        grid = Grid(box=box.SIMPLE_HEAD)
+        for n in columns:
+            words = all(isinstance(row[n], str | None) for row in table.rows)
+            grid.add_column(table.columns[n], justify="left" if words else "right", overflow="fold")
+        for row in table.rows:
+            grid.add_row(*(table.shown(row[n]) for n in columns))
+        console.print(grid)
     if table.note:
         console.print(table.note + "\n")
+
+
+def _parts(table: Table, width: int) -> list[list[int]]:
+    """Columns that fit side by side, so that no number is cut. Each part repeats the first."""
+    needs = [
+        3 + min(max(map(len, [title, *(table.shown(row[n]) for row in table.rows)])), _WRAPPED)
+        for n, title in enumerate(table.columns)
+    ]
+    parts = [[0]]
+    for n in range(1, len(needs)):
+        if len(parts[-1]) > 1 and sum(needs[m] for m in parts[-1]) + needs[n] >= width:
+            parts.append([0])
+        parts[-1].append(n)
+    return parts
 
 
 def names(listing: str) -> list[str]:

@@ -147,7 +147,7 @@ def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
             fill = shades(0.12 + 0.88 * depth)
             axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=theme.paper, lw=2))
             shown = f"{value:z.{chart.decimals}f}"
-            ink = theme.paper if depth > 0.62 else theme.ink
+            ink = theme.paper if depth > 0.55 else theme.ink
             axes.text(x, y, shown, ha="center", va="center", color=ink)
             about = f"{chart.rows[y]}, {chart.columns[x]}: {shown}"
             yield y * len(row) + x, (x - 0.5, y - 0.5), (x + 0.5, y + 0.5), about

@@ -93,27 +93,27 @@ def table(
     results: Results, against: Measure, language: str, level: Level, method: Method
 ) -> ResultTable:
     """Every metric's correlation with one measure."""
-    metrics = [m for m in comparable(results) if m.metric and m != against]
+    others = (m for m in comparable(results) if m.metric and m != against)
+    found = {m: pairs(results, m, against, language, level) for m in others}
+    metrics = [m for m, points in found.items() if points] or list(found)
     return ResultTable(
         f"{level.title()}-level correlation with {against.label}, {scope(language)}",
         ("Metric", METHODS[method], "95% low", "95% high", "n"),
-        tuple(
-            (m.label, *_cells(pairs(results, m, against, language, level), method, against.graded))
-            for m in metrics
-        ),
+        tuple((m.label, *_cells(found[m], method, against.graded)) for m in metrics),
         _note(level),
         behind_rows=tuple(Selection(language, measure=m.key) for m in metrics),
     )
 
 
 def matrix(results: Results, language: str, level: Level, method: Method) -> ResultTable:
-    """Every measure with every other."""
+    """Every measure with every other, leaving out those that have too little data."""
     chosen = comparable(results)
     values: dict[tuple[Measure, Measure], float] = {}
     for n, x in enumerate(chosen):
         for y in chosen[:n]:
             if found := estimate(pairs(results, x, y, language, level), method):
                 values[x, y] = values[y, x] = found.value
+    chosen = [measure for measure in chosen if any(measure in pair for pair in values)]
     return ResultTable(
         f"{METHODS[method]} between measures at {level} level, {scope(language)}",
         ("Measure", *(measure.label for measure in chosen)),

@@ -40,20 +40,21 @@ def selected(results: Results, selection: Selection) -> list[Entry]:
 def listing(results: Results, entries: Sequence[Entry], key: str = "") -> Table:
     """A row for each summary, with the measure that led here."""
     extra = [m for m in results.measures.values() if m.key == key and m not in (OR, LAG, LENGTH)]
+    shown = (*extra, OR) if extra else (OR, LAG)
     several = len({entry.language for entry in entries}) > 1
     rows = [
         (
             *[language_name(entry.language)] * several,
             entry.topic,
             entry.author.label,
-            *(entry.mean(measure.key) for measure in (*extra, OR, LAG)),
+            *(entry.mean(measure.key) for measure in shown),
             int(entry.values[LENGTH.key][0]),
         )
         for entry in entries
     ]
-    names = (measure.label for measure in (*extra, OR, LAG, LENGTH))
+    names = (measure.label for measure in (*shown, LENGTH))
     columns = (*["Language"] * several, "Topic", "Author", *names)
-    return Table("Summaries", columns, tuple(rows), decimals=max(m.decimals for m in (OR, *extra)))
+    return Table("Summaries", columns, tuple(rows), decimals=max(m.decimals for m in shown))
 
 
 def facts(results: Results, entry: Entry) -> Table:

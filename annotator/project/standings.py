@@ -134,7 +134,8 @@ def metric_means(results: Results, language: str, against: Against) -> ResultTab
         Against.AUTOMATIC: (
             "Automatic-reference scores",
             "Means over the topics without model summaries, where an automatic extract (WETS) "
-            "stands in for them. They do not compare with scores against model summaries.",
+            "stands in for them. They do not compare with scores against model summaries, and "
+            "they favour extracts, WETS itself most.",
         ),
         Against.JACKKNIFE: (
             "Jackknifed scores",

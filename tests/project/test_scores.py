@@ -185,6 +185,15 @@ def test_a_graded_summary_is_replaced_only_when_asked(tmp_path):
         assert texts(project, "Lede3") == [("en", "A ship sank near the port.")]
 
 
+def test_vectors_that_know_few_of_the_words_are_reported_every_time(campaign, tmp_path):
+    project, topics, _ = campaign
+    add_toy_vectors(tmp_path)
+    for topic in topics:
+        add_system(project, "short", topic, "en", "divers found wreckage")
+    for _ in ("computed", "cached"):
+        assert "know only" in score_project(project, "weem4ts").warnings[-1]
+
+
 def test_a_cancelled_run_adds_no_system(project):
     def cancel(step, share):
         if share > 0.3:
