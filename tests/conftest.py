@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,18 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("ANNOTATOR_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def built_sample(tmp_path_factory):
+    from annotator.project.sample import build
+
+    path = tmp_path_factory.mktemp("sample") / "sample.multiling"
+    build(path)
+    return path
+
+
+@pytest.fixture
+def sample(built_sample, tmp_path):
+    """A copy of the sample project that the test may change."""
+    return Path(shutil.copy(built_sample, tmp_path))

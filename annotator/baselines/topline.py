@@ -15,7 +15,7 @@ from annotator.domain.length import LengthRule
 from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import Floats
-from annotator.scoring.graphs import _Graphs, merge
+from annotator.scoring.graphs import Graphs, merge
 from annotator.scoring.topics import score_topic
 from annotator.text.length import measure
 
@@ -51,7 +51,7 @@ def best_extract(
 
 class _Search:
     def __init__(self, batch: Batch, rule: LengthRule) -> None:
-        graphs = _Graphs(batch)
+        graphs = Graphs(batch)
         self.tally, self.weights, self.directions = graphs.tally, graphs.weights, graphs.directions
         self.model = merge(graphs.references, batch.settings)
         self.model_size = float(self.directions[self.model > 0].sum())

@@ -25,14 +25,18 @@ def _meant(event: QKeyEvent, typing: bool) -> str | None:
         key = _BY_SCAN_CODE.get(event.nativeScanCode())
     modifiers = event.modifiers()
     # AltGr, which types signs, arrives on Windows as Ctrl+Alt.
-    if key is None or event.key() == ord(key) or modifiers & Qt.KeyboardModifier.AltModifier:
+    if key is None or modifiers & Qt.KeyboardModifier.AltModifier:
         return None
     control = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+    shifted = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
     if key.isdigit():
-        shifted = modifiers & Qt.KeyboardModifier.ShiftModifier
-        return key if not shifted and (control or not typing) else None
-    # A Latin layout keeps its own places: Ctrl+Z is wherever Z is.
-    return key if control and not ord("A") <= event.key() <= ord("Z") else None
+        other_sign = event.key() != ord(key) and not shifted
+        return key if other_sign and (control or not typing) else None
+    if ord("A") <= event.key() <= ord("Z"):
+        # A Latin layout keeps its own places: Ctrl+Z is wherever Z is. Hebrew has Latin capitals
+        # under Shift, and Qt would take Shift for part of the letter.
+        return chr(event.key()) if control and shifted else None
+    return key if control else None
 
 
 class LayoutProof(QObject):

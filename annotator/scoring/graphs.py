@@ -21,7 +21,7 @@ def graph_text(text: str, settings: ScoringSettings) -> str:
     return text + "\n" if text and not text.endswith("\n") else text
 
 
-class _Graphs:
+class Graphs:
     """The graphs of a batch. They are symmetric, so one column stands for both directions."""
 
     def __init__(self, batch: Batch) -> None:
@@ -52,7 +52,7 @@ def _edges(grams: Stream, distance: int) -> Stream:
 
 
 def autosummeng(batch: Batch) -> Floats:
-    graphs = batch.shared(_Graphs)
+    graphs = batch.shared(Graphs)
     similarities = [
         ratio(shared, np.maximum(graphs.sizes, size))
         for shared, size in map(graphs.compare, graphs.references)
@@ -61,7 +61,7 @@ def autosummeng(batch: Batch) -> Floats:
 
 
 def memog(batch: Batch) -> Floats:
-    graphs = batch.shared(_Graphs)
+    graphs = batch.shared(Graphs)
     shared, size = graphs.compare(merge(graphs.references, batch.settings))
     return np.column_stack([ratio(shared, np.minimum(graphs.sizes, size))])
 

@@ -83,7 +83,8 @@ def show_manual(window: Window) -> None:
     page.sourceChanged.connect(follow)
     contents.currentRowChanged.connect(lambda row: page.open(list(PAGES)[row]))
     dialog.fill((side_by_side((contents, 1), (page, 4)), 1))
-    dialog.show()
+    dialog.setModal(True)
+    dialog.show()  # so that the page has its size before it scrolls to a heading
     page.open(_place(window))
     dialog.ask()
 

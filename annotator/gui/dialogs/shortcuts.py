@@ -1,7 +1,7 @@
 """The help sheet of shortcuts, read from the commands themselves so that it cannot go stale."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu
 
 from annotator.domain.tables import Table
 from annotator.gui.widgets.dialog import Dialog
@@ -18,16 +18,17 @@ def _listed(where: str, actions: list[QAction]) -> list[tuple[str, str, str]]:
     ]
 
 
-def _within(widget: QWidget) -> list[QAction]:
-    return widget.findChildren(QAction)
+def everywhere(window: Window) -> list[QAction]:
+    menus = (menu.parent() for menu in window.menuBar().actions())
+    found = [action for menu in menus if isinstance(menu, QMenu) for action in menu.actions()]
+    return [*(window.workspace.actions() if window.workspace else ()), *found]
 
 
 def show_shortcuts(window: Window) -> None:
     rows = []
     if workspace := window.workspace:
-        rows += _listed(workspace.title, _within(workspace.pane))
-        rows += _listed("Everywhere", workspace.actions())
-    rows += _listed("Everywhere", _within(window.menuBar()))
+        rows += _listed(workspace.title, workspace.pane.findChildren(QAction))
+    rows += _listed("Everywhere", everywhere(window))
     dialog, view = Dialog(window, "Keyboard shortcuts", (84, 36)), TableView("Shortcuts")
     view.show_table(Table("Shortcuts", ("Where", "Command", "Keys"), tuple(dict.fromkeys(rows))), 1)
     advice = (

@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from annotator.domain.catalogue import Article, Document
+from annotator.domain.wording import counted
 from annotator.gui import theme
 from annotator.gui.widgets.parts import tooltip
 
@@ -17,9 +18,7 @@ _LINES = 3.4
 
 def span_words(first: datetime.date, last: datetime.date) -> str:
     days = (last - first).days + 1
-    if days == 1:
-        return "1 day"
-    return f"{days} days" if days < 120 else f"{round(days / 30.44)} months"
+    return counted(days, "day") if days < 120 else f"{round(days / 30.44)} months"
 
 
 class Timeline(QWidget):

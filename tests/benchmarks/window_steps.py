@@ -1,0 +1,155 @@
+"""The steps that `tests.benchmarks.window` times, each in a process of its own."""
+
+import gc
+import json
+import resource
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTextEdit
+
+from annotator.gui import launch
+from annotator.gui.panes import PANES
+from annotator.gui.window import Window
+from tests.gui.driving import focus, press, settle, wait_until
+
+TYPED = "The ship sank in 2005, and all of its crew were saved. " * 7
+KEY_PAUSE_MS = 40  # a typist at 300 words a minute
+
+
+def idle(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def timed(step, *arguments):
+    began = time.perf_counter()
+    step(*arguments)
+    QApplication.processEvents()  # lays out and paints
+    return (time.perf_counter() - began) * 1000
+
+
+def p99(values):
+    return statistics.quantiles(values, n=100)[98]
+
+
+def typing(target):
+    """From when each key is due until it is painted, so that waiting for a timer counts too."""
+    waits = []
+    for letter in TYPED:
+        due = time.perf_counter() + KEY_PAUSE_MS / 1000
+        loop = QEventLoop()
+        QTimer.singleShot(KEY_PAUSE_MS, Qt.TimerType.PreciseTimer, loop, loop.quit)
+        loop.exec()
+        timed(QTest.keyClick, target, letter)
+        waits.append((time.perf_counter() - due) * 1000)
+    return p99(waits)
+
+
+def steps(window, key, count):
+    times = []
+    for _ in range(count):
+        times.append(timed(press, window, key))
+        idle(150)
+    return times
+
+
+def annotating(window):
+    found, space = {}, window.workspace
+    working = [entry.title for entry in PANES if entry.work]
+    first = []
+    for title in working:
+        first.append(timed(space.show_pane, title))
+        settle(window)
+    for title in ("Translate", "Summarize"):
+        space.show_pane(title)
+        settle(window)
+        found[f"Keystroke in {title}, p99 ms"] = typing(focus(window))
+    found["Next topic in Summarize, median ms"] = statistics.median(steps(window, "Alt+Down", 9))
+    space.show_pane("Translate")
+    found["Next row, slowest of 12, ms"] = max(steps(window, "Ctrl+Return", 12))
+    found["Next document, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
+    space.show_pane("Grade")
+    press(window, "Ctrl+Return")
+    found["Next summary in Grade, slowest of 9, ms"] = max(steps(window, "4", 9))
+    space.show_pane("Reorder")
+    found["Next ordering, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
+    found["Peak memory while annotating, MB"] = (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    )
+    for title in ("Overview", "Topics", "Results"):
+        first.append(timed(space.show_pane, title))
+        settle(window)
+    again = {entry.title: [] for entry in PANES}
+    for _ in range(3):
+        window.session.announce()  # so that every pane has to read the file again
+        settle(window)
+        for title, times in again.items():
+            times.append(timed(space.show_pane, title))
+            settle(window)
+    found["First visit to a pane, slowest, ms"] = max(first)
+    print(
+        dict(zip([*working, "Overview", "Topics", "Results"], map(round, first), strict=True)),
+        file=sys.stderr,
+    )
+    return found | {
+        f"Switch to {title}, ms": statistics.median(times) for title, times in again.items()
+    }
+
+
+def scoring(window):
+    window.workspace.show_pane("Results")
+    ticks, timer = [time.perf_counter()], QTimer(interval=5)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    settle(window)
+    ticks.append(time.perf_counter())
+    return {
+        "Longest stall while scoring, ms": max(
+            b - a for a, b in zip(ticks, ticks[1:], strict=False)
+        )
+        * 1000
+    }
+
+
+def long_document(window):
+    opening = timed(window.workspace.show_pane, "Translate")
+    bench = window.workspace.pane.bench
+    found = {"Opening the document, ms": opening}
+    found["Keystroke while the memory loads, p99 ms"] = typing(focus(window))
+    settle(window)
+    found["Keystroke, p99 ms"] = typing(focus(window))
+    peer = QTextEdit()
+    peer.resize(bench.editor.size())
+    peer.show()
+    found["Keystroke in a bare QTextEdit, p99 ms"] = typing(peer)
+    peer.close()
+    rows, matches = [], []
+    for _ in range(50):
+        QTest.keyClick(focus(window), "x")
+        began = time.perf_counter()
+        rows.append(timed(press, window, "Ctrl+Return"))
+        wait_until(lambda: bench.matches.found)
+        matches.append((time.perf_counter() - began) * 1000)
+        idle(100)
+    return found | {
+        "Next row, slowest of 50, ms": max(rows),
+        "Matches shown, slowest of 50, ms": max(matches),
+    }
+
+
+if __name__ == "__main__":
+    launch.application()
+    shown = Window()
+    shown.open(Path(sys.argv[2]))
+    shown.show()
+    gc.freeze()
+    settle(shown)
+    print(json.dumps(globals()[sys.argv[1]](shown)))
+    shown.workspace.show_pane("Overview")
+    shown.close()

@@ -1,0 +1,55 @@
+"""Remakes the README's screenshots: `xvfb-run -a python -m tests.screenshots`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from annotator.gui import launch
+from annotator.gui.window import Window
+from annotator.project import sample
+from tests.gui.driving import focus, open_pane, press, settle, write
+
+FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
+
+
+def take(window, name):
+    focus(window)
+    settle(window)
+    assert window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def main(folder):
+    os.environ["ANNOTATOR_DATA"] = folder
+    path = sample.usual()
+    launch.application()
+    window = Window()
+    window.resize(1366, 768)
+    window.show()
+
+    pane = open_pane(window, path, "Translate")
+    pane.choose_language("ar")
+    pane.open(list(pane.documents)[3])
+    pane.bench.edit_row(3)
+    pane.bench.editor.replace_text(pane.sheet.row.text.replace("2,500", "2,050"))
+    pane.bench.edit_row(6)
+    take(window, "translate")
+    press(window, "Ctrl+Z")
+
+    pane = window.workspace.show_pane("Grade")
+    press(window, "F6", "F6", "Ctrl+Return", "4", "2")
+    take(window, "grade")
+
+    window.workspace.show_pane("Results")
+    take(window, "results")
+
+    pane = window.workspace.show_pane("Summarize")
+    pane.choose_language("hi")
+    press(window, "F6")
+    write(window, (sample.FOLDER / "Model Summaries" / "Hindi" / "M000.B.250").read_text("utf-8"))
+    take(window, "summarize")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(temporary)
