@@ -2,7 +2,6 @@
 
 import io
 import os
-import os
 import sys
 from pathlib import Path
 from typing import Annotated

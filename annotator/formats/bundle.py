@@ -100,9 +100,9 @@ def read_bundle(
     """The bundle, once every checksum is right, and notes on the files that are no part of it."""
     folder = _only_folder(sources)
     inside = {
-        _composed("/".join(path[len(folder) :])): source
+        _composed("/".join(parts[len(folder) :])): source
         for source in sources
-        if (path := _path(source))[: len(folder)] == folder
+        if (parts := _path(source))[: len(folder)] == folder
     }
     where = "/".join(folder[-1:])
     if MANIFEST not in inside:

@@ -18,6 +18,7 @@ from annotator.formats.bundle_manifest import VERSION
 from annotator.formats.bundle_rows import TABLES, Bundle
 
 _MARKS = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _CREATIVE_COMMONS = re.compile(r"cc0-1\.0|cc-by(-nc)?(-sa|-nd)?-[234]\.[05]")
 _DTYPES: dict[type, str] = {
@@ -70,7 +71,8 @@ def write_card(bundle: Bundle, card: Card) -> bytes:
 
 def escaped(text: str) -> str:
     """Users' text on one line, where it can start no link, table, heading or HTML."""
-    return _MARKS.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    return _MARKS.sub(r"\\\g<0>", line).translate(_ENTITIES)
 
 
 def _yaml(value: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule
+from annotator.domain.length import LengthRule, Unit
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import listed
 from annotator.formats.bundle_card import Card
@@ -62,8 +62,10 @@ def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
     counts = {name: Counter(row.language for row in rows) for name, rows in counted.items()}
     first: dict[str, _Row] = {code: (code, str(rule)) for code, rule in rules.items()}
     table = _counts_table(first, ("Code", "Summary length"), counts)
-    units = dict.fromkeys(rule.unit.explanation for rule in rules.values())
-    return Table("Sizes", table.columns, table.rows, " ".join(units))
+    notes = [unit.explanation for unit in Unit if any(r.unit is unit for r in rules.values())]
+    if "Verified" in table.columns:
+        notes.append("A verified sentence was accepted or edited by a second person.")
+    return Table("Sizes", table.columns, table.rows, " ".join(notes))
 
 
 def _topics(bundle: Bundle) -> Table:
@@ -135,7 +137,7 @@ def _effort(project: Project, scope: Scope) -> Table:
     spent = effort.measure(project)
     rows = tuple(
         (language_name(cost.language), stage.name, stage.unit, cost.timed, pace, hours)
-        for cost in spent.costs
+        for cost in sorted(spent.costs, key=lambda cost: language_name(cost.language))
         if cost.timed and cost.language in scope.languages
         for stage, pace, hours in [(STAGES[cost.kind], spent.pace(cost), cost.seconds / 3600)]
     )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from annotator.domain.bodies import Kind, Move, Reordering, moved
 from annotator.domain.catalogue import Ordering, SentenceSet
@@ -12,6 +13,7 @@ from annotator.formats.bundle_rows import (
     OrderingRow,
     SetRow,
     SetSentence,
+    SummaryKind,
     SummaryRow,
     VerdictRow,
 )
@@ -39,7 +41,7 @@ def add_study(
     for verdict in study.verdicts:
         verdicts[verdict.item_id].append(verdict)
 
-    def origin(found: SentenceSet) -> tuple[str, str]:
+    def origin(found: SentenceSet) -> tuple[SummaryKind | Literal[""], str]:
         summary = summaries.get(found.summary_id)
         return (summary.kind, summary.author) if summary else ("", "")
 
@@ -57,16 +59,9 @@ def add_study(
         sentences = tuple(
             SetSentence(s.text, numbers.get(s.document_id), s.position) for s in found.sentences
         )
-        summary = summaries.get(found.summary_id)
+        kind, author = origin(found)
         bundle.sentence_sets.append(
-            SetRow(
-                *about,
-                found.name,
-                sentences,
-                found.shuffle,
-                summary.kind if summary else "",
-                summary.author if summary else "",
-            )
+            SetRow(*about, found.name, sentences, found.shuffle, kind, author)
         )
         first: dict[str, OrderingRow] = {}
         for item_id, row in _orderings(tx, about, found, orderings[found.id], letters):

@@ -14,6 +14,7 @@ from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.settings import Role, Settings
+from annotator.domain.tables import Cell
 from annotator.domain.wording import listed
 from annotator.domain.work import Slot
 from annotator.formats.bundle import bundle_folders, read_bundle
@@ -21,6 +22,7 @@ from annotator.formats.bundle_rows import Bundle, Campaign
 from annotator.formats.records import SummaryRecord
 from annotator.formats.sources import Source
 from annotator.project import import_grades, import_summaries, notes, segments, slots, work
+from annotator.project.board import grouped
 from annotator.project.handle import Project
 from annotator.project.import_bundle_documents import entries_of, put_documents
 from annotator.project.import_bundle_places import Places
@@ -59,10 +61,10 @@ def _read(
     }
     counts = [Counter(row.language for row in rows) for rows in parts.values()]
     codes = (limits.code for limits in bundle.campaign.languages)
-    rows = ((language_name(code), *(count[code] for count in counts)) for code in codes)
+    table: list[list[Cell]] = [[language_name(c), *(count[c] for count in counts)] for c in codes]
     columns = ("Language", "Documents", "Model summaries", "System summaries", "Grades", "Verdicts")
     found = {"topic": len(bundle.topics)} | {noun: len(rows) for noun, rows in parts.items()}
-    return Plan(amounts(found) or "settings only", preview(columns, rows), write, remarks)
+    return Plan(amounts(found) or "settings only", preview(columns, table), write, remarks)
 
 
 def _settings_of(campaign: Campaign) -> Settings:
@@ -152,19 +154,25 @@ def _put_grades(places: Places, bundle: Bundle, report: ImportReport) -> None:
 
 
 def _put_notes(places: Places, bundle: Bundle, report: ImportReport) -> None:
-    given: list[tuple[Slot, Body]] = []
+    """A note is known again by what it says, since its writer may have no letter here."""
+    tx, given = places.tx, list[tuple[Slot, Body]]()
+    held = grouped(
+        ((answer.slot.topic_id, answer.slot.language), notes.combined(answer))
+        for answer in work.answers(tx, tx.all(Slot, kind=Kind.NOTE))
+    )
     for row in bundle.notes:
-        owner = places.person(row.language, Role(row.role), row.letter)
-        slot = slots.personal_slot(Kind.NOTE, owner, row.language, places.topics[row.topic])
+        topic_id = places.topics[row.topic]
         marks = tuple(
             (document.id, mark.offset, mark.passage)
             for mark in row.highlights
             if (document := places.documents.get((row.topic, mark.number)))
         )
-        held = notes.combined(work.answers(places.tx, [slot])[0])
-        if row.text not in held.text or not set(marks) <= set(held.highlights):
+        here = held.get((topic_id, row.language), ())
+        if not any(row.text in it.text and set(marks) <= set(it.highlights) for it in here):
+            owner = places.person(row.language, Role(row.role), row.letter)
+            slot = slots.personal_slot(Kind.NOTE, owner, row.language, topic_id)
             given.append((slot, Note(row.text, highlights=marks)))
-    report.added["note"] += work.import_answers(places.tx, given)
+    report.added["note"] += work.import_answers(tx, given)
 
 
 KIND = ImportKind(

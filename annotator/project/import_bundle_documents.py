@@ -166,7 +166,9 @@ def _link(tx: Transaction, document: Document, rows: Sequence[AlignedRow]) -> li
         if any(tx.values(Revision, "time", slot_id=slot_ids)):
             return None
         held = segments.relink(tx, document, language, groups)
-    tx.add([mark])
+    # The second keeps the same text, imported as a whole, from being aligned afresh.
+    text = "".join(row.before + row.text + row.after for row in rows)
+    tx.add([mark, Imported(digest(document.id, language, text))])
     return list(zip(held, rows, strict=True))
 
 

@@ -1,14 +1,11 @@
 import re
-import shutil
-import subprocess
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
 from annotator.formats.multiling import Corpus, ModelRecord, SummaryRecord
 from annotator.formats.output import write_tree
 from annotator.formats.rouge_input import write_rouge_input
+from tests.rouge import installed_rouge
 
 
 def lines(text, language):
@@ -18,27 +15,11 @@ def lines(text, language):
 @pytest.fixture
 def rouge(tmp_path):
     """Runs ROUGE-1.5.5 on an export, and gives each (system, metric, topic) its recall."""
-    package = find_spec("rouge_metric")
-    modules = ["perl", "-MXML::Parser", "-MDB_File", "-e1"]
-    if (
-        not (package and shutil.which("perl"))
-        or subprocess.run(modules, capture_output=True).returncode
-    ):
-        pytest.skip("needs the rouge-metric package and Perl with XML::Parser and DB_File")
-    release = Path(package.origin).parent / "RELEASE-1.5.5"
-    shutil.copy(release / "data/smart_common_words.txt", tmp_path)
-    empty_database = 'tie %h, "DB_File", "WordNet-2.0.exc.db", O_CREAT|O_RDWR, 0644, $DB_HASH'
-    subprocess.run(["perl", "-MDB_File", "-e", empty_database], cwd=tmp_path, check=True)
+    real = installed_rouge(tmp_path)
 
     def run(corpus):
         write_tree(tmp_path / "out", write_rouge_input(corpus, lines))
-        command = (tmp_path / "out/README.txt").read_text().partition("DATA_FOLDER")[2]
-        script = ["perl", "-I", release, release / "ROUGE-1.5.5.pl", "-e", tmp_path, "-r", "1"]
-        printed = subprocess.check_output(
-            [*script, *command.splitlines()[0].split()], cwd=tmp_path / "out", text=True
-        )
-        found = re.findall(r"(\S+) ROUGE-(\S+) Eval (\w+)\S* R:(\S+)", printed)
-        return {tuple(key): float(recall) for *key, recall in found}
+        return {key: values[0] for key, values in real(tmp_path / "out").items()}
 
     return run
 
