@@ -50,5 +50,5 @@ def report(window: Window, error: BaseException) -> None:
             stream.write(details + "\n")
     work = "Your work is saved." if saved else "Your latest work is not saved yet."
     text = f"Something went wrong in the app. {work}\n\nThe details are in {log}."
-    if messages.confirm(window, text, "Copy the details", cancel="Go on"):
+    if messages.choose(window, text, "Copy the details", cancel="Go on", icon=messages.TROUBLE):
         QApplication.clipboard().setText(details)

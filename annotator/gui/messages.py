@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from annotator.domain.errors import AnnotatorError, Cancelled
 
+NEWS, TROUBLE = QMessageBox.Icon.Information, QMessageBox.Icon.Warning
+
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(parent or QApplication.activeWindow())
@@ -31,9 +33,15 @@ def complain(parent: QWidget | None, text: str) -> None:
     _show(_box(parent, QMessageBox.Icon.Warning, text))
 
 
-def choose(parent: QWidget | None, text: str, *choices: str, cancel: str = "Cancel") -> str | None:
+def choose(
+    parent: QWidget | None,
+    text: str,
+    *choices: str,
+    cancel: str = "Cancel",
+    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+) -> str | None:
     """The choice that was clicked. Enter and Escape both cancel, since they are hit by habit."""
-    box = _box(parent, QMessageBox.Icon.Question, text)
+    box = _box(parent, icon, text)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
     box.setDefaultButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     _show(box)

@@ -44,7 +44,7 @@ class Session(QObject):
     sealing = Signal()  # editors hand over what is being typed
     going = Signal(Place)
     told = Signal(str)  # a few words for the status bar
-    noticed = Signal()  # `missing` has changed
+    noticed = Signal()  # `missing` or the saver's notice has changed
 
     def __init__(self, path: Path, parent: QObject | None = None) -> None:
         with ExitStack() as opened:
@@ -65,9 +65,9 @@ class Session(QObject):
         self.saver.flush()
         self._backed_up = False
         self._backup = jobs.Background(self)
-        self._backup.failed.connect(self.told)
+        self._backup.failed.connect(self._backup_failed)
         self._every(_WATCH_MS, self._watch)
-        self._every(_BACKUP_MS, self.back_up)
+        self._backup_timer = self._every(_BACKUP_MS, self.back_up)
         self._every(_FIRST_BACKUP_MS, self.back_up).setSingleShot(True)
 
     def _every(self, interval: int, action: Callable[[], None]) -> QTimer:
@@ -147,9 +147,23 @@ class Session(QObject):
 
     def back_up(self) -> None:
         """Through the saver's connection: another one would start again after every save."""
+
+        def job(progress: Progress) -> None:
+            try:
+                backups.back_up_if_due(self._saving, progress, at_once=not self._backed_up)
+                self._backed_up = True
+            except StorageError as error:
+                if not rescue.may_pass(error):
+                    raise
+
         if not self._backup.running:
-            job = partial(backups.back_up_if_due, self._saving, at_once=not self._backed_up)
-            self._backup.start(job, lambda _: setattr(self, "_backed_up", True))
+            self._backup.start(job, lambda _: None)
+
+    def _backup_failed(self, message: str) -> None:
+        if self.project.is_in_place:
+            self._backup_timer.setInterval(int(backups.INTERVAL.total_seconds() * 1000))
+            self.saver.notice = message
+            self.noticed.emit()
 
     def _watch(self) -> None:
         """Notices what a command has changed. The saver's connection overlooks its own writes."""

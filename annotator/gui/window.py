@@ -27,6 +27,7 @@ class Window(QMainWindow):
         self.session: Session | None = None
         self.workspace: Workspace | None = None
         self.banner = Banner()
+        self.banner.setObjectName("alert")
         self.status = SaveStatus(self.banner, self.later("dialogs.recovery:save_elsewhere"))
         self.start = StartScreen(self.later, self.choose_file, self.open)
         self._stack = QStackedWidget()

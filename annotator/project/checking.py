@@ -12,7 +12,7 @@ from annotator.domain.work import Answer, Draft, Revision, Slot
 from annotator.project import backups
 from annotator.project.handle import Project
 from annotator.store import inspection
-from annotator.store.faults import Damaged, Foreign, distrusted
+from annotator.store.faults import Damaged, Foreign, damaged, distrusted
 from annotator.store.tables import TABLES
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
@@ -45,8 +45,8 @@ def check(path: Path, progress: Progress = quietly) -> Report:
     try:
         with Project.open(path) as project, distrusted(path.name), project.read() as tx:
             progress("Checking the file's structure", None)
-            if faults := inspection.structure_faults(tx):
-                return Report(path.name, tuple(faults))
+            if not inspection.is_whole(tx):
+                raise damaged(path.name)
             progress("Checking the work", None)
             faults = [*inspection.link_faults(tx), *_work_faults(tx)]
             progress("Checking the documents", None)

@@ -104,9 +104,9 @@ def _gather(
         if named := _named(rows, record) - rows[record].keys():
             _restore(rows, record, spares, named, outcome)
     for record in hurt:
-        since = " that no backup held" if spares and record is not Draft else ""
+        since = "the latest of them" if spares and record is not Draft else "some"
         outcome.lost.append(
-            f"Part of the {inspection.noun(record)} was unreadable: any{since} there are lost."
+            f"Not all {inspection.noun(record)} could be read, so {since} may be lost."
         )
     return rows
 

@@ -108,16 +108,6 @@ def submit(project: Project, slot: Slot, body: Body, author: str, seconds: int =
     return answer
 
 
-def seal_drafts(project: Project) -> None:
-    """Keeps what was being typed when the app last stopped."""
-    with project.read() as tx:
-        if not tx.count(Draft):
-            return
-    with project.write() as tx:
-        append(tx, [draft.sealed() for draft in tx.all(Draft)])
-        tx.delete(Draft)
-
-
 def add_slots(tx: Transaction, slots: Sequence[Slot]) -> None:
     """Stores the slots that are new, and gives their summarizers, graders and judges letters."""
     tx.add(replace(slot, head="", state=State.EMPTY) for slot in slots)

@@ -49,10 +49,9 @@ def looks_sound(path: Path, progress: Progress) -> bool:
             return False
 
 
-def structure_faults(tx: Transaction) -> list[str]:
-    [found] = tx.connection.exec_driver_sql("PRAGMA integrity_check(1)").scalars().all()[:1]
-    detail = found.splitlines()[-1]
-    return [] if found == "ok" else [f"The file's structure is broken (SQLite: {detail})."]
+def is_whole(tx: Transaction) -> bool:
+    found = tx.connection.exec_driver_sql("PRAGMA integrity_check(1)").scalars().all()
+    return list(found) == ["ok"]
 
 
 def link_faults(tx: Transaction) -> list[str]:

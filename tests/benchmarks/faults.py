@@ -120,9 +120,10 @@ class Run:
             assert kill(pid), "the window closed by itself"
             events = list(map(json.loads, told))
         self.tally["typing"].update({"kills": 1, "under a lock": bool(lock)})
-        faults = self.damage("typing")
+        if faults := self.damage("typing"):
+            return faults
         self.losses.append(killed_typing.loss(self.path, events, killed))
-        return faults + self.losses[-1].faults
+        return self.losses[-1].faults
 
     def perform(self, job, out):
         with Project.open(self.path) as project:
@@ -160,8 +161,11 @@ class Run:
                 time.sleep(0.0001)
             time.sleep(self.dice.uniform(0, 0.002 if aimed else seconds * 1.2))
             landed = kill(pid)
-        faults, found = self.damage(job), self.result(job, out)
-        self.tally[job].update({"kills": 1, "undone": found == before, "done": found == after})
+        self.tally[job]["kills"] += 1
+        if faults := self.damage(job):
+            return faults
+        found = self.result(job, out)
+        self.tally[job].update({"undone": found == before, "done": found == after})
         if found not in (before, after):
             faults.append("it was left half done")
         self.perform(job, out)

@@ -24,6 +24,19 @@ from tests.gui.driving import click, expect, open_pane, press, settle, wait_unti
 from tests.mishaps import linux_only, locked
 
 
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    """The fault run keeps the real waits."""
+    for name, short in {
+        "saver._GRACE_SECONDS": 0.05,
+        "saver._RETRY_SECONDS": 0.05,
+        "session._WATCH_MS": 200,
+        "session._FIRST_BACKUP_MS": 200,
+        "desk.DRAFT_MS": 50,
+    }.items():
+        monkeypatch.setattr(f"annotator.gui.{name}", short)
+
+
 def make(path):
     path.parent.mkdir(exist_ok=True)
     with new_project(path, length=(1, 9000)) as project:

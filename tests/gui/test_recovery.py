@@ -6,7 +6,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.project import backups, checking
 from tests import mishaps
 from tests.campaign import add_topic, new_project, summarize
-from tests.gui.driving import click, command, expect, named, open_pane, settle, write
+from tests.gui.driving import click, command, expect, named, open_pane, settle, wait_until, write
 
 
 @pytest.fixture
@@ -116,3 +116,13 @@ def test_a_file_that_is_no_use_leaves_the_open_one_open(window, path):
         window.open(other)
 
     assert shown(window) == ("p", "Third.")
+
+
+def test_damage_that_the_window_has_not_met_is_found_by_the_backup(window, path):
+    mishaps.wipe_table(path, "scores")
+    window.open(path)
+    window.session.back_up()
+    wait_until(window.banner.isVisible)
+
+    assert "p.multiling is damaged" in window.banner.message.text()
+    assert len(backups.of_file(path)) == 2

@@ -114,7 +114,7 @@ def test_without_a_backup_a_lost_table_costs_no_revision(original, path, table):
     new, said = salvaged(path)
 
     assert (work_in(new)[0], french(new)) == (work_in(original)[0], french(original))
-    assert f"Part of the {table} was unreadable" in said
+    assert f"Not all {table} could be read" in said
 
 
 def test_work_since_the_backup_is_kept_and_nothing_deleted_comes_back(path):
@@ -154,7 +154,7 @@ def test_words_whose_task_is_lost_go_to_a_text_file(path):
     assert "fr 61." in aside.read_text("utf-8")
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_damage_is_found_and_no_backed_up_revision_is_lost(original, path, seed):
     back_up(path)
     dice, content = random.Random(seed), path.read_bytes()

@@ -17,6 +17,7 @@ from annotator.project import (
     merging,
     people,
     questions,
+    rescue,
     slots,
     warnings,
     work,
@@ -211,7 +212,7 @@ def test_a_draft_in_a_returned_working_file_is_rescued_once(project, translator)
         )
         work.save(packet, [work.Edit(slot, typed.heads[0], draft=True)])
         assert merging.merge(project, [path])[0].drafts == 1
-        work.seal_drafts(packet)
+        rescue.save(packet, rescue.kept(packet))
     assert not merging.merge(project, [path])[0].changed
     answer = work.load(project, slot)
     assert (answer.state, answer.read(Translation).text) == (State.DRAFT, "Un nav")

@@ -8,7 +8,7 @@ import pytest
 from annotator.domain.bodies import Kind, Review, Summary, Translation
 from annotator.domain.catalogue import Document, Sentence
 from annotator.domain.work import Draft, Revision
-from annotator.project import assignments, backups, documents, links, merging, people, work
+from annotator.project import assignments, backups, documents, links, merging, people, rescue, work
 from annotator.project.handle import Project
 from tests import campaign
 from tests.volunteers import held, hire, packet_for, work_in
@@ -40,7 +40,7 @@ class Campaign:
     def write(self):
         person, path = self.laptop()
         with Project.open(path) as packet, packet.write():
-            work.seal_drafts(packet)
+            rescue.save(packet, rescue.kept(packet))
             slots = held(packet, person)
             for slot in self.rng.sample(slots, min(len(slots), 4)):
                 self.texts.add(text := f"«{self.name()} نص»")
@@ -138,7 +138,7 @@ def test_any_delivery_reaches_the_same_state_and_loses_no_text(tmp_path, seed):
 
 def contents(path):
     with Project.open(path) as packet:
-        work.seal_drafts(packet)
+        rescue.save(packet, rescue.kept(packet))
         with packet.read() as tx:
             assert not tx.count(Draft)
             sentences = set(tx.all(Sentence))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _PROJECT = {SUFFIX: "MultiLing project or packet"}
 _SALVAGE, _RESTORE, _ANOTHER = "Salvage…", "Restore a backup…", "Check another file…"
 _ELSEWHERE, _TEXT = "Save elsewhere…", ".txt"
+_ask = partial(messages.choose, icon=messages.TROUBLE)
 
 
 def check_file(window: Window, path: Path | None = None) -> None:
@@ -39,7 +40,9 @@ def check_file(window: Window, path: Path | None = None) -> None:
     report = jobs.wait_for("Checking", partial(checking.check, path))
     if report.faults:
         _offer_repair(window, path, report)
-    elif messages.confirm(window, report.verdict, _ANOTHER, "Close") and (other := _pick(window)):
+        return
+    again = messages.choose(window, report.verdict, _ANOTHER, cancel="Close", icon=messages.NEWS)
+    if again and (other := _pick(window)):
         check_file(window, other)
 
 
@@ -53,7 +56,7 @@ def would_not_open(window: Window, path: Path, error: AnnotatorError) -> None:
         check_file(window, path)
     elif not os.path.lexists(path) and backups.of_file(path):
         text = f"{error} If it is on a drive, connect that. This computer also has a backup of it."
-        if messages.confirm(window, text, _RESTORE, "Close"):
+        if _ask(window, text, _RESTORE, cancel="Close"):
             restore_backup(window, path)
     else:
         raise error
@@ -66,7 +69,7 @@ def _offer_repair(window: Window, path: Path, report: checking.Report) -> None:
         advice += f", and fills gaps from the backup of {_when(newest[0])}"
         choices.append(_RESTORE)
     text = "\n\n".join((report.verdict, "\n".join(report.faults), f"{advice}."))
-    choice = messages.choose(window, f"{text} The damaged file stays as it is.", *choices)
+    choice = _ask(window, f"{text} The damaged file stays as it is.", *choices)
     if choice == _RESTORE:
         restore_backup(window, path)
     elif choice and (target := _new_file(window, "Salvage into a new file", path, "salvaged")):
@@ -103,6 +106,7 @@ def restore_backup(window: Window, path: Path | None = None) -> None:
     view.setSelectionMode(TableView.SelectionMode.SingleSelection)
     rows = tuple(_row(backup, path) for backup in found)
     view.show_table(Table("Backups", ("Time", "Reason", "MB"), rows, decimals=1), stretch=1)
+    view.setColumnWidth(0, view.columnWidth(0) + 2 * view.fontMetrics().height())
     view.select_row(0)
 
     def restore() -> None:
@@ -162,7 +166,7 @@ def _save_copy(window: Window, session: Session) -> Path | None:
 
 def _save_text(window: Window, session: Session, error: StorageError) -> Path | None:
     text = f"No copy of the project could be made. {error}\n\nWhat you typed can still be kept."
-    choice = messages.choose(window, text, "Save it as text…", "Copy it")
+    choice = _ask(window, text, "Save it as text…", "Copy it")
     words = rescue.as_text(session.saver.waiting)
     if choice == "Copy it":
         QApplication.clipboard().setText(words)
@@ -178,14 +182,14 @@ def _save_text(window: Window, session: Session, error: StorageError) -> Path | 
 def may_close(window: Window) -> bool:
     """Asked when work could not be saved. Returns whether to close all the same."""
     while (session := window.session) and not session.saver.flush():
-        saver, name = session.saver, session.project.path.name
+        saver = session.saver
         if saver.rescued:
             close = "Close anyway"
-            fate = f"It is kept on this computer, and goes into {name} when you next open it here."
+            fate = "It is kept on this computer, and is saved when you next open the file here."
         else:
             close, fate = "Close and lose it", "If you close now, it is lost."
         text = f"Your latest work is not saved. {saver.problem}\n\n{fate}"
-        choice = messages.choose(window, text, _ELSEWHERE, close, cancel="Keep working")
+        choice = _ask(window, text, _ELSEWHERE, close, cancel="Keep working")
         if choice != _ELSEWHERE:
             return choice == close
         with messages.explained():
