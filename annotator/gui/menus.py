@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from annotator.gui import actions, preferences, theme
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 def build(window: Window) -> None:
     bar = window.menuBar()
-    for old in bar.actions():
-        bar.removeAction(old)
-        old.parent().deleteLater()
+    bar.clear()
+    for old in bar.findChildren(QMenu):
+        old.deleteLater()
     file = bar.addMenu("&File")
     action(file, "New project…", window.later("dialogs.new_project:new_project"), "Ctrl+N")
     action(file, "Open…", window.choose_file, "Ctrl+O")
@@ -62,7 +62,7 @@ def _add_commands(window: Window, menu: QMenu) -> None:
 
 def _add_view(menu: QMenu) -> None:
     larger = action(menu, "Larger text", partial(theme.step_zoom, 1))
-    larger.setShortcuts(["Ctrl++", "Ctrl+="])
+    larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
     action(menu, "Smaller text", partial(theme.step_zoom, -1), "Ctrl+-")
     action(menu, "Usual text size", partial(theme.step_zoom, 0), "Ctrl+0")
     menu.addSeparator()

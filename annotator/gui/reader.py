@@ -4,14 +4,23 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractSlider, QCheckBox, QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QTabBar, QWidget
 
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Document, Reading
 from annotator.gui.desk import Desk
 from annotator.gui.session import Session
 from annotator.gui.widgets.notices import Banner
-from annotator.gui.widgets.parts import action, button, column, key_name, label, row, tooltip
+from annotator.gui.widgets.parts import (
+    action,
+    button,
+    check_box,
+    column,
+    key_name,
+    label,
+    row,
+    tooltip,
+)
 from annotator.gui.widgets.text import Span, TextEditor, TextView
 from annotator.project import documents, notes, slots
 from annotator.text.search import find_spans
@@ -33,7 +42,8 @@ class SourceReader(QWidget):
         self._bind_keys()
 
     def _build(self) -> None:
-        self.tabs = QTabBar(objectName="documents", drawBase=False, expanding=False)
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setObjectName("documents")
         self.tabs.setAccessibleName("Documents, by date")
         self.tabs.currentChanged.connect(self._show_document)
         self.search = QLineEdit(placeholderText="Search all documents", clearButtonEnabled=True)
@@ -47,7 +57,7 @@ class SourceReader(QWidget):
         self.notes.edited.connect(self._desk.touch)
         self.notes.edited.connect(self.used)
         self.notes.hide()
-        self.read = QCheckBox("Read", toolTip=f"{key_name('F6')} ticks this and turns the page")
+        self.read = check_box("Read", tip=f"{key_name('F6')} ticks this and turns the page")
         self.read.clicked.connect(self._set_read)
         tools = row(
             self.read,

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
 
 from annotator.gui import messages, preferences
-from annotator.gui.widgets.parts import button, column, label, panel, row
+from annotator.gui.widgets.parts import button, column, label, named, panel, row
 
 
 def app_icon() -> QIcon:
@@ -49,9 +49,8 @@ class StartScreen(QWidget):
             ),
             spacing=12,
         )
-        self.recent = QListWidget(
-            accessibleName="Recent files", textElideMode=Qt.TextElideMode.ElideMiddle
-        )
+        self.recent = named(QListWidget(), "Recent files")
+        self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)

@@ -20,6 +20,7 @@ from annotator.gui.widgets.parts import (
     column,
     key_name,
     label,
+    named,
     panel,
     row,
 )
@@ -52,7 +53,8 @@ class Workspace(QWidget):
 
     def _build_sidebar(self) -> None:
         self._name = ElidedLabel(role="strong")
-        self._list = QListWidget(objectName="panes", accessibleName="Panes")
+        self._list = named(QListWidget(), "Panes")
+        self._list.setObjectName("panes")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentTextChanged.connect(self._picked)
         self.person = Choice("Working as")
@@ -65,8 +67,16 @@ class Workspace(QWidget):
             "Send back…", lambda: actions.resolve(actions.SEND_BACK)(self, self.session)
         )
         foot = (self._owner, send_back) if self.session.project.is_packet else (self.person,)
-        parts = (row(self._name, margin=6), (self._list, 1), label("Working as", "muted"), *foot)
-        self._sidebar = panel(column(*parts, margin=8, spacing=6))
+        self._sidebar = panel(
+            column(
+                row(self._name, margin=6),
+                (self._list, 1),
+                label("Working as", "muted"),
+                *foot,
+                margin=8,
+                spacing=6,
+            )
+        )
         self._sidebar.setObjectName("sidebar")
 
     def _fill_sidebar(self) -> None:

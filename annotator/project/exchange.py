@@ -121,7 +121,7 @@ def _fill_rows(tx: Transaction, returned: Sequence[tuple[Slot, Unit]], author: s
     history = tx.all(Revision, slot_id=[slot.id for slot, _ in allowed])
     held = {(revision.slot_id, revision.read(Translation).text.strip()) for revision in history}
     new = [(slot, unit) for slot, unit in allowed if (slot.id, unit.target.strip()) not in held]
-    revisions = []
+    revisions: list[Revision] = []
     for answer, (slot, unit) in zip(work.answers(tx, [slot for slot, _ in new]), new, strict=True):
         body = replace(answer.read(Translation), text=unit.target.strip(), by_reviewer=False)
         # If the source has changed since the export, the row comes back stale.

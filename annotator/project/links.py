@@ -181,7 +181,7 @@ def _follow(
     span = slice(touched[0], touched[-1] + 1)
     held = [id for row in rows[span] for id in row.sentence_ids]
     lead, tail = tuple(held[: held.index(old[0])]), tuple(held[held.index(old[-1]) + 1 :])
-    replacement = [(id,) for id in new]
+    replacement: list[tuple[str, ...]] = [(id,) for id in new]
     replacement[0] = lead + replacement[0]
     replacement[-1] += tail
     if len(touched) > 1 and (joined := _joined(tx, rows[span])).text:

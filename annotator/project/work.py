@@ -130,7 +130,8 @@ def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
     """
     slots = [slot for slot, _ in given]
     add_slots(tx, slots)
-    held, new = _by_slot(tx, slots), []
+    held = _by_slot(tx, slots)
+    new: list[Revision] = []
     for slot, body in given:
         if encode(body) not in (revision.body for revision in held[slot.id]):
             imported = tuple(h for h in Answer.of(slot, held[slot.id]).heads if not h.time)

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 import sqlalchemy as sa
@@ -35,7 +36,7 @@ class Holding:
 
 
 def holdings(tx: Transaction, **assignment: Any) -> list[Holding]:
-    groups = [
+    groups: list[sa.ColumnElement[Any]] = [
         *_assignments.c["person_id", "role"],
         *_slots.c["kind", "language", "topic_id", "subject", "state"],
     ]
@@ -45,7 +46,7 @@ def holdings(tx: Transaction, **assignment: Any) -> list[Holding]:
         .where(_assignments.c.active, ~_slots.c.retired, *conditions(_assignments, assignment))
         .group_by(*groups)
     )
-    return [Holding(*row) for row in tx.connection.execute(query)]
+    return list(starmap(Holding, tx.connection.execute(query)))
 
 
 def words_by_state(tx: Transaction, kind: Kind, language: str) -> dict[State, int]:

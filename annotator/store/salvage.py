@@ -31,9 +31,7 @@ def _scan(connection: sqlite3.Connection, query: str) -> tuple[list[tuple[Any, .
     """Every readable row, and the number of damaged stretches that were stepped over."""
 
     def row_after(number: int) -> tuple[Any, ...] | None:
-        row: tuple[Any, ...] | None
-        row = connection.execute(f"{query} WHERE rowid > ? LIMIT 1", (number,)).fetchone()
-        return row
+        return next(connection.execute(f"{query} WHERE rowid > ? LIMIT 1", (number,)), None)
 
     def is_readable(number: int) -> bool:
         try:

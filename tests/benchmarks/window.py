@@ -62,7 +62,7 @@ def build_corpus(path, times):
         return [
             *records,
             *(
-                replace(r, topic=f"{r.topic}x{n}", **{k: f"{r.text}\nx{n}" for k in change})
+                replace(r, topic=f"{r.topic}x{n}", **dict.fromkeys(change, f"{r.text}\nx{n}"))
                 for n in range(1, times)
                 for r in records
             ),

@@ -1,6 +1,7 @@
 """The steps that `tests.benchmarks.window` times, each in a process of its own."""
 
 import gc
+import itertools
 import json
 import resource
 import statistics
@@ -110,10 +111,7 @@ def scoring(window):
     settle(window)
     ticks.append(time.perf_counter())
     return {
-        "Longest stall while scoring, ms": max(
-            b - a for a, b in zip(ticks, ticks[1:], strict=False)
-        )
-        * 1000
+        "Longest stall while scoring, ms": max(b - a for a, b in itertools.pairwise(ticks)) * 1000
     }
 
 

@@ -11,7 +11,10 @@ from annotator.project.handle import ORGANIZER
 from tests.campaign import add_topic, new_project, row_slots, translate
 
 SOURCE = "Ship sinks\nMarch 3, 2005\nIt sank at 4. All 12 were saved.\nThe captain spoke at 9.\n"
-FRENCH = " Naufrage\n\n3 mars 2005\nIl a coulé à 4\u00a0h.  Les 12 sont sauvés.\nLe capitaine a parlé à 9.\n\n"
+FRENCH = (
+    " Naufrage\n\n3 mars 2005\nIl a coulé à 4\u00a0h.  Les 12 sont sauvés.\n"
+    "Le capitaine a parlé à 9.\n\n"
+)
 
 
 def start(path):
@@ -60,7 +63,7 @@ def test_an_import_never_replaces_what_people_typed(campaign):
 
 
 def test_a_link_is_mended_by_joining_and_splitting_rows(campaign):
-    project, document = campaign
+    project, _document = campaign
     bring_in(*campaign, FRENCH)
     row_id = row_slots(*campaign, "fr")[2].id
     links.join_rows(project, row_id)
@@ -104,7 +107,7 @@ def sentence_ids(project, document):
 
 
 def test_joining_source_sentences_keeps_both_translations_as_one_stale_row(campaign):
-    project, document = campaign
+    project, _document = campaign
     translate(*campaign, "fr")
     links.rewrite_source(project, sentence_ids(*campaign)[2:4], ["It sank, but all were saved."])
 
@@ -114,7 +117,7 @@ def test_joining_source_sentences_keeps_both_translations_as_one_stale_row(campa
 
 
 def test_a_correction_leaves_the_old_source_to_show_and_late_work_goes_stale(campaign):
-    project, document = campaign
+    project, _document = campaign
     before = work.load(project, row_slots(*campaign, "fr")[2])
     links.rewrite_source(project, sentence_ids(*campaign)[2:3], ["It sank at 5."])
     [late] = before.revised(Translation("À 4."), ORGANIZER, submitted=True).heads
@@ -125,7 +128,7 @@ def test_a_correction_leaves_the_old_source_to_show_and_late_work_goes_stale(cam
 
 
 def test_the_translator_of_a_document_also_gets_its_new_rows(campaign):
-    project, document = campaign
+    project, _document = campaign
     with project.write() as tx:
         tx.put(
             Assignment(slot.id, ORGANIZER, Role.TRANSLATOR) for slot in row_slots(*campaign, "fr")

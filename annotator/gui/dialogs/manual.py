@@ -11,7 +11,7 @@ from annotator import __version__
 from annotator.domain.folders import data_folder
 from annotator.gui import messages
 from annotator.gui.widgets.dialog import Dialog
-from annotator.gui.widgets.parts import side_by_side
+from annotator.gui.widgets.parts import named, side_by_side
 from annotator.gui.window import APP_NAME, Window
 
 FOLDER = Path(str(files("annotator.docs")))
@@ -34,11 +34,16 @@ PAGES = {
 
 class Page(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(openLinks=False, accessibleName="Manual page")
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Manual page")
         self.setProperty("role", "reading")
         self.document().setDocumentMargin(18)
         self.name = ""
-        self.anchorClicked.connect(lambda url: url.isRelative() and self.open(url.toString()))
+        self.anchorClicked.connect(self._follow)
+
+    def _follow(self, url: QUrl) -> None:
+        if url.isRelative():
+            self.open(url.toString())
 
     def open(self, place: str) -> None:
         """A page's file name, a heading after "#" as Markdown links spell it, or both."""
@@ -72,7 +77,7 @@ def _place(window: Window) -> str:
 
 def show_manual(window: Window) -> None:
     dialog, page = Dialog(window, "Manual", (130, 40)), Page()
-    contents = QListWidget(accessibleName="Contents")
+    contents = named(QListWidget(), "Contents")
     contents.addItems(list(PAGES.values()))
 
     def follow() -> None:

@@ -16,9 +16,10 @@ from annotator.gui.widgets.language_choice import LanguageChoice
 from annotator.gui.widgets.parts import (
     Choice,
     button,
+    check_box,
     column,
     label,
-    mnemonic_free,
+    named,
     row,
     scrolling,
 )
@@ -39,7 +40,7 @@ _QUOTAS = {
 
 
 def _number(name: str, value: int, most: int) -> QSpinBox:
-    return QSpinBox(minimum=1, maximum=max(most, value), value=value, accessibleName=name)
+    return named(QSpinBox(minimum=1, maximum=max(most, value), value=value), name)
 
 
 class _General(QWidget):
@@ -151,9 +152,9 @@ class _Criteria(QWidget):
         on = {criterion.name: criterion for criterion in settings.criteria}
         for criterion in ({c.name: c for c in BUILT_IN_CRITERIA} | on).values():
             self._add(criterion, criterion.name in on)
-        self._name = QLineEdit(placeholderText="Name", accessibleName="Criterion's name")
-        self._question = QLineEdit(
-            placeholderText="What graders are asked", accessibleName="Criterion's question"
+        self._name = named(QLineEdit(placeholderText="Name"), "Criterion's name")
+        self._question = named(
+            QLineEdit(placeholderText="What graders are asked"), "Criterion's question"
         )
         advice = (
             "Every summary gets an overall grade. Tick what else graders should rate from 1 to 5."
@@ -164,10 +165,8 @@ class _Criteria(QWidget):
         )
 
     def _add(self, criterion: Criterion, on: bool) -> None:
-        text = mnemonic_free(
-            f"{criterion.name[:1].upper()}{criterion.name[1:]}: {criterion.question}"
-        )
-        self._boxes[criterion] = QCheckBox(text, checked=on)
+        text = f"{criterion.name[:1].upper()}{criterion.name[1:]}: {criterion.question}"
+        self._boxes[criterion] = check_box(text, on)
         self._list.addWidget(self._boxes[criterion])
 
     def _add_own(self) -> None:

@@ -9,7 +9,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.work import Answer, Revision
 from annotator.gui.session import Session
 from annotator.gui.widgets.dialog import Dialog
-from annotator.gui.widgets.parts import Choice, column, label, panel, side_by_side
+from annotator.gui.widgets.parts import Choice, column, label, named, panel, side_by_side
 from annotator.gui.widgets.text import TextView
 from annotator.project import work
 
@@ -43,7 +43,7 @@ def choose_version(parent: QWidget, session: Session, answer: Answer, language: 
         raise AnnotatorError("There are no earlier versions yet.")
     texts = {revision.id: revision.read(Summary).text for revision, _ in history}
     dialog, view = Dialog(parent, "Versions", (110, 28)), TextView("Version")
-    versions = QListWidget(accessibleName="Versions")
+    versions = named(QListWidget(), "Versions")
     versions.addItems([_caption(revision, author, answer) for revision, author in history])
     ways = {"parent": "What this version changed", "now": "What restoring it would change"}
     way = Choice("Show", ways | {"plain": "Its text alone"})

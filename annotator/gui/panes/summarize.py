@@ -1,7 +1,6 @@
 """Summarize: the topic's documents beside the editor, with a live count."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox
 
 from annotator.domain.bodies import Kind, Summary
 from annotator.domain.length import LengthRule
@@ -19,6 +18,7 @@ from annotator.gui.widgets.parts import (
     ElidedLabel,
     action,
     button,
+    check_box,
     column,
     key_name,
     label,
@@ -64,8 +64,11 @@ class SummarizePane(TaskPane):
         self.heading, self.selected = ElidedLabel(role="heading"), label(role="muted")
         self.counter, self.hints = ElidedLabel(), label(role="muted", wrap=True)
         self.counter.setAccessibleName("Length")
-        self.hinting = QCheckBox("Hints", checked=preferences.get("hints") != "off")
-        self.hinting.setToolTip("Marks copied passages, and numbers that no document holds")
+        self.hinting = check_box(
+            "Hints",
+            preferences.get("hints") != "off",
+            "Marks copied passages, and numbers that no document holds",
+        )
         self.hinting.toggled.connect(self._switch_hints)
         self.primary.setText("Submit")
         rule = button("How it counts", self._explain_count, "quiet")
@@ -174,7 +177,7 @@ class SummarizePane(TaskPane):
         if self.hinting.isChecked() and text:
             self._hint_job.start(
                 lambda _: summary_hints(text, sources, language),
-                lambda hints: self.editor.text() == text and self._show_hints(hints),
+                lambda hints: self._show_hints(hints) if self.editor.text() == text else None,
             )
         else:
             self._show_hints([])

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.gui.widgets.notices import Banner
-from annotator.gui.widgets.parts import Part, action, button, column, label
+from annotator.gui.widgets.parts import Part, action, button, column, label, named
 from annotator.gui.widgets.text import TextEditor
 
 
@@ -71,7 +71,7 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
 
 
 def ask_line(parent: QWidget, title: str, prompt: str, primary: str, text: str = "") -> str | None:
-    dialog, field = Dialog(parent, title), QLineEdit(text, accessibleName=prompt)
+    dialog, field = Dialog(parent, title), named(QLineEdit(text), prompt)
     dialog.fill(label(prompt, wrap=True), field, primary=primary)
     return field.text().strip() if dialog.ask() else None
 

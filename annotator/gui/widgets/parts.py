@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 from types import EllipsisType
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -27,6 +28,13 @@ from annotator.gui.messages import guarded
 
 # A widget or a layout, perhaps with its share of the spare room; `...` is spare room itself.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | EllipsisType
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, name: str) -> W:
+    """The name is what a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -59,14 +67,16 @@ def key_name(keys: str) -> str:
 
 
 def button(text: str, on_click: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    made = QPushButton(text, toolTip=tooltip(tip), autoDefault=False)
+    made = QPushButton(text, autoDefault=False)
+    made.setToolTip(tooltip(tip))
     made.setProperty("role", role)
     made.clicked.connect(guarded(on_click))
     return made
 
 
-def check_box(text: str, checked: bool = False) -> QCheckBox:
+def check_box(text: str, checked: bool = False, tip: str = "") -> QCheckBox:
     made = QCheckBox(mnemonic_free(text))
+    made.setToolTip(tooltip(tip))
     made.setChecked(checked)
     return made
 
@@ -159,7 +169,8 @@ def side_by_side(*shares: tuple[QWidget, int]) -> QSplitter:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    made = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+    made = QScrollArea(widgetResizable=True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setWidget(content)
     return made
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidge
 
 from annotator.domain.work import State
 from annotator.gui import icons, theme
-from annotator.gui.widgets.parts import column, label, tooltip
+from annotator.gui.widgets.parts import column, label, named, tooltip
 
 _KEY = Qt.ItemDataRole.UserRole
 
@@ -29,7 +29,7 @@ class Queue(QWidget):
         super().__init__()
         self.progress, self._bar = label(role="muted"), QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
-        self.list = QListWidget(accessibleName="Queue")
+        self.list = named(QListWidget(), "Queue")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentItemChanged.connect(self._pick)
         self.list.setMinimumWidth(90)

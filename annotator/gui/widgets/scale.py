@@ -30,7 +30,9 @@ class Scale(QWidget):
         if compact:
             self.setLayout(row(*self._group.buttons(), spacing=4))
             return
-        grid = QGridLayout(self, verticalSpacing=4, horizontalSpacing=10)
+        grid = QGridLayout(self)
+        grid.setVerticalSpacing(4)
+        grid.setHorizontalSpacing(10)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(1, 1)
         for line, level in enumerate(levels):

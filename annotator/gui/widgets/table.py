@@ -69,7 +69,8 @@ class TableView(QTableView):
     moved = Signal()  # the current row changed
 
     def __init__(self, name: str) -> None:
-        super().__init__(showGrid=False, alternatingRowColors=True, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
         self._model = _Model(self)
         self.setModel(self._model)

@@ -67,7 +67,8 @@ class TextView(QTextEdit):
     """Read-only text whose direction comes from its language, never from its first letter."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(acceptRichText=False, tabChangesFocus=True, accessibleName=name)
+        super().__init__(acceptRichText=False, tabChangesFocus=True)
+        self.setAccessibleName(name)
         self.setProperty("role", "reading")
         self.setReadOnly(True)
         self.setTextInteractionFlags(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from annotator.domain.wording import counted
 from annotator.gui.panes.translate.grid import Grid
 from annotator.gui.panes.translate.sheet import Sheet
-from annotator.gui.widgets.parts import button, key_name, label, panel, row
+from annotator.gui.widgets.parts import button, key_name, label, named, panel, row
 from annotator.gui.widgets.text import Span
 from annotator.text.search import find_spans
 
@@ -22,8 +22,8 @@ class Finder(QWidget):
         super().__init__()
         self._sheet, self._grid, self._open_row = sheet, grid, open_row
         self._hit: Hit | None = None
-        self.query = QLineEdit(accessibleName="Find")
-        self.replacement = QLineEdit(accessibleName="Replace with", placeholderText="Replace with")
+        self.query = named(QLineEdit(), "Find")
+        self.replacement = named(QLineEdit(placeholderText="Replace with"), "Replace with")
         self.query.textChanged.connect(self._start_over)
         self.query.returnPressed.connect(self.find_next)
         self.replacement.returnPressed.connect(self.replace)

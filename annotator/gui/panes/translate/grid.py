@@ -72,7 +72,9 @@ class Grid(QTableView):
     picked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, accessibleName="Rows", focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(showGrid=False)
+        self.setAccessibleName("Rows")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.at = -1
         self.warned: Container[int] = ()
         self.icon_size = 16

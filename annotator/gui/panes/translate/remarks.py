@@ -10,7 +10,7 @@ from annotator.domain.progress import Progress
 from annotator.gui import icons, jobs
 from annotator.gui.panes.translate.matches import Recall
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import button, column, key_name, label, row
+from annotator.gui.widgets.parts import button, column, key_name, label, named, row
 from annotator.project import memory, translation
 from annotator.project.translation import Row
 from annotator.text.checks import Issue, check
@@ -20,7 +20,8 @@ _DATA = Qt.ItemDataRole.UserRole
 
 
 def _list(name: str) -> QListWidget:
-    made = QListWidget(accessibleName=name, wordWrap=True)
+    made = named(QListWidget(), name)
+    made.setWordWrap(True)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return made
 
