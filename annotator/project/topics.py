@@ -40,8 +40,10 @@ def describe(project: Project, topic_id: str, title: str, news_type: str, confir
 
 def open_for_work(project: Project, topic_id: str) -> None:
     with project.organize() as tx:
-        if not tx.count(Document, topic_id=topic_id, removed=False):
+        if not (by_date := documents.of_topic(tx, topic_id)):
             raise AnnotatorError("Add documents to the topic before opening it for work.")
+        if not tx.get(Topic, topic_id).opened:  # from then on, the numbers name exported files
+            tx.put(replace(document, number=number) for number, document in enumerate(by_date))
         tx.update(Topic, {"id": topic_id}, opened=True)
         segments.prepare(tx, id=topic_id)
 

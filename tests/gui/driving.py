@@ -68,6 +68,22 @@ def click(widget, text):
     found[0].click()
 
 
+def choose(choice, text):
+    assert choice.findText(text) >= 0, f"no choice {text!r}"
+    choice.setCurrentIndex(choice.findText(text))
+    choice.activated.emit(choice.currentIndex())
+
+
+def fill(name, text, button):
+    """An answer to a dialog with one field."""
+
+    def answer(dialog):
+        named(dialog, name).setText(text)
+        click(dialog, button)
+
+    return answer
+
+
 def command(widget, text):
     """Uses the menu command with this text."""
     [found] = [a for a in widget.findChildren(QAction) if a.text() == text and _in_use(a)]

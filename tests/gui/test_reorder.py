@@ -6,7 +6,17 @@ from annotator.domain.bodies import Kind
 from annotator.project import queues, study, study_material, study_results
 from annotator.project.handle import ORGANIZER
 from tests import campaign, volunteers
-from tests.gui.driving import click, expect, named, open_pane, press, settle, wait_until, words
+from tests.gui.driving import (
+    choose,
+    click,
+    expect,
+    named,
+    open_pane,
+    press,
+    settle,
+    wait_until,
+    words,
+)
 from tests.study import CORRECTED, JUDGED, MOVES, answer, as_written, sentences
 
 PAPER = "Spearman 0.85 · Kendall 0.72 · Continuity 0.56"
@@ -56,12 +66,6 @@ def verdicts(window):
     settle(window)
     found = study_results.load(window.session.project).verdicts
     return [(verdict.rating, verdict.moves) for verdict in found]
-
-
-def choose(choice, text):
-    choice.setCurrentIndex(choice.findText(text))
-    assert choice.currentText() == text
-    choice.activated.emit(choice.currentIndex())
 
 
 def test_the_papers_example_by_two_drags(window, pane):

@@ -8,6 +8,7 @@ from annotator.domain.scoring import ScoringSettings
 from annotator.project import vectors
 from tests.campaign import add_system, add_topic, new_project
 from tests.gui.driving import (
+    choose,
     click,
     command,
     expect,
@@ -40,13 +41,6 @@ def show(pane, title):
     return pane.tab
 
 
-def choose(widget, name, text):
-    choice = named(widget, name)
-    assert choice.findText(text) >= 0
-    choice.setCurrentIndex(choice.findText(text))
-    choice.activated.emit(choice.currentIndex())
-
-
 def rows(card):
     table = card.view.table
     return [[table.shown(cell) for cell in row] for row in table.rows]
@@ -70,13 +64,13 @@ def test_every_tab_shows_its_numbers(window, pane):
     assert rows(show(pane, "Scores").table) == [["good", "0.750"], ["short", "0.250"]]
     assert rows(show(pane, "Agreement").languages)[1][:2] == ["French", "not enough grades"]
     tab = show(pane, "Differences")
-    choose(tab, "Language", "English")
-    choose(tab, "Table", "Means")
+    choose(named(tab, "Language"), "English")
+    choose(named(tab, "Table"), "Means")
     settle(window)
     assert rows(tab.table)[0] == ["good", "4.50", "4.00", "5.00", "3"]
     tab = show(pane, "Correlations")
     assert rows(tab.table)[0][1] == "not enough grades"
-    choose(tab, "Level", "Summary")
+    choose(named(tab, "Level"), "Summary")
     settle(window)
     # 9 of the 15 pairs agree and none disagrees; 6 tie in ROUGE and 1 in OR.
     assert rows(tab.table)[0][:2] == ["ROUGE-1 recall", f"{9 / (9 * 14) ** 0.5:.2f}"]
@@ -105,7 +99,7 @@ def test_a_number_leads_to_its_summaries_however_the_table_is_sorted(window, pan
 
 def test_scores_follow_a_changed_text_and_the_choices_stay(window, pane, campaign):
     tab = show(pane, "Scores")
-    choose(tab, "Metric", "ROUGE-1 recall")
+    choose(named(tab, "Metric"), "ROUGE-1 recall")
     for topic in campaign[1]:
         window.session.do(add_system, "short", topic, "en", "night")
     settle(window)
@@ -137,8 +131,8 @@ def test_tables_and_charts_copy_and_export(window, pane, pick, tmp_path):
 
 def test_scoring_settings(window, pane):
     def answer(dialog):
-        choose(dialog, "Profile", "MultiLing 2011")
-        choose(dialog, "Words", "In any script")
+        choose(named(dialog, "Profile"), "MultiLing 2011")
+        choose(named(dialog, "Words"), "In any script")
         assert named(dialog, "Profile").currentText() == "Custom"
         click(dialog, "Leave out stop words")
         named(dialog, "WEEM4TS alpha").setValue(0.5)
@@ -167,7 +161,7 @@ def test_added_vectors_explain_a_summary_word_by_word(window, pane, campaign, pi
     expect(answer, "Add")
     click(tab, "Get WEEM4TS")
     settle(window)
-    choose(tab, "Metric", "WEEM4TS")
+    choose(named(tab, "Metric"), "WEEM4TS")
     settle(window)
     click_cell(tab.table.view, 0, 1)
     pane.summaries.sides.setCurrentIndex(1)

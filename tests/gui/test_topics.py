@@ -9,9 +9,11 @@ from annotator.gui import preferences
 from annotator.project import articles, documents, imports, readiness
 from tests.campaign import add_topic, new_project, row_slots, translate
 from tests.gui.driving import (
+    choose,
     click,
     command,
     expect,
+    fill,
     named,
     open_pane,
     press,
@@ -52,19 +54,6 @@ def search(window, text):
     write(window, text)
     press(window, "Return")
     settle(window)
-
-
-def choose(choice, text):
-    choice.setCurrentIndex(choice.findText(text))
-    choice.activated.emit(choice.currentIndex())
-
-
-def fill(name, text, button):
-    def answer(dialog):
-        named(dialog, name).setText(text)
-        click(dialog, button)
-
-    return answer
 
 
 def start_topic(window, pane, word):
