@@ -98,7 +98,8 @@ def _joined(tx: Transaction, rows: Sequence[Segment]) -> Translation:
     bodies = [answer.read(Translation) for answer in answers]
     sources = ([sentences[id] for id in row.sentence_ids] for row in rows)
     text = documents.running_text(zip(bodies, sources, strict=True), rows[0].language)
-    return Translation(text.strip(), bodies[0].before, bodies[-1].after)
+    filled = [body for body in bodies if body.text] or bodies
+    return Translation(text.strip(), filled[0].before, filled[-1].after)
 
 
 def _place(tx: Transaction, segment_id: str) -> tuple[Document, list[Segment], int]:
@@ -111,7 +112,8 @@ def _rewrite(
     tx: Transaction, rows: Sequence[Segment], bodies: Sequence[Translation], done: bool
 ) -> None:
     answers = zip(_answers(tx, rows), bodies, strict=True)
-    revised = [a.revised(body, "", submitted=done) for a, body in answers if body.text or a.heads]
+    written = ((a, body) for a, body in answers if a.heads or body != Translation())
+    revised = [answer.revised(body, "", submitted=done) for answer, body in written]
     work.append(tx, [answer.heads[0] for answer in revised])
 
 
@@ -123,10 +125,9 @@ def join_rows(project: Project, segment_id: str) -> None:
         if len(pair) < 2:
             raise AnnotatorError("This is the last row, so there is none to join it with.")
         body, done = _joined(tx, pair), all(a.state is State.DONE for a in _answers(tx, pair))
-        groups = [row.sentence_ids for row in rows]
-        groups[at : at + 2] = [pair[0].sentence_ids + pair[1].sentence_ids]
-        linked = segments.relink(tx, document, rows[0].language, groups)
-        _rewrite(tx, linked[at : at + 1], [body], done)
+        group = pair[0].sentence_ids + pair[1].sentence_ids
+        linked = segments.relink(tx, document, rows[0].language, [group], slice(at, at + 2))
+        _rewrite(tx, linked, [body], done)
 
 
 def split_row(project: Project, segment_id: str, sentences: int, offset: int) -> None:
@@ -139,11 +140,13 @@ def split_row(project: Project, segment_id: str, sentences: int, offset: int) ->
         if not (first or ids[:sentences]) or not (second or ids[sentences:]):
             raise AnnotatorError("Each of the two rows needs a source sentence or some text.")
         between = body.text[len(first) : len(body.text) - len(second)]
-        groups = [row.sentence_ids for row in rows]
-        groups[at : at + 1] = [ids[:sentences], ids[sentences:]]
-        linked = segments.relink(tx, document, rows[0].language, groups)
+        groups = [ids[:sentences], ids[sentences:]]
+        linked = segments.relink(tx, document, rows[0].language, groups, slice(at, at + 1))
         halves = [Translation(first, body.before, between), Translation(second, "", body.after)]
-        _rewrite(tx, linked[at : at + 2], halves, done)
+        if not (first and second):  # the half with the text keeps the white space round it
+            blank = Translation() if body.after is None else Translation("", "", "")
+            halves = [body if text else blank for text in (first, second)]
+        _rewrite(tx, linked, halves, done)
 
 
 def rewrite_source(project: Project, sentence_ids: Sequence[str], texts: Sequence[str]) -> None:
@@ -187,6 +190,4 @@ def _follow(
     if len(touched) > 1 and (joined := _joined(tx, rows[span])).text:
         # Written against the old source, so that the joined row is stale like any other.
         _rewrite(tx, rows[span][:1], [joined], done=False)
-    groups = [row.sentence_ids for row in rows]
-    groups[span] = replacement
-    segments.relink(tx, document, language, groups)
+    segments.relink(tx, document, language, replacement, span)

@@ -1,5 +1,6 @@
 """The rows of a translation: which source sentences each one stands for."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,6 +14,7 @@ from annotator.store.transaction import Transaction
 from annotator.text.length import measure
 
 Group = tuple[str, ...]  # the ids of a row's sentences
+_ALL = slice(0, sys.maxsize)
 
 
 def source_text(ids: Group, sentences: Mapping[str, Sentence]) -> str:
@@ -42,9 +44,9 @@ def retire_language(tx: Transaction, language: str) -> None:
 
 
 def relink(
-    tx: Transaction, document: Document, language: str, groups: Sequence[Group]
+    tx: Transaction, document: Document, language: str, groups: Sequence[Group], span: slice = _ALL
 ) -> list[Segment]:
-    """Makes the groups the document's rows.
+    """Makes the groups the document's rows, or puts them in the place of a span of its rows.
 
     A row that starts with the same sentence as before, or with its successor, keeps its slot.
     So work that is still out in a packet comes back to the right place.
@@ -52,11 +54,11 @@ def relink(
     sentences = tx.by_id(Sentence, document_id=document.id)
     before = of_document(tx, document.id, language)
     keepers = defaultdict(list)
-    for segment in before:
+    for segment in before[span]:
         keepers[segment.sentence_ids[:1]].append(segment)
     holder = {id: segment for segment in before for id in segment.sentence_ids}
     rows, kept, new = [], [], []
-    for position, group in enumerate(groups):
+    for position, group in enumerate(groups, span.start):
         starts = [
             group[:1],
             *((id,) for first in group[:1] for id in sentences[first].replaces[:1]),
@@ -72,6 +74,8 @@ def relink(
             )
             new.append(rows[-1])
     tx.put(rows)
+    later = enumerate(before[span.stop :], span.start + len(rows))
+    tx.put(replace(segment, position=position) for position, segment in later)
     _add_slots(tx, document, new, sentences)
     _inherit_assignments(tx, new, before)
     for old, row in kept:

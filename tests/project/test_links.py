@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from annotator.domain.bodies import Translation
@@ -83,6 +83,9 @@ def test_a_link_is_mended_by_joining_and_splitting_rows(campaign):
         max_size=6,
     )
 )
+@example([(False, 0, 0, 8), (True, 1, 0, 0)])
+@example([(False, 0, 1, 1), (False, 0, 0, 1)])
+@example([(True, 0, 0, 0), (False, 0, 1, 21)])
 def test_mending_links_never_changes_the_text(tmp_path_factory, steps):
     project, document = start(tmp_path_factory.mktemp("links") / "p.multiling")
     with project:
