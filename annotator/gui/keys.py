@@ -15,6 +15,7 @@ _OFFSET = 8 if sys.platform == "linux" else 0
 _BY_SCAN_CODE = {
     first + n + _OFFSET: key for first, row in _ROWS.items() for n, key in enumerate(row)
 }
+_PRESSES = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _MAC_DIGITS = dict(zip((18, 19, 20, 21, 23, 22, 26, 28, 25, 29), "1234567890", strict=True))
 
 
@@ -50,7 +51,7 @@ class LayoutProof(QObject):
             window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        if event.type() not in _PRESSES or not isinstance(event, QKeyEvent):
             return False
         target = QApplication.focusWidget() or QApplication.activeWindow()
         if target is None:
@@ -58,6 +59,9 @@ class LayoutProof(QObject):
         typing = target.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         if (key := _meant(event, typing)) is None:
             return False
-        again = QKeyEvent(event.type(), ord(key), event.modifiers(), "", event.isAutoRepeat())
-        QApplication.sendEvent(target, again)
+        # Accepting the override keeps Qt from matching a shortcut by its own reading of the key.
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            again = QKeyEvent(event.type(), ord(key), event.modifiers(), "", event.isAutoRepeat())
+            QApplication.sendEvent(target, again)
         return True
