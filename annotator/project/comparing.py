@@ -14,7 +14,7 @@ from annotator.formats.cases import Case, read_cases
 from annotator.formats.sources import collect
 from annotator.project import scores, vectors
 from annotator.scoring.metrics import METRICS, choose_metrics, signature
-from annotator.scoring.scorer import Scores, score
+from annotator.scoring.scorer import Scores, run_metrics
 from annotator.text.length import measure
 
 
@@ -57,7 +57,7 @@ def compare(
             for value in METRICS[name].values
         }
         texts = [cases[index].candidate for index in indexes]
-        scored = score(texts, references, language, metrics=names, settings=settings, vectors=own)
+        scored = run_metrics(texts, references, language, names, settings, own, by_line=True)
         for index, text, values in zip(indexes, texts, scored, strict=True):
             found[index] = Compared(cases[index].id, measure(text, unit), values, signatures)
     warnings = [

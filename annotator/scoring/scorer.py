@@ -1,6 +1,6 @@
 """Runs the chosen metrics over candidates that share their references."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -8,10 +8,10 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code
 from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.metrics import METRICS, choose_metrics
+from annotator.scoring.vectors import Vectors, required
 
 if TYPE_CHECKING:
     from annotator.scoring.batch import Batch
-    from annotator.scoring.vectors import Vectors
 
 Scores = dict[str, float]
 DEFAULT_SETTINGS = ScoringSettings()
@@ -27,14 +27,15 @@ def score(
     *,
     metrics: str | Iterable[str] | None = None,
     settings: ScoringSettings = DEFAULT_SETTINGS,
-    vectors: "Vectors | None" = None,
+    vectors: Mapping[str, Sequence[float]] | None = None,
 ) -> list[Scores]:
     """Each candidate's scores against all the references. A line of text is one sentence.
 
     `language` is a BCP 47 code or an English name. `metrics` defaults to all that need no vectors.
+    `vectors`, which WEEM4TS needs, maps lower-case words to their vectors.
     """
-    code = language_code(language)
-    return run_metrics(candidates, references, code, metrics, settings, vectors, by_line=True)
+    code, given = language_code(language), Vectors.from_words("given", vectors) if vectors else None
+    return run_metrics(candidates, references, code, metrics, settings, given, by_line=True)
 
 
 def run_metrics(
@@ -43,7 +44,7 @@ def run_metrics(
     language: str,
     metrics: str | Iterable[str] | None,
     settings: ScoringSettings,
-    vectors: "Vectors | None",
+    vectors: Vectors | None,
     *,
     by_line: bool,
 ) -> list[Scores]:
@@ -55,10 +56,8 @@ def run_metrics(
     if len(references) == 0:
         raise AnnotatorError("There is no reference to score against. Give at least one.")
     for name in names:
-        if METRICS[name].needs_vectors and vectors is None:
-            raise AnnotatorError(
-                f'{METRICS[name].label} needs word vectors. "annotator vectors get" fetches some.'
-            )
+        if METRICS[name].needs_vectors:
+            required(vectors, METRICS[name].label)
     scores = []
     for start in range(0, len(candidates), _BATCH_SIZE):
         some = candidates[start : start + _BATCH_SIZE]

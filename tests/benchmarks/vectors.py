@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from annotator.project.vectors import add_vectors, load_vectors
-from annotator.scoring import score
+from annotator.scoring.scorer import DEFAULT_SETTINGS, run_metrics
 from tests.conftest import OUTSIDE_DATA
 from tests.scoring import corpus2011
 
@@ -36,7 +36,15 @@ def default_vectors():
         with timed(f"WEEM4TS on {count} summaries, {run}"):
             for topic in topics:
                 texts = list(topic.systems.values())
-                score(texts, topic.models, topic.language, metrics="weem4ts", vectors=vectors)
+                run_metrics(
+                    texts,
+                    topic.models,
+                    topic.language,
+                    "weem4ts",
+                    DEFAULT_SETTINGS,
+                    vectors,
+                    by_line=True,
+                )
 
 
 def own_vectors(folder):

@@ -58,19 +58,15 @@ def build_corpus(path, times):
 
     corpus = read_corpus(collect([OUTSIDE_DATA / "multiling2011"]))
 
-    def copied(records, **change):
-        return [
-            *records,
-            *(
-                replace(r, topic=f"{r.topic}x{n}", **dict.fromkeys(change, f"{r.text}\nx{n}"))
-                for n in range(1, times)
-                for r in records
-            ),
-        ]
+    def copy(record, n):
+        """With a text of its own, so that no cache serves it."""
+        text = {"text": f"{record.text}\nx{n}"} if hasattr(record, "text") else {}
+        return replace(record, topic=f"{record.topic}x{n}", **text) if n else record
 
-    texts = {n: copied(getattr(corpus, n), text=True) for n in ("documents", "models", "summaries")}
+    parts = ("documents", "models", "summaries", "grades")
+    copies = {p: [copy(r, n) for n in range(times) for r in getattr(corpus, p)] for p in parts}
     with new_project(path, (), (240, 250)) as project:
-        import_corpus(project, replace(corpus, grades=copied(corpus.grades), **texts))
+        import_corpus(project, replace(corpus, **copies))
         for topic in topics.all_topics(project):
             study.add_set(project, study_material.extracted(project, topic.id, "en"), ["RO", "CO"])
 

@@ -28,7 +28,7 @@ CANDIDATE, REFERENCE = "Yesterday tornado hit the city", "Yesterday cyclone caus
 def weem4ts(candidate, *references, alpha=0.8):
     settings = ScoringSettings(alpha=alpha)
     (found,) = score(
-        [candidate], references, "en", metrics="weem4ts", settings=settings, vectors=TOY
+        [candidate], references, "en", metrics="weem4ts", settings=settings, vectors=TABLE
     )
     return found["weem4ts"]
 
