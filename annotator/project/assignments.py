@@ -8,6 +8,7 @@ from annotator.domain.bodies import CAMPAIGN_WORK, Kind
 from annotator.domain.catalogue import Assignment, Item, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot
@@ -33,16 +34,20 @@ class Job:
     finished: bool
 
 
-def preview(project: Project, kinds: Collection[Kind] = CAMPAIGN_WORK) -> Plan:
+def preview(
+    project: Project, kinds: Collection[Kind] = CAMPAIGN_WORK, progress: Progress = quietly
+) -> Plan:
     project.require_organizer()
-    return planning.plan(boards(project), kinds)
+    return planning.plan(boards(project), kinds, progress)
 
 
-def assign(project: Project, kinds: Collection[Kind] = CAMPAIGN_WORK) -> Plan:
+def assign(
+    project: Project, kinds: Collection[Kind] = CAMPAIGN_WORK, progress: Progress = quietly
+) -> Plan:
     """Shares out what is ready. Run again with nothing changed, it changes nothing."""
     with project.organize() as tx:
-        plan = preview(project, kinds)
-        _store(tx, plan.released, plan.given)
+        plan = preview(project, kinds, progress)
+        _store(tx, plan.released, plan.given, progress)
     return plan
 
 
@@ -151,10 +156,13 @@ def _move(tx: Transaction, board: Board, job: Job, taker: Person) -> int:
     return len(moving)
 
 
-def _store(tx: Transaction, released: Iterable[Share], given: Iterable[Share]) -> None:
+def _store(
+    tx: Transaction, released: Iterable[Share], given: Iterable[Share], progress: Progress = quietly
+) -> None:
     for shares, active in ((released, False), (given, True)):
         own = grouped(((s.person_id, s.piece.kind, s.piece.language), s.piece) for s in shares)
-        for (person_id, kind, _), pieces in own.items():
+        for done, ((person_id, kind, _), pieces) in enumerate(own.items()):
+            progress("Assigning", done / len(own))
             ids, role = _slot_ids(tx, person_id, pieces), slots.ROLES[kind]
             if active:
                 tx.put(Assignment(id, person_id, role) for id in ids)

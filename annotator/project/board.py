@@ -60,6 +60,7 @@ class Board:
             answers = tx.all(Slot, "id", kind=kinds, language=language, retired=False)
             live = tx.rows(Item, "id kind topic_id", language=language, live=True)
             self._sets: dict[str, str] = dict(tx.rows(Ordering, "item_id set_id"))
+            self._from_summaries = queues.summaries_behind(tx, language)
             self._authors = queries.authors(tx, kind=Kind.SUMMARY, language=language)
             self.topics |= tx.by_id(Topic, id={topic_id for *_, topic_id in live}, opened=False)
         self.documents = grouped((document.topic_id, document) for document in documents)
@@ -67,7 +68,7 @@ class Board:
         self.summaries = grouped((s.topic_id, s) for s in answers if s.kind is Kind.SUMMARY)
         self._answers = grouped(((s.kind, s.subject), s) for s in answers)
         # Whoever was ever sent a topic's summaries, or a set's orders, can no longer write blind.
-        self._exposed = {(s.owner, self.group(self.piece(s))) for s in answers if _judges(s.kind)}
+        self._exposed = {(s.owner, seen) for s in answers for seen in self._reveals(self.piece(s))}
         self._open: dict[str, set[str]] = {}
         self._read_authors: set[str] = set()
         self.holders: dict[Piece, set[str]] = defaultdict(set)
@@ -98,6 +99,11 @@ class Board:
         if piece.kind is Kind.VERDICT:
             return self._sets.get(piece.subject, piece.subject)
         return piece.subject if piece.kind is Kind.ARRANGEMENT else piece.topic_id
+
+    def _reveals(self, piece: Piece) -> list[str]:
+        """The groups of which a piece shows somebody else's answer."""
+        summary = [piece.topic_id] if piece.subject in self._from_summaries else []
+        return [self.group(piece), *summary] if _judges(piece.kind) else summary
 
     def wanted(self, kind: Kind) -> int:
         """How many people each item, or each topic's summary, is to go to."""
@@ -197,8 +203,7 @@ class Board:
 
     def give(self, person_id: str, piece: Piece) -> None:
         self._hold(person_id, piece)
-        if _judges(piece.kind):
-            self._exposed.add((person_id, self.group(piece)))
+        self._exposed.update((person_id, seen) for seen in self._reveals(piece))
         self.given.append(Share(person_id, piece))
 
     def release(self, person_id: str, piece: Piece) -> None:

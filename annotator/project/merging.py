@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from annotator.domain.bodies import CAMPAIGN_WORK, PERSONAL, Kind
-from annotator.domain.catalogue import Assignment, Person, Reply
+from annotator.domain.catalogue import Assignment, MemoryEntry, Person, Reply
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.wording import counted
 from annotator.domain.work import Draft, FormerBasis, LateWork, Revision, Slot, State
-from annotator.project import backups, work
+from annotator.project import backups, memory, work
 from annotator.project.handle import Project
 from annotator.project.packet_contents import CATALOGUE
 from annotator.project.receipts import Receipt
@@ -160,8 +160,10 @@ def _take_catalogue(tx: Transaction, delivery: _Delivery) -> None:
     gone = set(tx.values(Slot, "id", kind=CAMPAIGN_WORK)) - delivery.slots.keys()
     tx.update(Slot, {"id": gone & worked}, retired=True)
     tx.delete(FormerBasis, slot_id=gone - worked)
+    imported = tx.all(MemoryEntry, origin=memory.IMPORTED)  # perhaps by the volunteer
     for record in reversed(CATALOGUE):
         tx.delete(record)
+    tx.put(imported)
     tx.delete(Slot, id=gone - worked)
     for records in delivery.catalogue.values():
         tx.put(records)

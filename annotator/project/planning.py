@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import CAMPAIGN_WORK, Kind
 from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import counted, listed
 from annotator.project.board import ROW_WORK, Board, Piece, Share, grouped
 from annotator.project.slots import ROLES
@@ -57,11 +58,14 @@ class Plan:
     cautions: list[str]
 
 
-def plan(boards: Sequence[Board], kinds: Collection[Kind] = CAMPAIGN_WORK) -> Plan:
+def plan(
+    boards: Sequence[Board], kinds: Collection[Kind] = CAMPAIGN_WORK, progress: Progress = quietly
+) -> Plan:
     planner = _Planner(boards)
     for kind in (kind for kind in STAGES if kind in kinds):
         # Languages with few people choose first, so that the load of a polyglot stays even.
         for board in sorted(boards, key=lambda board: len(board.able(kind))):
+            progress(f"Sharing out {STAGES[kind].name.lower()}", None)
             planner.share(board, kind)
     gaps = planner.gaps()
     return Plan(

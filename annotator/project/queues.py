@@ -104,7 +104,7 @@ def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[It
     ]
     unfinished = {slot.topic_id for slot in writing if slot.state is not State.DONE}
     own = {slot.subject for slot in writing} | set(tx.values(Ordering, "item_id", author=person_id))
-    behind = _summaries_behind(tx, language)
+    behind = summaries_behind(tx, language)
     if person_id != ORGANIZER:  # who may try Reorder out on a summary of their own
         own |= {id for id, summary_id in behind.items() if summary_id in own}
     return [
@@ -117,7 +117,7 @@ def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[It
     ]
 
 
-def _summaries_behind(tx: Transaction, language: str) -> dict[str, str]:
+def summaries_behind(tx: Transaction, language: str) -> dict[str, str]:
     """For each item to judge or arrange whose sentences are a summary's, that summary."""
     sets = dict(tx.rows(SentenceSet, "id summary_id", language=language))
     orders = {id: sets[own] for id, own in tx.rows(Ordering, "item_id set_id", set_id=list(sets))}

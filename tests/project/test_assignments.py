@@ -5,13 +5,14 @@ import pytest
 
 from annotator.domain.bodies import Grade, Kind, Reordering, Summary, Translation
 from annotator.domain.catalogue import Assignment
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.settings import Quota
 from annotator.domain.work import State
 from annotator.project import assignments, board, people, settings, work
 from annotator.project.backups import copy
 from annotator.project.handle import Project
 from tests import campaign
+from tests.study import JUDGED, as_written, sentences
 from tests.volunteers import add_orders, finish, held, hire
 
 EN = ("en",)
@@ -211,3 +212,25 @@ def test_reassigning_moves_unfinished_work_and_assign_does_not_undo_it(project):
     assert assignments.assign(project).given == []
     with project.read() as tx:
         assert tx.count(Assignment, person_id=first.id) == 3
+
+
+def test_someone_who_was_sent_a_summary_to_reorder_does_not_summarize_its_topic(project):
+    as_written(project, campaign.add_topic(project)[0], sentences(JUDGED))
+    [person] = hire(project, "judge", 1, EN, also=["summarizer"])
+    assignments.assign(project, [Kind.VERDICT])
+    assignments.assign(project)
+    assert [slot.kind for slot in held(project, person)] == [Kind.VERDICT]
+
+
+def test_cancelling_assigns_nothing(project):
+    campaign.add_topic(project)
+    hire(project, "translator", 2)
+
+    def cancel_midway(step, share):
+        if share:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        assignments.assign(project, progress=cancel_midway)
+    with project.read() as tx:
+        assert tx.count(Assignment) == 0

@@ -7,10 +7,14 @@ from annotator.domain.catalogue import MemoryEntry, Reading, Term
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.settings import Role
 from annotator.domain.work import Revision, Slot
+from annotator.formats.sources import Source
+from annotator.formats.tmx import write_tmx
 from annotator.project import (
     assignments,
     backups,
     documents,
+    exchange,
+    imports,
     memory,
     merging,
     packets,
@@ -166,3 +170,18 @@ def test_names_that_make_the_same_file_name_get_a_packet_each(project, tmp_path)
     written = packets.send_all(project, tmp_path / "out")
     assert len(written) == 2
     assert set((tmp_path / "out").iterdir()) == set(written)
+
+
+def test_a_newer_packet_keeps_the_memory_that_the_volunteer_imported(project, translator):
+    own = write_tmx("en", [("1", {"en": "My own.", "fr": "La mienne."})])
+    with Project.open(packet_for(project, translator)) as packet:
+        exchange.import_files(packet, [Source.of("own.tmx", own)], translator.id)
+        assert merging.merge(packet, [packet_for(project, translator, "newer")])[0].changed
+        assert [entry.target for entry in memory.load(packet, "fr")] == ["La mienne."]
+
+
+def test_the_article_pool_stays_at_home(project, translator, tmp_path):
+    (tmp_path / "pool.csv").write_text("title,date,text\nUnchosen,2005-03-03,Unchosen news.\n")
+    imports.import_files(project, [tmp_path / "pool.csv"], "articles")
+    assert b"Unchosen" in project.path.read_bytes()
+    assert b"Unchosen" not in packet_for(project, translator).read_bytes()

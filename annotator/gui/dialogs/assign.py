@@ -49,8 +49,8 @@ class AssignDialog(Dialog):
     def _plan(self) -> None:
         kinds = self._kinds()
 
-        def plan(project: Project, _: Progress) -> tuple[Plan, Table]:
-            planned = assignments.preview(project, kinds)
+        def plan(project: Project, progress: Progress) -> tuple[Plan, Table]:
+            planned = assignments.preview(project, kinds, progress)
             return planned, assignments.changes(project, planned)
 
         self._summary.setText("Working it out…")
@@ -68,7 +68,9 @@ class AssignDialog(Dialog):
 
     def _assign(self) -> None:
         kinds = self._kinds()
-        self._session.run("Assigning", lambda project, _: assignments.assign(project, kinds))
+        self._session.run(
+            "Assigning", lambda project, tell: assignments.assign(project, kinds, tell)
+        )
         self._session.told.emit("Assigned. Send packets next.")
 
 
