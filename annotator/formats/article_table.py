@@ -26,6 +26,9 @@ ARTICLE_COLUMNS = (
     Column("licence", ("license",), required=False),
 )
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+_UNIX_EPOCH = datetime.date(1970, 1, 1)
+_DAY_IN_MILLISECONDS = 86_400_000
+_QUOTED = re.compile(r"""(['"])(.*?)\1""")
 
 
 def read_article_table(source: Source, job: ArticleImport) -> Iterator[ArticleRecord]:
@@ -54,7 +57,9 @@ def _article(row: Row, job: ArticleImport, file: str) -> ArticleRecord:
 
 
 def _date(cell: str, job: ArticleImport) -> datetime.date:
-    """A spreadsheet cell that has lost its date format shows a count of days: 38360."""
+    """A spreadsheet may give a count of days (38360), and pandas one of milliseconds."""
+    if re.fullmatch(r"[0-9]{12,13}", cell) and int(cell) % _DAY_IN_MILLISECONDS == 0:
+        return _UNIX_EPOCH + datetime.timedelta(milliseconds=int(cell))
     if re.fullmatch(r"[2-5][0-9]{4}([.,][0-9]+)?", cell):
         return _SPREADSHEET_EPOCH + datetime.timedelta(int(cell[:5]))
     return read_date(cell, job.languages, job.order)
@@ -62,5 +67,7 @@ def _date(cell: str, job: ArticleImport) -> datetime.date:
 
 def _categories(cell: str) -> tuple[str, ...]:
     """Commas separate only if nothing else does: "Washington, D.C.; Politics"."""
+    if cell.startswith("[") and not _QUOTED.sub("", cell).strip("[], "):  # a script's list
+        cell = "".join(f"{found[2]}\n" for found in _QUOTED.finditer(cell))
     separator = next((mark for mark in "\n|;" if mark in cell), ",")
     return tuple(dict.fromkeys(paragraphs(cell.replace(separator, "\n"))))

@@ -1,6 +1,7 @@
 """matplotlib's settings for a chart: its colours, and fonts for whatever scripts it holds."""
 
 import logging
+import warnings
 from dataclasses import astuple
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,8 @@ _BASE_FONT, _LAST_FONT = "DejaVu Sans", "Last Resort High-Efficiency"
 
 # It would report every fallback font that has no bold face.
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+# A letter that no font has is drawn as a box, which says as much.
+warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
 
 
 def style(chart: Chart, theme: Theme) -> dict[str, Any]:
@@ -52,4 +55,4 @@ def _family(letter: str) -> str:
         for font in plain
         if Path(font.fname).is_file() and FT2Font(font.fname).get_char_index(ord(letter))
     )
-    return next(having, _LAST_FONT)
+    return next(having, _BASE_FONT)

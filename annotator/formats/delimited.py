@@ -12,7 +12,6 @@ from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.grid import HEADER_SEARCH_ROWS, Fit, Grid, check_shape, filled
 from annotator.formats.sources import Source
-from annotator.text.decoding import decode
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_CHARACTERS = 100_000
@@ -21,18 +20,20 @@ _FORMULA = re.compile(r"'*\s*[=+@-]")
 csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
-def read_delimited(source: Source, fit: Fit, encoding: str = "") -> list[Grid]:
-    text = decode(source.read(), source.name, encoding=encoding).text
+def read_delimited(source: Source, fit: Fit) -> list[Grid]:
+    text = source.text()
     sample = text.lstrip()[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate, fit))
+    # Scripts write tab-separated text without quoting. A quotation mark there is text, which as a
+    # quote would break the table or swallow the rows up to the next one.
+    bare = _bare_rows(text, source.name) if separator == "\t" else []
     try:
         rows = _rows(text, separator, source.name, quoted=True)
     except AnnotatorError:
-        # Scripts write tab-separated text without quoting, so a quotation mark there is text.
-        rows = _rows(text, separator, source.name, quoted=False) if separator == "\t" else []
-        if len({len(cells) for _, cells in rows}) != 1 or text.startswith('"'):
+        if not bare:
             raise
-    return [Grid(f"{source.name}, row", rows, padded=False)]
+        rows = []
+    return [Grid(f"{source.name}, row", max(rows, bare, key=len), padded=False)]
 
 
 def write_delimited(rows: Iterable[Iterable[str]], separator: str = ",") -> str:
@@ -55,6 +56,12 @@ def _merit(sample: str, separator: str, fit: Fit) -> tuple[int, int, int]:
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     return max(map(fit, rows), default=0), count, width
+
+
+def _bare_rows(text: str, name: str) -> list[tuple[int, list[str]]]:
+    """Every line as a row, if all of them then have the same width."""
+    rows = [] if text.startswith('"') else _rows(text, "\t", name, quoted=False)
+    return rows if len({len(cells) for _, cells in rows}) == 1 else []
 
 
 def _rows(text: str, separator: str, name: str, quoted: bool) -> list[tuple[int, list[str]]]:

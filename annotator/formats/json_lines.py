@@ -9,13 +9,12 @@ import msgspec
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.grid import Fit, Grid, check_shape
 from annotator.formats.sources import Source
-from annotator.text.decoding import decode, unix_lines
+from annotator.text.decoding import unix_lines
 
 
 def read_objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line number."""
-    text = decode(source.read(), source.name).text
-    for number, line in enumerate(io.StringIO(text), 1):
+    for number, line in enumerate(io.StringIO(source.text()), 1):
         check_shape(number, 0, source.name)
         if not line.strip():
             continue

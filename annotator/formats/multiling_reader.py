@@ -131,10 +131,7 @@ class _Reader:
         return True
 
     def _text(self, source: Source, language: str) -> str:
-        decoded = source.prose(language, "utf-8" if self._export_of(source) else "")
-        if decoded.encoding != "utf-8":
-            self._note(f"Not UTF-8, so read as {_encoding_name(decoded.encoding)}", source)
-        return decoded.text
+        return source.prose(language, "utf-8" if self._export_of(source) else "")
 
     def _add_topics(self, source: Source) -> None:
         names = self._export_of(source) or Names()
@@ -171,10 +168,6 @@ def _language(spelling: str, expected: bool, short: bool = True) -> str:
     count only where the layout expects a language."""
     length = len(base_language(spelling))
     return known_language(spelling) if expected or length > 3 or (short and length == 2) else ""
-
-
-def _encoding_name(codec: str) -> str:
-    return re.sub(r"^CP(?=125)", "Windows-", codec.upper())
 
 
 def _read_names(source: Source) -> Names:

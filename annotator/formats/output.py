@@ -39,8 +39,9 @@ def safe_name(text: str) -> str:
 def replacing(path: Path, overwrite: bool = False) -> Iterator[Path]:
     """Yields a path where nothing is yet. The file written there moves to `path` on success."""
     with _writing(path):
-        if path.is_dir():
-            raise AnnotatorError(f"{path} is a folder. Give a file's name.")
+        if path.exists() and not path.is_file():
+            what = "a folder" if path.is_dir() else "a device or a pipe"
+            raise AnnotatorError(f"{path} is {what}. Give a file's name.")
         _check_free(path, overwrite)
         with _workspace(path.parent) as workspace:
             temporary = workspace / path.name
@@ -174,7 +175,7 @@ def _move_in(new: Path, folder: Path, aside: Path, names: list[str]) -> None:
 
 def _check_free(path: Path, overwrite: bool) -> None:
     if not overwrite and os.path.lexists(path):
-        raise AlreadyExists(f"{path} already exists. Choose another name, or ask to replace it.")
+        raise AlreadyExists(f"{path} already exists. Choose another name.")
 
 
 @contextmanager

@@ -7,5 +7,5 @@ from annotator.formats.sources import Source
 
 
 def read_plain_text(source: Source, job: ArticleImport) -> Iterator[ArticleRecord]:
-    if article := job.as_given(source.prose().text, source.name, source.parts[-1]):
+    if article := job.as_given(source.prose(), source.name, source.parts[-1]):
         yield article

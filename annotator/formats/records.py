@@ -14,7 +14,7 @@ from annotator.domain.scales import GRADES
 from annotator.domain.settings import Role
 from annotator.domain.wording import listed, shortened
 from annotator.formats.sources import Source
-from annotator.formats.tables import Column, Row, read_table, trimmed
+from annotator.formats.tables import Column, Row, headers, read_table, trimmed
 
 Headers = Mapping[str, str] | None
 
@@ -44,7 +44,8 @@ ORDER_COLUMNS = (
 
 _GRADE_FILE = regex.compile(r"(?i)(.+?)[ _-]?grades\.\w+")
 _WHOLE_NUMBER = regex.compile(r"\+?(\d{1,6})(?:[.,٫]0*)?(?:[eE]\+?0+)?")
-_LIST_MARK = regex.compile(r"[,;/|&+\n،]|\band\b")
+_LIST_MARK = regex.compile(r"[,;/|&+\n،]|\s(?:and|or|to|into)\s")
+_UNSEEN = regex.compile(r"[\u200b\ufeff\u00ad\p{Bidi_Control}]")
 
 
 @dataclass(frozen=True)
@@ -147,9 +148,16 @@ def language_label(code: str) -> str:
     return name if name.isascii() and name.isalpha() and known_language(name) == code else code
 
 
-def language_headers(code: str) -> tuple[str, ...]:
-    """What the column of a language may be called."""
-    return (code, language_name(code), base_language(code), language_name(base_language(code)))
+def language_headers(code: str, found: Sequence[str] = ()) -> tuple[str, ...]:
+    """What the column of a language may be called, given the headers that a table has."""
+    base = base_language(code)
+    regional = (header for header in found if _is_alike(known_language(header[:60]), code))
+    return (code, language_name(code), base, language_name(base), *regional)
+
+
+def _is_alike(one: str, other: str) -> bool:
+    """fr-FR is French, but pt-BR is not pt-PT."""
+    return one in (other, base_language(other)) or other == base_language(one)
 
 
 def read_people(source: Source, mapping: Headers = None) -> list[PersonRecord]:
@@ -164,16 +172,16 @@ def read_glossary(
 ) -> list[Term]:
     """The terms that are translated into the language. Columns may bear their language's name."""
     term, translation, *others = GLOSSARY_COLUMNS
+    found = headers(source, (term, Column(language, language_headers(language))))
     columns = (
-        Column(term.name, (*language_headers(source_language), *term.aliases)),
-        Column(translation.name, (*language_headers(language), *translation.aliases)),
+        Column(term.name, (*language_headers(source_language, found), *term.aliases)),
+        Column(translation.name, (*language_headers(language, found), *translation.aliases)),
         *others,
     )
     return [
         Term(language, row.needed("source"), row["target"], row["note"])
         for row in read_table(source, columns, mapping)
-        if row["target"]
-        and _language(row, row["language"] or language) in (language, base_language(language))
+        if row["target"] and _is_alike(_language(row, row["language"] or language), language)
     ]
 
 
@@ -187,7 +195,10 @@ def read_orders(source: Source, mapping: Headers = None) -> list[OrderRecord]:
 def _name(row: Row, column: str) -> str:
     """Names that look the same are the same, whatever spaces and accents they were typed with."""
     name = limits.checked_text(row.needed(column), row.place, limits.MAX_NAME_CHARACTERS)
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    name = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", name)).split())
+    if found := regex.search(r"\p{Cc}", name):
+        raise row.error(f"the {column} holds the control character U+{ord(found[0]):04X}")
+    return name
 
 
 def _language(row: Row, spelling: str) -> str:

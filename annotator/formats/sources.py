@@ -3,10 +3,11 @@
 import io
 import lzma
 import os
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -14,9 +15,10 @@ from typing import IO
 
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
-from annotator.text.decoding import Decoded, decode
+from annotator.text.decoding import decode
 
 _LITTER = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"}
+_UTF_8_NAME = 0x800
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
 
 
@@ -27,6 +29,8 @@ class Source:
     size: int
     opener: Callable[[], IO[bytes]] = field(repr=False, compare=False)
     above: tuple[str, ...] = ()  # the path of that folder or zip
+    # What its readers guessed or passed over, for the import's report.
+    remarks: list[str] = field(default_factory=list, repr=False, compare=False)
 
     @classmethod
     def of(cls, name: str, data: bytes) -> "Source":
@@ -52,11 +56,17 @@ class Source:
         with self.open() as stream:
             return stream.read(self.size + 1)
 
-    def prose(self, language: str = "", encoding: str = "") -> Decoded:
+    def text(
+        self, limit: int = limits.MAX_FILE_BYTES, language: str = "", encoding: str = ""
+    ) -> str:
+        decoded = decode(self.read(limit), self.name, language, encoding=encoding)
+        if decoded.remark:
+            self.remarks.append(decoded.remark)
+        return decoded.text
+
+    def prose(self, language: str = "", encoding: str = "") -> str:
         """The file as one article or summary."""
-        decoded = decode(self.read(limits.MAX_PAGE_BYTES), self.name, language, encoding=encoding)
-        limits.checked_text(decoded.text, self.name)
-        return decoded
+        return limits.checked_text(self.text(limits.MAX_PAGE_BYTES, language, encoding), self.name)
 
 
 def collect(paths: Iterable[Path | str]) -> list[Source]:
@@ -95,8 +105,17 @@ def _reading(name: str) -> Iterator[None]:
 
 
 def _printable(name: str) -> str:
-    """A file's name need not be valid Unicode, but a message and the project file must be."""
-    return name.encode(errors="replace").decode()
+    """A file's name need not be valid Unicode, and macOS splits the accents off its letters."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def _entry_name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    name = entry.filename
+    if not entry.flag_bits & _UTF_8_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return _printable(name).replace("\\", "/")
 
 
 def _is_litter(name: str) -> bool:
@@ -159,7 +178,7 @@ class _Collector:
         folder = (*source.parts[:-1], source.parts[-1][: -len(".zip")])
         above, inside = ((*source.above, *folder), ()) if given else (source.above, folder)
         for entry in entries:
-            path = entry.filename.replace("\\", "/")
+            path = _entry_name(entry)
             parts = [part for part in path.split("/") if part not in ("", ".", "..")]
             if path.endswith("/") or not parts or any(map(_is_litter, parts)):
                 continue

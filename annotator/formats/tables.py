@@ -28,7 +28,9 @@ _READERS: dict[str, Callable[[Source, Fit], list[Grid]]] = {
 TABLE_SUFFIXES = tuple(_READERS)
 _UNREAD = (".xls", ".ods", ".numbers", ".json")
 _DECORATION = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
-_PADDING = regex.compile(r"^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$")
+_PADDING = regex.compile(r"^[\s\p{Cf}\0]+|(?<![\s\p{Cf}\0])[\s\p{Cf}\0]+$")
+# Typing "- and so on" into a spreadsheet is enough to get one.
+_FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,6 @@ class Column:
 class Row:
     place: str
     values: Mapping[str, str]  # by column name, as written; "" where the table lacks the column
-    cells: Mapping[str, str]  # by header
 
     def __getitem__(self, column: str) -> str:
         """The value without the space and the direction marks around it."""
@@ -96,6 +97,7 @@ def read_table(
             first.headers,
         )
     rows = tuple(row for part in parts if not part.missing for row in part.rows())
+    source.remarks.extend(filter(None, (part.remark() for part in parts)))
     if not rows:
         raise AnnotatorError(f"{source.name} has a header, but no rows below it.")
     return Sheet(first.headers, first.mapping, rows)
@@ -108,7 +110,7 @@ def header_key(header: str) -> str:
 
 
 def trimmed(cell: str) -> str:
-    return cell.strip() if cell.isascii() else _PADDING.sub("", cell)
+    return cell.strip() if cell.isascii() and "\0" not in cell else _PADDING.sub("", cell)
 
 
 def _quoted(text: str) -> str:
@@ -161,6 +163,16 @@ class _Part:
             if (column.required or mapping.get(column.name)) and column.name not in self._positions
         ]
 
+    def remark(self) -> str:
+        """What is passed over that may have been meant as data."""
+        if self.missing:
+            lacks = f"Left out a sheet without a column {listed(map(_quoted, self.missing))}"
+            return lacks if self.mapping else ""
+        named = max((at for at, header in enumerate(self._header, 1) if header), default=0)
+        below = self._grid.rows[self._start + 1 :]
+        stray = [str(number) for number, cells in below if filled(cells[named:])]
+        return f"Left out cells under no header, in row {listed(stray, 5)}" if stray else ""
+
     def rows(self) -> Iterator[Row]:
         self._check_repeats()
         width = len(self._header)
@@ -173,13 +185,17 @@ class _Part:
                     f"{place}: the header has {width} columns, but this row has {len(cells)}. "
                     "A cell that holds the separator or a line break needs quotation marks."
                 )
-            if cells[0].strip() == self._header[0] and list(map(trimmed, cells)) == self._header:
+            if trimmed(cells[0]) == self._header[0] and list(map(trimmed, cells)) == self._header:
                 continue  # files joined end to end repeat their header
             cells = cells + [""] * (width - len(cells))
             values = {column.name: "" for column in self._columns}
             for name, at in self._positions.items():
                 values[name] = limits.checked_text(cells[at], place)
-            yield Row(place, values, dict(zip(self._header, cells, strict=False)))
+            row = Row(place, values)
+            for column in self._columns:
+                if column.required and (cell := values[column.name]) in _FAILED_FORMULAS:
+                    raise row.error(f"the {column.name} cell holds a spreadsheet's error, {cell}")
+            yield row
 
     def _needed_positions(self) -> list[int]:
         return [self._positions[column.name] for column in self._columns if column.required]

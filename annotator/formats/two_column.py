@@ -4,10 +4,11 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import is_right_to_left, language_name
 from annotator.formats.records import known_language, language_headers, language_label
 from annotator.formats.sources import Source
-from annotator.formats.tables import Column, Row, read_table, trimmed
+from annotator.formats.tables import Column, Row, headers, read_table
 from annotator.formats.unit import Unit, UnitFile
 from annotator.formats.workbook import add_sheet, new_workbook, workbook_bytes
 
+_TARGET = Column("translation")
 _ID = Column("Segment id", ("id",), required=False)
 _NOTE = Column("Note", ("notes", "comment"), required=False)
 # Headers that are also the codes of Norwegian, South Ndebele, Sardinian and others.
@@ -37,7 +38,9 @@ def write_two_column(unit_file: UnitFile) -> bytes:
 def read_two_column(source: Source, source_language: str) -> list[UnitFile]:
     """One UnitFile for each further column that is headed by a language."""
     name = language_name(source_language)
-    sheet = read_table(source, (Column(name, language_headers(source_language)), _ID, _NOTE))
+    found = headers(source, [Column(name, language_headers(source_language))])
+    columns = (Column(name, language_headers(source_language, found)), _ID, _NOTE)
+    sheet = read_table(source, columns)
     targets = {
         header: language
         for header in sheet.headers
@@ -49,13 +52,14 @@ def read_two_column(source: Source, source_language: str) -> list[UnitFile]:
             f"{source.name}: head the column of translations with its language, such as French."
         )
     return [
-        UnitFile(source_language, language, [_unit(row, name, header) for row in sheet])
+        UnitFile(source_language, language, [_unit(row, name) for row in rows])
         for header, language in targets.items()
+        for rows in [read_table(source, (*columns, _TARGET), {_TARGET.name: header})]
     ]
 
 
-def _unit(row: Row, source: str, target: str) -> Unit:
+def _unit(row: Row, source: str) -> Unit:
     """A row of our own export comes back as it left. Others lose the spaces around their texts."""
     if row[_ID.name]:
-        return Unit(row.values[source], row.cells[target], row[_ID.name], row[_NOTE.name])
-    return Unit(row[source], trimmed(row.cells[target]), note=row[_NOTE.name])
+        return Unit(row.values[source], row.values[_TARGET.name], row[_ID.name], row[_NOTE.name])
+    return Unit(row[source], row[_TARGET.name], note=row[_NOTE.name])

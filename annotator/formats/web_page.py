@@ -12,7 +12,6 @@ from annotator.domain.errors import AnnotatorError
 from annotator.formats.article import ArticleImport, ArticleRecord, known_licence, paragraphs
 from annotator.formats.sources import Source
 from annotator.text.dates import DateError, article_head, read_date
-from annotator.text.decoding import decode
 
 _BLOCKS = (
     *("p", "div", "br", "li", "tr", "dt", "dd", "blockquote", "pre", "section", "header"),
@@ -59,7 +58,7 @@ def read_web_page(source: Source, job: ArticleImport) -> Iterator[ArticleRecord]
 def _parsed(source: Source) -> Any:
     from lxml import etree, html
 
-    text = decode(source.read(limits.MAX_PAGE_BYTES), source.name).text
+    text = source.text(limits.MAX_PAGE_BYTES)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
         page = html.document_fromstring(text.encode() or b"<p>", parser)

@@ -104,10 +104,8 @@ def _from_files(
         return [], import_tables.left_out(files)
     corpus = read_corpus([*placed, *(f for f in files if f.parts[-1] == NAMES_FILE)], progress)
     used = {record.place for record in corpus.summaries}
-    notes = [note for note in corpus.oddities if note.startswith("Not UTF-8")]
-    return list(corpus.summaries), notes + import_tables.left_out(
-        [file for file in files if file.name not in used]
-    )
+    others = [file for file in files if file.name not in used]
+    return list(corpus.summaries), import_tables.left_out(others)
 
 
 def _read(

@@ -48,7 +48,7 @@ def add_translation(project: Project, document: Document, language: str, path: P
 
 def _whole_text(source: Source, language: str) -> str:
     if source.suffix not in (".docx", ".html", ".htm"):
-        return source.prose(language).text
+        return source.prose(language)
     return "".join(each.text for each in read_articles([source], [language], note=lambda _: None))
 
 

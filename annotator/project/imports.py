@@ -1,5 +1,6 @@
 """The one door to importing: recognise the files, read them into a plan, then carry it out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,7 @@ from annotator.project import (
 )
 from annotator.project.handle import Project
 from annotator.project.import_plan import ImportKind, ImportReport, Options, Plan
+from annotator.store.transaction import Transaction
 
 # In the order in which they are tried: the kinds that are hardest to mistake come first.
 KINDS = {
@@ -84,7 +86,15 @@ def read(
 ) -> Plan:
     """Changes nothing. The caller closes the plan."""
     project.require_organizer()
-    return kind.read(project, sources, _checked(project, kind, options), progress)
+    sources = [replace(source, remarks=[]) for source in sources]
+    plan = kind.read(project, sources, _checked(project, kind, options), progress)
+    remarks = _remarks(sources)
+
+    def write(tx: Transaction, progress: Progress) -> ImportReport:
+        report = plan.write(tx, progress)
+        return replace(report, notes=[*remarks, *report.notes])
+
+    return replace(plan, write=write, notes=[*remarks, *plan.notes])
 
 
 def carry_out(project: Project, plan: Plan, progress: Progress = quietly) -> ImportReport:
@@ -106,6 +116,16 @@ def import_files(
     chosen = kind_named(kind) if kind else _unmistakable(sources)
     with closing(read(project, chosen, sources, options or Options(), progress)) as plan:
         return carry_out(project, plan, progress)
+
+
+def _remarks(sources: Sequence[Source]) -> list[str]:
+    files, report = defaultdict(list), ImportReport()
+    for source in sources:
+        for remark in dict.fromkeys(source.remarks):
+            files[remark].append("/".join(source.parts[-3:]))
+    for remark, names in files.items():
+        report.note(remark, "file", names, 4)
+    return report.notes
 
 
 def _unmistakable(sources: Sequence[Source]) -> ImportKind:

@@ -21,6 +21,7 @@ Order = Literal["DMY", "MDY"]
 _LONGEST_DATE_LINE = 100
 _LONGEST_TITLE = 300
 _HEAD_LINES = 4
+_YEARS = range(1600, 2200)  # any other is a slip, or a Hijri, Hebrew or Thai year
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|º|ης|η)?"
 _MONTH = (
     r"(?P<month>(?:(?:كانون|تشرين) )?\p{L}[\p{L}\p{M}]*+)"  # some Levantine names are two words
@@ -42,6 +43,7 @@ _NUMERIC = regex.compile(
     r"(?<!\d)(?P<first>\d{1,2})\p{Cf}?(?P<mark>[-/.])\s?(?P<second>\d{1,2})\p{Cf}?(?P=mark)\s?"
     r"(?P<year>\d{4}|\d\d)(?!\d)"
 )
+_RANGE_START = regex.compile(r"(?<![\d:])\d{1,2}(?:st|nd|rd|th|\.)?\s*(?:[-–/&]|and|to)\s*$")
 _ACCENT = regex.compile(r"[\u0300-\u036f\u0653-\u0655\u093c]")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LINE = regex.compile(r"[^\s\p{Cf}][^\n]*")
@@ -79,7 +81,9 @@ def read_date(text: str, languages: Sequence[str], order: Order | None = None) -
         raise DateError("the date is missing")
     if len(text) <= _LONGEST_DATE_LINE:
         if found := _search(text, languages):
-            if _search(text[found.end() :], languages):
+            if _RANGE_START.search(text[: found.start()]) or _search(
+                text[found.end() :], languages
+            ):
                 raise DateError(f'"{text}" holds more than one date')
             return _as_date(found, languages, order)
         if parsed := _rare_spelling(text, languages):
@@ -172,6 +176,8 @@ def _as_date(found: "regex.Match[str]", languages: Sequence[str], order: Order |
     year = int(found["year"])
     if len(found["year"]) == 2:
         year += 1900 if year >= 69 else 2000  # as POSIX has it
+    if year not in _YEARS:
+        raise DateError(f'"{found[0]}" has an unlikely year. Write it as in 2005-01-08')
     if found.re is _NUMERIC:
         day, month = _day_and_month(found, languages, order)
     else:

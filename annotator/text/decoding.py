@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,6 +9,8 @@ from annotator.domain.languages import base_language
 
 # Plain ASCII can look like these, and nobody saves news in them.
 _DISGUISED = ("utf-7", "hz")
+# A code page never gives so many letters in a row that are also valid UTF-8.
+_PROOF_OF_UTF_8 = 10
 
 
 @dataclass(frozen=True)
@@ -15,17 +18,26 @@ class Decoded:
     text: str
     encoding: str  # Python's name for it; "utf-8" also stands for ASCII
 
+    @property
+    def remark(self) -> str:
+        """What the user should hear, since a code page is only ever a guess."""
+        name = re.sub(r"^CP(?=125)", "Windows-", self.encoding.upper())
+        return "" if name.startswith("UTF") else f"Not UTF-8, so read as {name}"
+
 
 def decode(data: bytes, name: str, language: str = "", *, encoding: str = "") -> Decoded:
     """The text, with LF line ends and no BOM. The encoding is detected unless it is given."""
     found = encoding or _detect(data, language)
     if not found:
         raise AnnotatorError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
+    if not found.startswith("utf") and _is_partly_utf_8(data):
+        found = "utf-8"
     try:
         text = data.decode(found)
-    except UnicodeError as error:
+    except UnicodeDecodeError as error:
+        line = unix_lines(data[: error.start].decode(found, "replace")).count("\n") + 1
         raise AnnotatorError(
-            f"{name} is damaged, or mixes text encodings. Save it again in UTF-8."
+            f"{name} is damaged, or mixes text encodings: see line {line}. Save it again in UTF-8."
         ) from error
     plain = found in ("ascii", "utf-8-sig") or (data.isascii() and len(text) == len(data))
     return Decoded(unix_lines(text.removeprefix("\ufeff")), "utf-8" if plain else found)
@@ -33,6 +45,12 @@ def decode(data: bytes, name: str, language: str = "", *, encoding: str = "") ->
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_partly_utf_8(data: bytes) -> bool:
+    """One stray byte makes UTF-8 pass for a code page, which would garble every other letter."""
+    runs = re.sub(r"[\x00-\x7f]+", "", data.decode(errors="replace")).split("\ufffd")
+    return max(map(len, runs)) > min(len(runs), _PROOF_OF_UTF_8)
 
 
 def _detect(data: bytes, language: str) -> str | None:

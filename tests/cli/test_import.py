@@ -49,7 +49,14 @@ def test_the_2011_corpus_is_all_there(pilot):
 
 
 @pytest.mark.parametrize(
-    "oddity", ["M0069.czech", "M0010.Hebrew", "M0004.english", "ID4/Hindi/M009", "grade of 0"]
+    "oddity",
+    [
+        "Windows-1250 (1 file): SourceTexts/M0069.czech",
+        "M0010.Hebrew",
+        "M0004.english",
+        "ID4/Hindi/M009",
+        "grade of 0",
+    ],
 )
 def test_the_2011_oddities_are_reported(pilot, oddity):
     assert oddity in pilot[1].stderr

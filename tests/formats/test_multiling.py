@@ -50,7 +50,6 @@ def test_the_2011_corpus(published_corpus, outside):
     [
         r"Hidden.*7 files.*\.directory",
         r"not in lower case \(30 files\).*\.Hebrew",
-        r"Windows-1250 \(1 file\).*M0069\.czech",
         r"Control characters",
         r"Zero-width",
         r"Empty \(1 file\): ID4/Hindi/M009",

@@ -14,6 +14,7 @@ from annotator.project.corpus import import_corpus
 from annotator.project.import_plan import Options
 from annotator.store import queries
 from tests.campaign import TEXTS, add_system, add_topic, grade, new_project, summarize, translate
+from tests.formats.files import workbook
 
 FRENCH = "Naufrage\n3 mars 2005\nUn navire a coulé. Douze marins sont saufs.\nLe capitaine parle.\n"
 GRADES = "topic,language,system,grader,grade"
@@ -216,3 +217,21 @@ def test_another_tools_table_reaches_the_memory(project):
     assert report.headline == "French: 1 sentence new to the translation memory."
     with project.read() as tx:
         assert tx.rows(MemoryEntry, "source target") == [("Ship sinks", "Naufrage")]
+
+
+def test_the_report_tells_of_a_code_page_and_of_cells_and_sheets_left_out(project, tmp_path):
+    header = GRADES.split(",")
+    book = workbook(
+        First=[header, ["M000", "en", "ID1", "A", 3, 5]],
+        Second=[[*header[:4], "mark"], ["M000", "en", "ID1", "B", 4]],
+        Instructions=[["Grade each summary."]],
+    )
+    (tmp_path / "a.xlsx").write_bytes(book.read())
+    row = "M000,en,ID1,C,2,Η περίληψη είναι πολύ καλή και διαβάζεται εύκολα…"
+    (tmp_path / "b.csv").write_bytes(f"{GRADES},comment\n{row}\n".encode("cp1253"))
+    report = imports.import_files(project, [tmp_path / "a.xlsx", tmp_path / "b.csv"], "grades")
+    assert report.notes == [
+        "Left out cells under no header, in row 2 (1 file): a.xlsx.",
+        'Left out a sheet without a column "grade" (1 file): a.xlsx.',
+        "Not UTF-8, so read as Windows-1253 (1 file): b.csv.",
+    ]
