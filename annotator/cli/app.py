@@ -77,5 +77,17 @@ def main() -> None:
     try:
         app(arguments, prog_name="annotator")
     except AnnotatorError as error:
+        console.tell(f"Error: {error}{_advice(error, arguments[:1])}")
+        sys.exit(1)
+    except OSError as error:  # such as a full disk under redirected output
         console.tell(f"Error: {error}")
         sys.exit(1)
+
+
+def _advice(error: AnnotatorError, command: list[str]) -> str:
+    from annotator.formats.output import AlreadyExists
+
+    replaces = command in (["export"], ["report"], ["results"], ["score"], ["send"])
+    return (
+        " To replace it, add --overwrite." if replaces and isinstance(error, AlreadyExists) else ""
+    )

@@ -14,8 +14,12 @@ def export(
         Path, typer.Argument(metavar="OUT", help="A folder, a .zip, or the format's own file.")
     ],
     format: Annotated[
-        str, typer.Option(help="bundle, multiling, rouge, tmx, xliff or xlsx.")
-    ] = "bundle",
+        str,
+        typer.Option(
+            help="bundle, multiling, rouge, tmx, xliff or xlsx. The default is the bundle, "
+            "unless OUT ends in .tmx, .xlf, .xliff or .xlsx."
+        ),
+    ] = "",
     languages: Annotated[str, typer.Option(help="Such as ar,cs. The default is all.")] = "",
     topics: Annotated[str, typer.Option(help="Such as M000,M001. The default is all.")] = "",
     participants: Annotated[
@@ -31,15 +35,16 @@ def export(
     from annotator.project import export
     from annotator.project.handle import Project
 
+    implied = (name for name, it in export.FORMATS.items() if out.suffix.lower() in it.suffixes)
     chosen = (console.language_codes(languages), console.names(topics))
     with Project.open(file) as project:
         export.export(
             project,
             out,
-            format.strip().lower(),
+            format.strip().lower() or next(implied, "bundle"),
             export.Choices(*chosen, participants, names, notes),
             overwrite=overwrite,
             progress=console.progress,
             warn=lambda finding: console.warn(str(finding)),
         )
-    print(f"Wrote {out}.")
+    console.tell(f"Wrote {out}.")

@@ -231,9 +231,11 @@ def test_hostile_names_stay_text(tmp_path, out):
 
 def test_the_command(project, out):
     done = campaign.run("export", project.path, out, "--languages", "English, fr", "--names")
-    assert done.stdout == f"Wrote {out}.\n"
+    assert (done.stdout, done.stderr.splitlines()[-1]) == ("", f"Wrote {out}.")
     assert "Warning: Unverified: 1 translated sentence returned by the reviewer." in done.stderr
     assert {row["language"] for row in table(out, "people")} == {"en", "fr"}
     again = campaign.run("export", project.path, out, check=False)
     assert (again.returncode, again.stderr.count("\n")) == (1, 1)
-    assert "already exists" in again.stderr
+    assert "already exists. Choose another name. To replace it, add --overwrite." in again.stderr
+    campaign.run("export", project.path, out.with_name("a.TMX"))
+    assert b"<tmx" in out.with_name("a.TMX").read_bytes()
