@@ -46,13 +46,9 @@ analysis = Analysis(
     excludes=["pip", "readline", "setuptools", "tkinter"],
 )
 
-# nltk's hooks import it at every start, and copy in any nltk data on the build machine.
-scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_nltk"]
-datas = [data for data in analysis.datas if not data[0].startswith("nltk_data")]
-
 notices_file = Path(CONF["workpath"], "THIRD-PARTY-NOTICES.txt")
 notices_file.write_text(notices(source for _, source, _ in analysis.binaries), encoding="utf-8")
-datas.append((notices_file.name, str(notices_file), "DATA"))
+datas = [*analysis.datas, (notices_file.name, str(notices_file), "DATA")]
 
 modules = PYZ(analysis.pure)
 
@@ -60,7 +56,7 @@ modules = PYZ(analysis.pure)
 def executable(name, console):
     return EXE(
         modules,
-        scripts,
+        analysis.scripts,
         [("X utf8", None, "OPTION")],
         name=name,
         console=console,

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from annotator.domain.scoring import ScoringSettings
+from annotator.scoring.metrics import METRICS
 
 
 class TokenRule(StrEnum):
@@ -28,7 +29,7 @@ Metrics = Annotated[
     str | None,
     typer.Option(
         metavar="A,B",
-        help="Of rouge1, rouge2, rougeL, rougeSU4, autosummeng, memog, bleu, chrf and weem4ts.",
+        help=f"Of {', '.join(METRICS)}.",
     ),
 ]
 Profile = Annotated[

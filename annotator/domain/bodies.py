@@ -94,6 +94,7 @@ BODIES: dict[Kind, type[Body]] = {
 
 # Private notes are combined and the other two are lists, so none of them is anyone's to settle.
 PERSONAL = (Kind.NOTE, Kind.QUESTION, Kind.DISMISSAL)
+ROW_WORK = (Kind.TRANSLATION, Kind.REVIEW)
 CAMPAIGN_WORK = tuple(kind for kind in Kind if kind not in PERSONAL)
 
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from annotator.domain.settings import Role
 
+HUMAN = "HO"  # the method of an ordering that a person made
+
 
 @dataclass(frozen=True)
 class Person:
@@ -27,6 +29,15 @@ class Letter:
     role: Role
     person_id: str
     letter: str
+
+
+@dataclass(frozen=True)
+class Sending:
+    """The latest packet that was written for a person."""
+
+    person_id: str
+    number: int
+    time: str  # UTC
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The settings that a score depends on."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, get_args
 
 from annotator.domain.errors import AnnotatorError
 
@@ -17,6 +17,11 @@ class ScoringSettings:
     alpha: float = 0.8
 
     def __post_init__(self) -> None:
+        for field in fields(self):
+            if (choices := get_args(field.type)) and (
+                value := getattr(self, field.name)
+            ) not in choices:
+                raise AnnotatorError(f"{field.name} is {' or '.join(choices)}, not {value!r}.")
         if self.chrf_beta not in (1, 2, 3):
             raise AnnotatorError(f"chrF's beta is 1, 2 or 3, not {self.chrf_beta}.")
         if not 0 <= self.alpha <= 1:

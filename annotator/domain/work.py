@@ -85,6 +85,10 @@ class Revision:
     def read(self, body_type: type[B]) -> B:
         return msgspec.json.decode(self.body, type=body_type)
 
+    def says(self, kind: Kind) -> str:
+        """The body as this version spells it, so that a field added later makes no difference."""
+        return encode(replace(self.read(BODIES[kind])))  # `replace` fills the defaults in
+
     def is_intact(self, kind: Kind) -> bool:
         try:
             self.read(BODIES[kind])
@@ -133,7 +137,9 @@ class Answer:
     @property
     def versions(self) -> list[Revision]:
         """The heads that differ in what they say."""
-        return list({head.body: head for head in reversed(self.heads)}.values())[::-1]
+        return list({head.says(self.slot.kind): head for head in reversed(self.heads)}.values())[
+            ::-1
+        ]
 
     @property
     def state(self) -> State:
@@ -157,7 +163,7 @@ class Answer:
         return self.heads[0].read(body_type) if self.heads else body_type()
 
     def holds(self, body: Body) -> bool:
-        return len(self.versions) == 1 and self.heads[0].body == encode(body)
+        return len(self.versions) == 1 and self.heads[0].says(self.slot.kind) == encode(body)
 
     def revised(
         self, body: Body, author: str, *, submitted: bool, seconds: int = 0, time: str | None = None

@@ -18,7 +18,6 @@ from annotator.text.dates import Order
 
 __all__ = [
     "ARTICLE_COLUMNS",
-    "ARTICLE_SUFFIXES",
     "ArticleRecord",
     "is_article_file",
     "read_articles",
@@ -32,7 +31,6 @@ _READERS: dict[str, _Reader] = {
     **dict.fromkeys(TABLE_SUFFIXES, read_article_table),
     ".docx": read_word_document,
 }
-ARTICLE_SUFFIXES = tuple(_READERS)
 
 
 def is_article_file(source: Source) -> bool:

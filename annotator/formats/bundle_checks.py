@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
 from annotator.domain.bodies import Move, moved
+from annotator.domain.catalogue import HUMAN
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.wording import shortened
 from annotator.formats.bundle_rows import Bundle, MoveStep, OrderingRow, SetRow, VerdictRow
 from annotator.formats.records import known_language
-
-HUMAN = "HO"
 
 _KEYS = {
     "topics": "topic",

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from annotator.domain.bodies import CAMPAIGN_WORK, Kind
+from annotator.domain.bodies import CAMPAIGN_WORK, ROW_WORK, Kind
 from annotator.domain.catalogue import Assignment, Item, Person
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot
 from annotator.project import planning, slots, work
-from annotator.project.board import ROW_WORK, Board, Piece, Share, boards, grouped, holdings
+from annotator.project.board import Board, Piece, Share, boards, holdings
 from annotator.project.handle import Project
 from annotator.project.planning import Plan
 from annotator.project.stages import STAGES

@@ -156,11 +156,6 @@ def _period(pattern: str, backup: Backup) -> str:
     return backup.time.strftime(pattern)
 
 
-def copy(source: Path, target: Path, progress: Progress = quietly, overwrite: bool = False) -> None:
-    with replacing(target, overwrite) as temporary:
-        copy_file(source, temporary, progress)
-
-
 def restore(backup: Backup, target: Path, progress: Progress = quietly) -> None:
     """Makes the backup a new file, so that restoring loses nothing."""
     if target.exists():

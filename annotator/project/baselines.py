@@ -86,7 +86,7 @@ def add_systems(
             if kept:
                 warnings.append(
                     f"{name} keeps {counted(len(kept), 'older summary')}, because a new text "
-                    "would put the grades out of date. Ask to replace graded summaries to do so."
+                    "would make the grades stale. Ask to replace graded summaries to do so."
                 )
     return Added(written, warnings)
 

@@ -3,20 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import ROW_WORK, Kind
 from annotator.domain.catalogue import Document, Item, Ordering, Person, Topic
+from annotator.domain.grouping import grouped
 from annotator.domain.work import Slot, State
 from annotator.project import queues
 from annotator.project.handle import Project
 from annotator.project.slots import ITEM_WORK, ROLES
 from annotator.store import queries
 
-K = TypeVar("K")
-V = TypeVar("V")
-
-ROW_WORK = (Kind.TRANSLATION, Kind.REVIEW)
 # A fork waits for someone to settle it, not for more work.
 ANSWERED = (State.DONE, State.FORKED)
 
@@ -224,13 +220,6 @@ class Board:
 
 def _judges(kind: Kind) -> bool:
     return kind in (Kind.GRADE, Kind.VERDICT)
-
-
-def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
-    found: dict[K, list[V]] = {}
-    for key, value in pairs:
-        found.setdefault(key, []).append(value)
-    return found
 
 
 def holdings(project: Project) -> list[queries.Holding]:

@@ -18,7 +18,7 @@ from annotator.formats.tmx import write_tmx
 from annotator.formats.two_column import write_two_column
 from annotator.formats.units import Unit, UnitFile, read_units
 from annotator.formats.xliff import write_xliff
-from annotator.project import memory, translation, work
+from annotator.project import backups, memory, translation, work
 from annotator.project.handle import ORGANIZER, Project
 from annotator.store.transaction import Transaction
 
@@ -119,8 +119,10 @@ def _fill_rows(tx: Transaction, returned: Sequence[tuple[Slot, Unit]], author: s
     ]
     # A text that a row ever held is passed over, so that an old export undoes no later edit.
     history = tx.all(Revision, slot_id=[slot.id for slot, _ in allowed])
-    held = {(revision.slot_id, revision.read(Translation).text.strip()) for revision in history}
+    texts = {revision.id: revision.read(Translation).text.strip() for revision in history}
+    held = {(revision.slot_id, texts[revision.id]) for revision in history}
     new = [(slot, unit) for slot, unit in allowed if (slot.id, unit.target.strip()) not in held]
+    same = sum(texts.get(slot.head) == unit.target.strip() for slot, unit in allowed)
     revisions: list[Revision] = []
     for answer, (slot, unit) in zip(work.answers(tx, [slot for slot, _ in new]), new, strict=True):
         body = replace(answer.read(Translation), text=unit.target.strip(), by_reviewer=False)
@@ -131,7 +133,8 @@ def _fill_rows(tx: Transaction, returned: Sequence[tuple[Slot, Unit]], author: s
     counts = {
         "filled": sum(not slot.head for slot, _ in new),
         "changed (the earlier text is under Versions)": sum(bool(slot.head) for slot, _ in new),
-        "already here": len(allowed) - len(new),
+        "already here": same,
+        "passed over, as an earlier version": len(allowed) - len(new) - same,
         "left out, as no longer in the document or not yours": len(returned) - len(allowed),
     }
     return [f"{counted(number, 'row')} {what}" for what, number in counts.items() if number]
@@ -150,5 +153,6 @@ def import_files(
 ) -> list[str]:
     """For a translator, whose packet takes no other import."""
     files = read(project, sources, progress)
+    backups.back_up(project, "before an import", progress)
     with project.write() as tx:
         return bring_in(tx, files, author)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from annotator.domain.bodies import CAMPAIGN_WORK, Kind
+from annotator.domain.bodies import CAMPAIGN_WORK, ROW_WORK, Kind
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import listed
@@ -27,7 +27,6 @@ from annotator.text.sentences import split_sentences
 __all__ = ["FORMATS", "Choices", "Finding", "check", "export", "is_one_file"]
 
 Files = Mapping[str, bytes]
-_ROWS = (Kind.TRANSLATION, Kind.REVIEW)
 _EVERYTHING = Choices()
 
 
@@ -111,7 +110,7 @@ FORMATS = {
         "MultiLing 2011 layout",
         "Only the text files and grade files, for scripts that read the 2011 corpus.",
         _multiling,
-        (*_ROWS, Kind.SUMMARY, Kind.GRADE),
+        (*ROW_WORK, Kind.SUMMARY, Kind.GRADE),
     ),
     "rouge": Format(
         "ROUGE-1.5.5 input",
@@ -123,7 +122,7 @@ FORMATS = {
         "TMX translation memory",
         "The finished sentences in one file, which always has the source language.",
         _tmx,
-        _ROWS,
+        ROW_WORK,
         (".tmx",),
     ),
     "xliff": Format(
@@ -153,11 +152,11 @@ def _job(project: Project, name: str, choices: Choices, progress: Progress) -> J
         raise AnnotatorError(f"The preset for participants does not apply to the format {name}.")
     if (choices.names or choices.notes) and not chosen.personal:
         raise AnnotatorError(f"The format {name} has no place for names or notes. A bundle has.")
-    if chosen.suffixes and not scope.targets:
+    if set(chosen.kinds) <= set(ROW_WORK) and not scope.targets:
         raise AnnotatorError(
             f"{project.path.name}: the format {name} needs a language besides the source language."
         )
-    kinds = _ROWS if choices.participants else chosen.kinds
+    kinds = ROW_WORK if choices.participants else chosen.kinds
     progress("Checking the work", None)
     with project.read() as tx:
         findings = export_checks.find(tx, scope, kinds, with_drafts=chosen.by_language)

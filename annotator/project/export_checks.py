@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import ROW_WORK, Kind
 from annotator.domain.catalogue import Article, Item, ItemKind, SystemSummary, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.wording import counted
@@ -17,11 +17,11 @@ from annotator.project.stages import STAGES
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
 
-_TROUBLES = ("Unfinished", "Unverified", "Stale", "Forked", "Out of range", "No licence")
+_TROUBLES = ("Unfinished", "Unverified", "Stale", "Two versions", "Out of range", "No licence")
 _LEFT_OUT = {
     State.DRAFT: ("Unfinished", "not submitted"),
     State.STALE: ("Stale", "made for sources that have changed since"),
-    State.FORKED: ("Forked", "with conflicting versions"),
+    State.FORKED: ("Two versions", "to settle in Overview"),
 }
 
 
@@ -113,7 +113,7 @@ class _Survey:
     def translations(self) -> Iterator[_Case]:
         rows: dict[str, Counter[tuple[Kind, State]]] = defaultdict(Counter)
         for (kind, *place, state), number in self._states.items():
-            if kind in (Kind.TRANSLATION, Kind.REVIEW):
+            if kind in ROW_WORK:
                 rows[self._place(*place)][kind, state] += number
         noun = STAGES[Kind.TRANSLATION].answer
         for where, own in rows.items():

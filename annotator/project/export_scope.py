@@ -1,10 +1,8 @@
 """What an export holds, and the letters that people go by in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, product
-from string import ascii_uppercase
 
 from annotator.domain.catalogue import Topic
 from annotator.domain.errors import AnnotatorError
@@ -56,18 +54,13 @@ def scope_of(project: Project, choices: Choices) -> Scope:
     return Scope(choices, languages, targets, {topic.id: topic.code for topic in topics})
 
 
-def _free_letters(taken: set[str], prefix: str = "") -> Iterator[str]:
-    every = (c for size in count(1) for c in product(ascii_uppercase, repeat=size))
-    return (letter for own in every if (letter := prefix + "".join(own)) not in taken)
-
-
 def public_letters(tx: Transaction, language: str, role: Role) -> dict[str, str]:
     """By person. An imported table may have given a name for a letter: that becomes ZA, ZB...
 
     These sort last, as names do, so the order that MeMoG depends on stays.
     """
     letters = people.letters(tx, language, role)
-    spare = _free_letters(set(letters.values()), "Z")
+    spare = people.free_letters(set(letters.values()), "Z")
     return {
         id: letter if _ANONYMOUS.fullmatch(letter) else next(spare)
         for id, letter in sorted(letters.items(), key=lambda pair: people.letter_order(pair[1]))
@@ -92,6 +85,6 @@ class Letters:
             return ""
         known = self.held(language, role)
         if person_id not in known:
-            known[person_id] = next(_free_letters(set(known.values())))
+            known[person_id] = next(people.free_letters(set(known.values())))
         self.used[language, role, known[person_id]] = person_id
         return known[person_id]

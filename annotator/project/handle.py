@@ -1,7 +1,8 @@
 """A small handle on an open project or packet."""
 
+import os
 import secrets
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Self
 
@@ -100,6 +101,14 @@ class Project:
                 f"{self.path.name} is a volunteer's packet. Do this in the organizer's project."
             )
 
+    def refuse_as_target(self, path: Path, *, copies_too: bool = True) -> None:
+        """No permission to overwrite extends to this file, or to an organizer's project."""
+        if os.path.lexists(path) and path.resolve() == self.path.resolve():
+            raise AnnotatorError(f"{path.name} is the file that you work in. Choose another name.")
+        other = whose(path)
+        if other and not other[1] and (copies_too or other[0] != self.id):
+            raise AnnotatorError(f"{path.name} is a project, so it stays. Choose another name.")
+
     def close(self) -> None:
         self._database.close()
 
@@ -108,3 +117,12 @@ class Project:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def whose(path: Path) -> tuple[str, str] | None:
+    """The project's id and the packet's owner, if the file can be opened."""
+    try:
+        with closing(Database.open(path)) as database, database.transaction() as tx:
+            return tx.identity.project_id, tx.identity.owner
+    except AnnotatorError:
+        return None

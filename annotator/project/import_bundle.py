@@ -10,6 +10,7 @@ import msgspec
 from annotator.domain.bodies import Body, Grade, Kind, Note, Summary
 from annotator.domain.catalogue import Article, Person, Topic
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
@@ -22,7 +23,6 @@ from annotator.formats.bundle_rows import Bundle, Campaign
 from annotator.formats.records import SummaryRecord
 from annotator.formats.sources import Source
 from annotator.project import import_grades, import_summaries, notes, segments, slots, work
-from annotator.project.board import grouped
 from annotator.project.handle import Project
 from annotator.project.import_bundle_documents import entries_of, put_documents
 from annotator.project.import_bundle_places import Places

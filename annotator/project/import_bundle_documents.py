@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from annotator.domain.bodies import Review, Translation
 from annotator.domain.catalogue import Document, Imported, Segment, Sentence
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest, new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
@@ -15,7 +16,6 @@ from annotator.domain.work import Answer, Revision, Slot, State
 from annotator.formats.article import ArticleRecord
 from annotator.formats.bundle_rows import AlignedRow, ArticleRow, Bundle, SourceSentenceRow
 from annotator.project import articles, documents, segments, topics, work
-from annotator.project.board import grouped
 from annotator.project.import_bundle_places import Places
 from annotator.project.import_plan import ImportReport
 from annotator.store.transaction import Transaction

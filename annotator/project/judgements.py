@@ -15,8 +15,8 @@ from annotator.store.transaction import Transaction
 
 _REASONS = {
     State.DRAFT: "not submitted",
-    State.STALE: "out of date",
-    State.FORKED: "in conflict",
+    State.STALE: "stale",
+    State.FORKED: "in two versions",
 }
 _WITHDRAWN = "of a summary that does not count"
 

@@ -78,7 +78,7 @@ def all_measures(criteria: Iterable[Criterion]) -> list[Measure]:
             value + against,
             value_label(value),
             f"{metric.label}: {metric.explanation[0].lower()}{metric.explanation[1:]}{meaning}",
-            decimals=1 if "0 to 100" in metric.explanation else 3,
+            decimals=metric.decimals,
             metric=metric.name,
             against=against,
             headline=value == metric.headline,

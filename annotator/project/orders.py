@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from annotator.domain.bodies import Reordering, moved
-from annotator.domain.catalogue import Item, ItemKind, Ordering, SentenceSet
+from annotator.domain.catalogue import HUMAN, Item, ItemKind, Ordering, SentenceSet
 from annotator.domain.work import Slot
 from annotator.store.transaction import Transaction
-
-HUMAN = "HO"
 
 
 def item_text(sentence_set: SentenceSet, order: Sequence[int]) -> str:

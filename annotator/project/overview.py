@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, Document, Item, Person, SystemSummary, Topic
+from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Slot, State
-from annotator.project import assignments, board, people, planning, tallies
+from annotator.project import assignments, board, people, planning, queues, tallies
 from annotator.project.assignments import Job
 from annotator.project.board import Board
 from annotator.project.handle import Project
@@ -83,12 +84,24 @@ def by_language(project: Project) -> dict[str, Tallies]:
     """The whole campaign's progress or, in a packet, its owner's."""
     if project.is_packet:
         with project.read() as tx:
-            return _tallied(tx, queries.holdings(tx, person_id=project.owner), "language")
+            own = _tallied(tx, queries.holdings(tx, person_id=project.owner), "language")
+        for language, returned in returned_rows(project).items():
+            own[language][Kind.TRANSLATION] += Tally(-returned)
+        return own
     found = {}
     for language in project.settings.languages:
         with project.read() as tx:
             found[language] = tallies.of_language(tx, language)
     return found
+
+
+def returned_rows(project: Project) -> Counter[str]:
+    """By language, the rows that reviewers have sent back to a packet's owner."""
+    found: Counter[str] = Counter()
+    for language in project.settings.targets:
+        tasks = queues.documents(project, project.owner, language)
+        found[language] = sum(task.returned for task in tasks if task.translate)
+    return +found
 
 
 def _tallied(tx: Transaction, held: Iterable[queries.Holding], by: str) -> dict[str, Tallies]:
@@ -142,7 +155,7 @@ def _shortages(gaps: list[planning.Gap]) -> list[str]:
     """A role that nobody has takes one line, however many languages lack it."""
     gaps = sorted(gaps, key=lambda gap: list(STAGES).index(gap.kind))
     lines = [str(gap) for gap in gaps if not gap.nobody]
-    for kind, own in board.grouped((gap.kind, gap) for gap in gaps if gap.nobody).items():
+    for kind, own in grouped((gap.kind, gap) for gap in gaps if gap.nobody).items():
         stage, languages = STAGES[kind], listed((language_name(gap.language) for gap in own), 8)
         amount = counted(sum(gap.pieces for gap in own), stage.piece)
         lines.append(f"{stage.name}: no {ROLES[kind]} for {amount} in {languages}.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from annotator.domain.bodies import PERSONAL, Kind, Summary
+from annotator.domain.bodies import PERSONAL, ROW_WORK, Kind, Summary
 from annotator.domain.catalogue import (
     Assignment,
     Document,
@@ -17,10 +17,10 @@ from annotator.domain.catalogue import (
     Term,
     Topic,
 )
+from annotator.domain.grouping import grouped
 from annotator.domain.settings import Settings
 from annotator.domain.work import FormerBasis, Revision, Slot, State
 from annotator.project import documents, memory, queues, segments
-from annotator.project.board import ROW_WORK, grouped
 from annotator.project.slots import ITEM_WORK
 from annotator.store.transaction import Transaction
 from annotator.text.matching import Memory

@@ -9,18 +9,19 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from annotator.domain.catalogue import Assignment, Person
+from annotator.domain.catalogue import Assignment, Person, Sending
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
-from annotator.domain.work import Draft, Revision
+from annotator.domain.work import Draft, Revision, now
 from annotator.formats.output import AlreadyExists, replacing, safe_name
 from annotator.project import people
-from annotator.project.handle import SUFFIX, Project
+from annotator.project.handle import SUFFIX, Project, whose
 from annotator.project.packet_contents import Packer, public_settings
 from annotator.store.database import Database, copy_file
 from annotator.store.received import receive
 from annotator.store.tables import key_of
+from annotator.store.transaction import Transaction
 
 
 def recipients(project: Project) -> list[Person]:
@@ -31,9 +32,17 @@ def recipients(project: Project) -> list[Person]:
 
 
 def packet_name(project: Project, person: Person) -> str:
-    """Numbered, so that saving a newer packet never replaces the volunteer's working file."""
+    """Its own, so that saving a newer packet does not replace the volunteer's working file.
+
+    The date keeps it so when a restored backup counts again from an earlier number.
+    """
     with project.read() as tx:
-        return safe_name(f"{tx.settings.name} - {person.name} - packet {tx.identity.serial + 1}")
+        which = f"packet {_next_number(tx, person)} of {datetime.date.today()}"
+        return safe_name(f"{tx.settings.name} - {person.name} - {which}")
+
+
+def _next_number(tx: Transaction, person: Person) -> int:
+    return sum(tx.values(Sending, "number", person_id=person.id)) + 1
 
 
 def send(project: Project, person: Person, path: Path, overwrite: bool = False) -> None:
@@ -51,11 +60,10 @@ def send_all(
     if not (everyone := recipients(project)):
         raise AnnotatorError(f"Nobody has work in {project.path.name}. Assign first.")
     # Two names may differ only in characters that a file's name cannot hold.
-    names = Counter(packet_name(project, person).casefold() for person in everyone)
-    targets = {}
-    for person in everyone:
-        name = packet_name(project, person)
-        mark = f" ({person.id[:6]})" if names[name.casefold()] > 1 else ""
+    names = {person: packet_name(project, person) for person in everyone}
+    uses, targets = Counter(map(str.casefold, names.values())), {}
+    for person, name in names.items():
+        mark = f" ({person.id[:6]})" if uses[name.casefold()] > 1 else ""
         targets[folder / f"{name}{mark}{SUFFIX}"] = person
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -69,11 +77,10 @@ def _send(
     project: Project, targets: Mapping[Path, Person], overwrite: bool, progress: Progress
 ) -> None:
     for path, person in targets.items():
-        _keep_open_file(project, path)
+        project.refuse_as_target(path)
         if path.is_file() and not overwrite and not _is_superseded(project, person, path):
             raise AlreadyExists(
-                f"{path} already exists, and may hold work that is not merged. "
-                "Choose another name, or ask to replace it."
+                f"{path} already exists, and may hold work that is not merged. Choose another name."
             )
     with project.organize() as tx:
         serial = tx.identity.serial + 1
@@ -84,6 +91,8 @@ def _send(
         with project.read() as tx:
             settings, tables = public_settings(tx.settings), packer.contents(tx, person)
         _write(path, Identity(project.id, owner=person.id, serial=serial), settings, tables)
+    with project.organize() as tx:
+        tx.put([Sending(person.id, _next_number(tx, person), now()) for person in targets.values()])
 
 
 def _write(
@@ -105,11 +114,6 @@ def _blank() -> bytes:
     with TemporaryDirectory() as folder:
         Database.create(path := Path(folder, "blank")).close()
         return path.read_bytes()
-
-
-def _keep_open_file(project: Project, path: Path) -> None:
-    if path.exists() and path.samefile(project.path):
-        raise AnnotatorError(f"{path.name} is the file that you work in. Choose another name.")
 
 
 def _is_superseded(project: Project, person: Person, path: Path) -> bool:
@@ -135,23 +139,15 @@ def send_back(project: Project, path: Path, overwrite: bool = False) -> None:
     """Writes a whole copy of the working file, so no return depends on an earlier one."""
     if not project.is_packet:
         raise AnnotatorError(f"{project.path.name} is the organizer's project, not a packet.")
-    _keep_open_file(project, path)
+    project.refuse_as_target(path)
     with replacing(path, overwrite) as temporary:
         copy_file(project.path, temporary)
 
 
 def working_file(packet: Path, known: Sequence[Path]) -> Path | None:
     """Another of the known files that is the same person's copy of the same project."""
-    mine = _whose(packet)
+    mine = whose(packet)
     if mine and mine[1]:
-        others = (path for path in known if _whose(path) == mine and not path.samefile(packet))
+        others = (path for path in known if whose(path) == mine and not path.samefile(packet))
         return next(others, None)
     return None
-
-
-def _whose(path: Path) -> tuple[str, str] | None:
-    try:
-        with closing(Database.open(path)) as database, database.transaction() as tx:
-            return tx.identity.project_id, tx.identity.owner
-    except AnnotatorError:
-        return None

@@ -1,6 +1,6 @@
 """The people of a campaign, and the letters that they go by."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
@@ -66,12 +66,15 @@ def letter_order(letter: str) -> tuple[int, str]:
     return len(letter), letter
 
 
+def free_letters(taken: Container[str], prefix: str = "") -> Iterator[str]:
+    every = (c for size in count(1) for c in product(ascii_uppercase, repeat=size))
+    return (letter for own in every if (letter := prefix + "".join(own)) not in taken)
+
+
 def give_letter(tx: Transaction, language: str, role: Role, person_id: str) -> None:
     taken = letters(tx, language, role)
     if person_id not in taken:
-        every = ("".join(c) for size in count(1) for c in product(ascii_uppercase, repeat=size))
-        free = next(letter for letter in every if letter not in taken.values())
-        tx.add([Letter(language, role, person_id, free)])
+        tx.add([Letter(language, role, person_id, next(free_letters(taken.values())))])
 
 
 def behind_letter(tx: Transaction, language: str, role: Role, letter: str) -> str:

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from annotator.domain.bodies import CAMPAIGN_WORK, Kind
+from annotator.domain.bodies import CAMPAIGN_WORK, ROW_WORK, Kind
+from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import counted, listed
-from annotator.project.board import ROW_WORK, Board, Piece, Share, grouped
+from annotator.project.board import Board, Piece, Share
 from annotator.project.slots import ROLES
 from annotator.project.stages import STAGES
 

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import ROW_WORK, Kind
 from annotator.domain.catalogue import (
     Assignment,
     Document,
@@ -131,12 +131,13 @@ def documents(project: Project, person_id: str, language: str) -> list[DocumentT
             for holding in queries.holdings(tx, person_id=person_id)
             if holding.language == language and holding.role is slots.ROLES[holding.kind]
         }
-        kinds = (Kind.TRANSLATION, Kind.REVIEW)
-        counts = tx.tally(Slot, "subject kind state", kind=kinds, language=language, retired=False)
+        counts = tx.tally(
+            Slot, "subject kind state", kind=ROW_WORK, language=language, retired=False
+        )
         rows: Counter[str] = Counter()
         for (subject, kind, _), number in counts.items():
             rows[subject] += number if kind is Kind.TRANSLATION else 0
-        assigned = {subject for kind, subject in held if kind in kinds}
+        assigned = {subject for kind, subject in held if kind in ROW_WORK}
         everything = not assigned and not project.is_packet
         found = tx.all(Document, id=list(rows if everything else assigned), removed=False)
         topics = tx.by_id(Topic)

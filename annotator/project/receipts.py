@@ -43,7 +43,7 @@ class Receipt:
         """What somebody should look at."""
         found = (
             (self.stale, "answer", "stale, since the source has changed"),
-            (self.forked, "answer", "forked into two versions"),
+            (self.forked, "answer", "now in two versions"),
             (self.late, "answer", "kept, although reassigned or withdrawn meanwhile"),
             (self.drafts, "draft", "rescued"),
             (self.withdrawn, "task", "withdrawn"),

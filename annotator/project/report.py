@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from annotator import __version__
@@ -9,6 +10,7 @@ from annotator.domain.catalogue import Document, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
+from annotator.domain.settings import Role
 from annotator.domain.tables import Table
 from annotator.formats.output import replacing
 from annotator.formats.report import Figure, Report, Section, to_html
@@ -17,15 +19,18 @@ from annotator.project import (
     correlations,
     effort,
     overview,
+    people,
     result_charts,
     result_tables,
     standings,
     study_results,
 )
 from annotator.project.correlations import Level
+from annotator.project.export_scope import public_letters
 from annotator.project.handle import Project
 from annotator.project.measures import LAG, OR
-from annotator.project.results import ResultChart, Results, load
+from annotator.project.results import Author, Entry, ResultChart, Results, load
+from annotator.project.scores import author_label
 
 _NO_GRADES = "There are not enough grades yet."
 
@@ -41,9 +46,32 @@ def write_report(
     with replacing(path, overwrite) as temporary:
         results = load(project, None, settings, progress)
         progress("Working out the tables", None)
-        report = _report(project, results)
+        report = _report(project, _nameless(project, results))
         temporary.write_bytes(to_html(report, progress))
     return list(report.cautions)
+
+
+def _nameless(project: Project, results: Results) -> Results:
+    """People go by the same letters as in an export, even if an imported table named them."""
+    public = {}
+    with project.read() as tx:
+        for code, role in product(results.settings.languages, (Role.SUMMARIZER, Role.GRADER)):
+            own = people.letters(tx, code, role)
+            public[code, role] = {
+                own[id]: new for id, new in public_letters(tx, code, role).items()
+            }
+
+    def renamed(entry: Entry) -> Entry:
+        graders = public[entry.language, Role.GRADER]
+        entry = replace(entry, given=[replace(g, letter=graders[g.letter]) for g in entry.given])
+        if entry.peer.is_model:
+            peer = replace(
+                entry.peer, author=public[entry.language, Role.SUMMARIZER][entry.peer.author]
+            )
+            return replace(entry, peer=peer, author=Author(author_label(peer), is_person=True))
+        return entry
+
+    return replace(results, entries=list(map(renamed, results.entries)))
 
 
 def _report(project: Project, results: Results) -> Report:

@@ -1,6 +1,5 @@
 """Keeps edits safe while their project file cannot be written, and gets them into a file again."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -142,8 +141,7 @@ def save_copy(
     Returns the backup that stood in if the file itself was out of reach, and word of any edits
     that found no place.
     """
-    if os.path.lexists(target) and target.resolve() == project.path.resolve():
-        raise AnnotatorError(f"{target.name} is the file that you work in. Choose another name.")
+    project.refuse_as_target(target, copies_too=False)
 
     def write(backup: backups.Backup | None) -> tuple[backups.Backup | None, str]:
         with replacing(target, overwrite=True) as temporary:

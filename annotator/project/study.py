@@ -10,7 +10,7 @@ from pathlib import Path
 from annotator.baselines import orderers
 from annotator.baselines.orderers import ORDERERS
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Item, ItemKind, Ordering, Picked, SentenceSet, Topic
+from annotator.domain.catalogue import HUMAN, Item, ItemKind, Ordering, Picked, SentenceSet, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
@@ -19,7 +19,6 @@ from annotator.domain.wording import counted
 from annotator.domain.work import Slot, State
 from annotator.project import orders, study_material
 from annotator.project.handle import Project
-from annotator.project.orders import HUMAN
 from annotator.project.study_material import Material
 from annotator.store.transaction import Transaction
 

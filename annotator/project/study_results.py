@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean, stdev
 
-from annotator.domain.catalogue import Ordering, SentenceSet
+from annotator.domain.catalogue import HUMAN, Ordering, SentenceSet
 from annotator.domain.scales import RATINGS
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted
 from annotator.formats.charts import BeforeAfter, Shares
 from annotator.project.handle import Project
-from annotator.project.orders import HUMAN
 from annotator.project.study import method_order, set_label
 from annotator.project.study_verdicts import Study, Verdict, judgements
 from annotator.scoring import statistics
@@ -108,7 +107,7 @@ def ratings_table(study: Study) -> Table:
     note = "n counts verdicts. One on an order that two methods share counts for both."
     if study.left_out:
         note += (
-            f" Left out as unfinished, out of date or in conflict: "
+            f" Left out as unfinished, stale or in two versions: "
             f"{counted(study.left_out, 'verdict')}."
         )
     columns = ("Method", "n", *(level.name for level in _BEST_FIRST))

@@ -59,7 +59,7 @@ class Study:
     orderings: list[Ordering]
     verdicts: list[Verdict]
     names: dict[str, str]  # of the people, by id
-    left_out: int  # verdicts that are unfinished, out of date or in conflict
+    left_out: int  # verdicts that are unfinished, stale or forked
 
 
 def judgements(tx: Transaction, language: str = "") -> Study:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import ROW_WORK, Kind
 from annotator.domain.catalogue import Item, Topic
 from annotator.domain.work import Slot, State
 from annotator.project.slots import ITEM_WORK
@@ -33,7 +33,7 @@ def of_language(tx: Transaction, language: str) -> dict[Kind, Tally]:
     The totals include the judging of summaries and orders that people have yet to make.
     """
     quota, found = tx.settings.quota, {}
-    for kind in (Kind.TRANSLATION, Kind.REVIEW):
+    for kind in ROW_WORK:
         words = queries.words_by_state(tx, kind, language)
         found[kind] = Tally(words.get(State.DONE, 0), sum(words.values()))
     where = {"language": language, "retired": False, "state": State.DONE}

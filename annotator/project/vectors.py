@@ -90,11 +90,6 @@ def has_vectors(language: str) -> bool:
     return _chosen(language) is not None
 
 
-def vectors_name(language: str) -> str | None:
-    chosen = _chosen(language)
-    return chosen[1].name if chosen else None
-
-
 def load_vectors(language: str) -> Vectors:
     """The language's own vectors if it has any, else the default ones."""
     chosen = _chosen(language)

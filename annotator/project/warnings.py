@@ -7,6 +7,7 @@ from statistics import fmean, median
 
 from annotator.domain.bodies import Dismissal, Kind
 from annotator.domain.catalogue import Person, Topic
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
 from annotator.domain.length import default_rule
@@ -15,7 +16,6 @@ from annotator.domain.settings import Role
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Answer, LateWork, Revision, Slot
 from annotator.project import conflicts, judgements, people, slots, stages, systems, work
-from annotator.project.board import grouped
 from annotator.project.handle import ORGANIZER, Project
 from annotator.project.systems import Peer
 from annotator.store import queries

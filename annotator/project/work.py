@@ -126,15 +126,17 @@ def append(tx: Transaction, revisions: Sequence[Revision]) -> None:
 def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
     """Adds answers from a file, and returns how many were new.
 
-    One that its slot ever held is skipped. One that meets a person's own work forks from it.
+    One replaces an earlier import. It forks from a person's work, unless the slot once held it.
     """
     slots = [slot for slot, _ in given]
     add_slots(tx, slots)
     held = _by_slot(tx, slots)
     new: list[Revision] = []
     for slot, body in given:
-        if encode(body) not in (revision.body for revision in held[slot.id]):
-            imported = tuple(h for h in Answer.of(slot, held[slot.id]).heads if not h.time)
+        heads = Answer.of(slot, held[slot.id]).heads
+        imported = tuple(head for head in heads if not head.time)
+        known = heads if imported == heads else held[slot.id]
+        if encode(body) not in (revision.says(slot.kind) for revision in known):
             new += Answer(slot, imported).revised(body, slot.owner, submitted=True, time="").heads
     append(tx, new)
     return len(new)

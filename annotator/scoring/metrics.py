@@ -33,6 +33,7 @@ class Metric:
     parts: tuple[tuple[str, str], ...] = (("", ""),)
     """For each value, what its name and its label add to the metric's."""
     headline_part: int = 0
+    decimals: int = 3
     needs_vectors: bool = False
 
     @property
@@ -110,6 +111,7 @@ METRICS: dict[str, Metric] = {
             _WORDS,
             tuple((str(order), f"-{order}") for order in (1, 2, 3, 4)),
             headline_part=3,
+            decimals=1,
         ),
         Metric(
             "chrf",
@@ -118,6 +120,7 @@ METRICS: dict[str, Metric] = {
             "from 0 to 100.",
             "chrf.chrf",
             ("beta",),
+            decimals=1,
         ),
         Metric(
             "weem4ts",
@@ -126,6 +129,7 @@ METRICS: dict[str, Metric] = {
             "meaning counts in part, from 0 to 100.",
             "weem4ts.weem4ts",
             ("alpha", "language", "vectors"),
+            decimals=1,
             needs_vectors=True,
         ),
     )

@@ -51,7 +51,8 @@ def run_metrics(
     from annotator.scoring.batch import Batch
 
     names = choose_metrics(metrics)
-    if isinstance(candidates, str) or isinstance(references, str):
+    lists = (candidates, references)
+    if any(isinstance(texts, str) or not all(isinstance(t, str) for t in texts) for texts in lists):
         raise AnnotatorError("Give the candidates and the references as lists of texts.")
     if len(references) == 0:
         raise AnnotatorError("There is no reference to score against. Give at least one.")

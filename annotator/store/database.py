@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.progress import Progress, quietly
-from annotator.store.faults import Foreign, Locked, distrusted, explained, gone
+from annotator.store.faults import Foreign, Locked, damaged, distrusted, explained, gone
 from annotator.store.tables import APPLICATION_ID, CREATE_SEARCH, FORMAT, metadata
 from annotator.store.transaction import Transaction
 
@@ -120,7 +120,9 @@ class Database:
         if self.pragma("application_id") != [APPLICATION_ID]:
             raise Foreign(f"{name} is not a MultiLing project or packet.")
         [version] = self.pragma("user_version")
-        if version != FORMAT:
+        if not isinstance(version, int) or version < 1:
+            raise damaged(name)
+        if version > FORMAT:
             raise AnnotatorError(
                 f"{name} was made by a newer MultiLing Annotator (format {version}; this one "
                 f"reads format {FORMAT}). Install the newer version to open it."

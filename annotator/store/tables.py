@@ -74,6 +74,7 @@ def key_of(record: type) -> Callable[[Any], Any]:
 
 _table(c.Person, "people")
 _table(c.Letter, "letters", "language role person_id", person_id="people")
+_table(c.Sending, "sendings", "person_id")
 _table(c.Article, "articles", "id", "date")
 _table(c.ArticleText, "article_texts", id="articles")
 _table(c.Topic, "topics")

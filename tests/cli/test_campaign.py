@@ -60,4 +60,6 @@ def test_people_come_from_a_table_whole_or_not_at_all(file, tmp_path):
     assert "Moved 1 task" in moved.stderr
     run("people", "edit", file, "Translator 2", "--inactive")
     written = run("send", file, "--all", "--out", tmp_path / "post").stdout.splitlines()
-    assert written == [str(tmp_path / "post" / "pilot - Translator 1 - packet 1.multiling")]
+    assert written == [
+        str(*(tmp_path / "post").glob("pilot - Translator 1 - packet 1 of 2*.multiling"))
+    ]

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from shutil import copy
 
 import pytest
 
@@ -9,7 +10,6 @@ from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.settings import Quota
 from annotator.domain.work import State
 from annotator.project import assignments, board, people, settings, work
-from annotator.project.backups import copy
 from annotator.project.handle import Project
 from tests import campaign
 from tests.study import JUDGED, as_written, sentences

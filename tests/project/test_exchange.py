@@ -39,7 +39,9 @@ def test_rows_translated_elsewhere_fill_their_places_and_an_old_file_undoes_noth
     assert exchange.import_files(project, back, ORGANIZER) == ["French: 2 rows filled."]
 
     work.submit(project, row_slots(*campaign, "fr")[0], Translation("Un naufrage"), ORGANIZER)
-    assert exchange.import_files(project, back, ORGANIZER) == ["French: 2 rows already here."]
+    assert exchange.import_files(project, back, ORGANIZER) == [
+        "French: 1 row already here; 1 row passed over, as an earlier version."
+    ]
     assert table(*campaign)[:3] == [
         ("Un naufrage", "translated"),
         ("3 mars 2005", "translated"),

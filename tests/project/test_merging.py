@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -73,7 +74,7 @@ def fix_first_sentence(project):
 def test_the_same_return_twice_and_then_an_older_one_change_nothing(project, translator, tmp_path):
     path, older = packet_for(project, translator), tmp_path / "older.multiling"
     type_in(path, "Un navire")
-    backups.copy(path, older)
+    shutil.copy(path, older)
     type_in(path, "Un navire coule")
     people.update(project, replace(translator, name="Renamed"))
     before = project.path.read_bytes()

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,6 @@ from annotator.formats.sources import Source
 from annotator.formats.tmx import write_tmx
 from annotator.project import (
     assignments,
-    backups,
     documents,
     exchange,
     imports,
@@ -92,7 +92,7 @@ def test_a_graders_packet_names_no_system_no_author_and_no_other_grade(project, 
 
 def test_renaming_and_reordering_the_systems_changes_no_byte_of_it(project, graded, tmp_path):
     twin = tmp_path / "twin.multiling"
-    backups.copy(project.path, twin)
+    shutil.copy(project.path, twin)
     for table in ("systems", "system_summaries", "items", "slots", "assignments"):
         sql(
             twin,
@@ -185,3 +185,11 @@ def test_the_article_pool_stays_at_home(project, translator, tmp_path):
     imports.import_files(project, [tmp_path / "pool.csv"], "articles")
     assert b"Unchosen" in project.path.read_bytes()
     assert b"Unchosen" not in packet_for(project, translator).read_bytes()
+
+
+def test_no_packet_replaces_a_project(project, translator, tmp_path):
+    campaign.new_project(other := tmp_path / "other.multiling").close()
+    before = other.read_bytes()
+    with pytest.raises(AnnotatorError, match="is a project"):
+        packets.send(project, translator, other, overwrite=True)
+    assert other.read_bytes() == before

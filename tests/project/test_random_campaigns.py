@@ -1,6 +1,7 @@
 """However returns are delivered, the organizer ends with the same state and every text."""
 
 import random
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from annotator.domain.bodies import Kind, Review, Summary, Translation
 from annotator.domain.catalogue import Document, Sentence
 from annotator.domain.work import Draft, Revision
-from annotator.project import assignments, backups, documents, links, merging, people, rescue, work
+from annotator.project import assignments, documents, links, merging, people, rescue, work
 from annotator.project.handle import Project
 from tests import campaign
 from tests.volunteers import held, hire, packet_for, work_in
@@ -30,7 +31,7 @@ class Campaign:
         return f"file{self.count}"
 
     def copy(self, path):
-        backups.copy(path, copied := path.with_name(f"{self.name()}.multiling"))
+        shutil.copy(path, copied := path.with_name(f"{self.name()}.multiling"))
         return copied
 
     def laptop(self):

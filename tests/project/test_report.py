@@ -5,12 +5,13 @@ import pytest
 from lxml import etree, html
 
 from annotator.domain.errors import Cancelled
+from annotator.domain.settings import Role
 from annotator.formats.charts import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
 from annotator.formats.drawing import render
 from annotator.formats.output import AlreadyExists
-from annotator.project import settings
+from annotator.project import people, settings, systems
 from annotator.project.report import write_report
-from tests.campaign import add_system, add_topic, grade, new_project
+from tests.campaign import add_system, add_topic, grade, new_project, summarize
 from tests.judged import HOSTILE, judged_project
 
 
@@ -85,3 +86,20 @@ def test_charts_draw_any_name(chart, format, start):
 def test_the_same_chart_gives_the_same_bytes():
     chart = Ranking("Title", "Axis", [Bar("a", 1, 0, 2)])
     assert render(chart, "svg").data == render(chart, "svg").data
+
+
+def test_people_whom_a_table_named_go_by_letters(tmp_path):
+    with new_project(tmp_path / "p.multiling") as project, project.write() as tx:
+        topic, _ = add_topic(project)
+        grader, writer = (
+            people.behind_letter(tx, "en", role, "Secret name")
+            for role in (Role.GRADER, Role.SUMMARIZER)
+        )
+        summarize(project, topic, "en", "A ship sank near the port.", writer)
+        for peer in systems.peers(tx, "en"):
+            grade(project, peer.item, 4, grader)
+        write_report(project, tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+
+    assert "Summarizer ZA" in page
+    assert "Secret" not in page

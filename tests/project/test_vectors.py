@@ -18,7 +18,7 @@ def stored(folder):
 
 
 def test_without_vectors_the_message_says_how_to_get_them():
-    assert (vectors.has_vectors("el"), vectors.vectors_name("el")) == (False, None)
+    assert not vectors.has_vectors("el")
     with pytest.raises(AnnotatorError, match=r"Greek.*Tools > Word vectors.*annotator vectors get"):
         vectors.load_vectors("el")
 
@@ -76,7 +76,7 @@ def test_own_vectors_are_found_by_token_and_serve_only_their_language(model, tmp
     own = vectors.add_vectors(own_file(tmp_path), "English")
     assert (own.language, own.words, own.dimensions) == ("en", 3, 2)
     assert vectors.installed_vectors() == [default, own]
-    names = [vectors.vectors_name(code) for code in ("en", "en-GB", "fr")]
+    names = [vectors.load_vectors(code).name for code in ("en", "en-GB", "fr")]
     assert names == [own.name, own.name, default.name]
     rows = vectors.load_vectors("en").look_up(["ship", "σεισμόσ", "york", "port"])
     assert np.allclose(rows, [[0.6, 0.8], [0, -1], [0, 0], [0, 1]], atol=1e-3)
@@ -114,7 +114,7 @@ def test_damaged_vectors_are_reported_not_replaced_by_the_default(model, data_fo
     path.write_bytes(path.read_bytes()[:-5])
     with pytest.raises(AnnotatorError, match="damaged"):
         vectors.load_vectors("en")
-    vectors.remove_vectors(vectors.vectors_name("en"))
+    vectors.remove_vectors(vectors.installed_vectors()[-1].name)
     assert vectors.load_vectors("en").name == vectors.DEFAULT_NAME
 
 

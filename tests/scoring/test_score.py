@@ -80,6 +80,7 @@ def test_a_project_splits_sentences_where_score_reads_lines():
         ((["a"], [], "en"), None, "no reference"),
         ((["a"], "a b", "en"), None, "lists of texts"),
         (("a", ["a"], "en"), None, "lists of texts"),
+        ((["a"], [["a"]], "en"), None, "lists of texts"),
         ((["a"], ["a"], "Elvish"), None, "not a known language"),
         ((["a"], ["a"], "en"), "rouge9", 'no metric "rouge9". Choose from rouge1, '),
         ((["a"], ["a"], "en"), " , ", "No metric was named"),
@@ -89,6 +90,11 @@ def test_a_project_splits_sentences_where_score_reads_lines():
 def test_mistakes_are_named(arguments, metrics, message):
     with pytest.raises(AnnotatorError, match=message):
         score(*arguments, metrics=metrics)
+
+
+def test_a_misspelt_setting_is_refused():
+    with pytest.raises(AnnotatorError, match="graph_text is nfc or stored, not 'NFC'"):
+        ScoringSettings(graph_text="NFC")
 
 
 def test_no_candidates_give_no_scores():
