@@ -32,7 +32,7 @@ SEND = "dialogs.send:send_packets"
 RECEIVE = "dialogs.receive:choose_files"
 
 COMMANDS = (
-    Command("File", "Send back…", SEND_BACK, "packet"),
+    Command("File", "Send back…", SEND_BACK, "packet", "Ctrl+Shift+S"),
     Command("File", "Merge a newer packet…", RECEIVE, "packet"),
     Command("Project", "Assign work…", ASSIGN),
     Command("Project", "Send packets…", SEND),

@@ -42,6 +42,7 @@ class Clock:
 
 class Desk(QObject):
     stored = Signal(Answer)  # a revision was sealed or submitted
+    drafted = Signal(Answer)  # what the file holds while typing goes on, or after that was undone
 
     def __init__(self, session: Session, body: Callable[[], Body], parent: QObject) -> None:
         """`body` reads what the pane's controls say now."""
@@ -57,6 +58,10 @@ class Desk(QObject):
     @property
     def touched(self) -> bool:
         return self._touched
+
+    @property
+    def has_draft(self) -> bool:
+        return self._drafted
 
     def open(self, answer: Answer | None) -> None:
         """Call it before filling the controls, which must not call `touch` meanwhile."""
@@ -80,6 +85,7 @@ class Desk(QObject):
             draft = self.answer.revised(self._body(), author, submitted=False, seconds=seconds)
             self._drafted = True
             self._session.saver.put([Edit(draft.slot, draft.heads[0], draft=True)])
+            self.drafted.emit(draft)
 
     def seal(self) -> None:
         """Keeps what was typed as an unsubmitted revision."""
@@ -90,6 +96,8 @@ class Desk(QObject):
             self._store(self.answer, body, submitted=False)
         elif self._drafted:
             self._session.saver.put([Edit.undrafted(self.answer, self._session.person_id)])
+            self._drafted = False
+            self.drafted.emit(self.answer)
         self._touched = self._drafted = False
 
     def submit(self, again: bool = False) -> None:

@@ -44,6 +44,11 @@ def icon(name: str, colour: str = "muted") -> QIcon:
     return _drawn(name, theme.colour(colour).name())
 
 
+def pane_icon(title: str) -> QIcon:
+    """A pane without a drawing of its own gets a ring."""
+    return icon(title.lower() if title.lower() in _PATHS else "empty")
+
+
 def state_icon(state: State) -> QIcon:
     return icon(state.value, STATES[state][1])
 

@@ -25,10 +25,12 @@ def _meant(event: QKeyEvent, typing: bool) -> str | None:
     else:
         key = _BY_SCAN_CODE.get(event.nativeScanCode())
     modifiers = event.modifiers()
-    # AltGr, which types signs, arrives on Windows as Ctrl+Alt.
-    if key is None or modifiers & Qt.KeyboardModifier.AltModifier:
-        return None
     control = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+    if key is None:
+        return None
+    if modifiers & Qt.KeyboardModifier.AltModifier:
+        # Alt and a letter opens a menu. AltGr, which types signs, arrives on Windows as Ctrl+Alt.
+        return key if key.isalpha() and event.key() > 0xFF and not control else None
     shifted = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
     if key.isdigit():
         other_sign = event.key() != ord(key) and not shifted

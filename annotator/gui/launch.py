@@ -49,6 +49,6 @@ def run(path: Path | None) -> int:
     if path:
         with messages.explained():
             window.open(path)
-    window.show()
+    window.show_as_last_time()
     gc.freeze()  # what start-up made stays, so later collections need not walk it
     return app.exec()

@@ -39,11 +39,13 @@ def choose(
     *choices: str,
     cancel: str = "Cancel",
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+    harmless: bool = False,
 ) -> str | None:
-    """The choice that was clicked. Enter and Escape both cancel, since they are hit by habit."""
+    """The choice that was clicked. Enter, hit by habit, cancels unless the first is `harmless`."""
     box = _box(parent, icon, text)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
-    box.setDefaultButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    way_out = box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(buttons[0] if harmless else way_out)
     _show(box)
     clicked = box.clickedButton()
     return next((c for c, button in zip(choices, buttons, strict=True) if button is clicked), None)

@@ -28,6 +28,7 @@ from annotator.text.search import find_spans
 
 class SourceReader(QWidget):
     used = Signal()  # a sign of life: reading is work too
+    released = Signal()  # the keyboard can go back to the work
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -82,6 +83,7 @@ class SourceReader(QWidget):
         action(self, "Mark the document as read, and go to the next", self._read_on, "F6")
         action(self, "Highlight the selection, or clear a highlight", self.highlight, "F7")
         action(self, "Show or hide your notes", self._toggle_notes, "F8")
+        action(self, "Back to the summary", self.released.emit, "Esc")
         action(self, "Search all documents", self._start_search, "Ctrl+F")
 
     def forget(self) -> None:
@@ -99,6 +101,7 @@ class SourceReader(QWidget):
         self._topic, self.note = (topic_id, language), notes.combined(answer)
         if self.notes.text() != self.note.text or self.notes.language != language:
             self.notes.set_text(self.note.text, language)
+            self.notes.move_to_end()
         if found != self.documents:
             self.documents = found
             self._fill_tabs()
@@ -186,6 +189,8 @@ class SourceReader(QWidget):
         self.notes.setVisible(self.notes.isHidden())
         if self.notes.isVisible():
             self.notes.setFocus()
+        else:
+            self.released.emit()
 
     def _start_search(self) -> None:
         self.search.setFocus()

@@ -27,6 +27,7 @@ class TaskPane(WorkPane):
         self.notice = Banner()  # the pane places it above its work
         self.desk = Desk(session, self.body, self)
         self.desk.stored.connect(self._stored)
+        self.desk.drafted.connect(self._drafted)
         self.numbers: dict[str, int] = {}
         self._shown: tuple[object, ...] = ()
 
@@ -110,6 +111,12 @@ class TaskPane(WorkPane):
     def _stored(self, answer: Answer) -> None:
         self._shown = self._identity(answer)
         self._explain(answer)
+        self.update_line(answer)
+
+    def _drafted(self, answer: Answer) -> None:
+        task = self.tasks.get(answer.slot.id)
+        if task and task.slot.state is State.DONE and answer.state is State.DRAFT:
+            self.session.told.emit(f"Changed. It counts again after “{self.primary.text()}”.")
         self.update_line(answer)
 
     def update_line(self, answer: Answer) -> None:

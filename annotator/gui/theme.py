@@ -51,6 +51,7 @@ SCHEMES = {
     "light": Qt.ColorScheme.Light,
     "dark": Qt.ColorScheme.Dark,
 }
+_SIZES = {"small": 0.9, "size": 1, "reading": 1.12, "heading": 1.15, "title": 1.5}
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
@@ -107,7 +108,7 @@ def apply() -> None:
     app.setFont(font)
     app.setPalette(palette)
     sheet = Template(files("annotator.resources").joinpath("style.qss").read_text("utf-8"))
-    sizes = {"size": size, "reading": size * 1.12, "heading": size * 1.15, "title": size * 1.5}
+    sizes = {name: size * factor for name, factor in _SIZES.items()}
     values = {name: colour(name).name() for name in _COLOURS}
     values["folder"] = Path(str(files("annotator.resources"))).as_posix()
     app.setStyleSheet(sheet.substitute(values | {k: f"{v:.1f}pt" for k, v in sizes.items()}))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -37,6 +37,13 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self._show_state()
+
+    def show_as_last_time(self) -> None:
+        """At first it fills a small screen, where its frame would push the status bar out."""
+        known = self.restoreGeometry(bytes.fromhex(preferences.get("geometry")))
+        if not known and self.screen().availableSize().height() < 860:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     def later(self, target: str) -> Callable[[], object]:
         """A function of the window, imported only when it is used."""
@@ -74,6 +81,7 @@ class Window(QMainWindow):
         self.session = session
         self._stack.addWidget(self.workspace)
         preferences.add_recent(path)
+        files.write_beside(path)
         session.changed.connect(self._show_title)
         self._show_state()
         self.workspace.pane.entered()
@@ -109,6 +117,7 @@ class Window(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.put("geometry", bytes(self.saveGeometry().data()).hex())
         event.setAccepted(self.close_file())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

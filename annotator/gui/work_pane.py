@@ -79,6 +79,9 @@ class WorkPane(Pane):
     def current_slot(self) -> Slot | None:
         raise NotImplementedError
 
+    def item_name(self) -> str:
+        return f"“{self.queue.lines[self.key].text}”"
+
     def offered_languages(self) -> list[str]:
         return list(self.session.settings.languages)
 
@@ -182,7 +185,7 @@ class WorkPane(Pane):
 
     def ask(self) -> None:
         if slot := self.current_slot():
-            prompt = "Your question about this item. The reply will appear in Overview."
+            prompt = f"Your question about {self.item_name()}. The reply will appear in Overview."
             if text := ask_text(self, "Ask a question", prompt, "Ask"):
                 self.session.do(questions.ask, self.session.person_id, slot, text)
                 packet = self.session.project.is_packet

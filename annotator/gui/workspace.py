@@ -40,10 +40,10 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         self._build_sidebar()
         self.setLayout(row(self._sidebar, (self._stack, 1), spacing=0))
-        for number, entry in enumerate(PANES, 1):
-            action(
-                self, f"Go to {entry.title}", partial(self.show_pane, entry.title), f"Ctrl+{number}"
-            )
+        self._keys = {
+            e: action(self, f"Go to {e.title}", partial(self.show_pane, e.title), f"Ctrl+{number}")
+            for number, e in enumerate(PANES, 1)
+        }
         session.changed.connect(self._changed)
         session.saver.saved.connect(self._work_saved, Qt.ConnectionType.QueuedConnection)
         session.going.connect(self._go)
@@ -88,19 +88,22 @@ class Workspace(QWidget):
             held = queues.open_work(session.project, session.person_id)
             self._entries = [e for e in PANES if e.everyone or any(k in held for k in e.work)]
             self._owner.setText(next((p.name for p in everyone if p.id == session.person_id), ""))
+        for entry, key in self._keys.items():
+            key.setEnabled(entry in self._entries)
         names = {p.id: p.name for p in everyone if p.active or p.id == session.person_id}
         self.person.offer(names | {_NEW_PERSON: "New person…"}, session.person_id)
         self._list.blockSignals(True)
         self._list.clear()
         for entry in self._entries:
-            item = QListWidgetItem(icons.icon(entry.title.lower()), entry.title, self._list)
+            item = QListWidgetItem(icons.pane_icon(entry.title), entry.title, self._list)
             item.setToolTip(key_name(f"Ctrl+{PANES.index(entry) + 1}"))
             if entry.title == self.title:
                 self._list.setCurrentItem(item)
         self._list.blockSignals(False)
         metrics = self.fontMetrics()
         self._list.setIconSize(QSize(metrics.height(), metrics.height()))
-        self._sidebar.setFixedWidth(metrics.horizontalAdvance("Summarize") + metrics.height() + 56)
+        widest = max(metrics.horizontalAdvance(entry.title) for entry in PANES)
+        self._sidebar.setFixedWidth(widest + metrics.height() + 56)
 
     def _first_pane(self) -> str:
         """A volunteer lands on their first open task, an organizer where they left off."""

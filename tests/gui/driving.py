@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QInputMethodEvent, QKeySequence
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -109,6 +109,13 @@ def press(window, *keys):
     for key in keys:
         combination = QKeySequence(key)[0]
         QTest.keyClick(focus(window), combination.key(), combination.keyboardModifiers())
+
+
+def hold(window, key):
+    """One of the presses that a held key repeats."""
+    combination = QKeySequence(key)[0]
+    parts = combination.key(), combination.keyboardModifiers()
+    QApplication.sendEvent(focus(window), QKeyEvent(QEvent.Type.KeyPress, *parts, "", True))
 
 
 def write(window, text):

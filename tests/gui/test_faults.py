@@ -305,7 +305,7 @@ def test_another_project_in_the_files_place_is_never_written_to(window, path, pu
 @linux_only
 def test_work_on_a_topic_that_the_file_has_lost_is_kept_as_text(window, tmp_path, data_folder):
     with new_project(path := tmp_path / "p.multiling", length=(1, 9)) as project:
-        backups.copy(path, older := tmp_path / "older")
+        shutil.copy(path, older := tmp_path / "older")
         add_topic(project)
     open_pane(window, path, "Summarize")
     older.replace(path)

@@ -115,7 +115,7 @@ def test_returns_are_shown_before_they_are_merged(window, project, translator, t
     expect(look)
     window.take_files([good, cut])
     assert shown == [
-        (("Translator 1", "packet.multiling", "9 translated sentences", 0, 0, 0),),
+        (("Translator 1", "9 translated sentences", 0, 0, 0),),
         ["Refused: cut.multiling is damaged or incomplete. Ask its sender to send it again."],
     ]
     assert work.load(project, title_row).state is State.EMPTY
@@ -183,7 +183,7 @@ def test_a_volunteer_sees_their_progress_and_sends_back(
     pick(tmp_path / "return.multiling")
     said = expect("Done")
     click(window, "Send back")
-    assert "You have 8 tasks left" in said[0]
+    assert "Some of your work is still open" in said[0]
     assert (
         merging.merge(project, [tmp_path / "return.multiling"])[0].news == "1 translated sentence"
     )

@@ -19,7 +19,7 @@ from tests.gui.driving import (
 )
 from tests.study import CORRECTED, JUDGED, MOVES, answer, as_written, sentences
 
-PAPER = "Spearman 0.85 · Kendall 0.72 · Continuity 0.56"
+PAPER = "Likeness: Spearman 0.85 · Kendall 0.72 · Continuity 0.56"
 LEFT = Qt.MouseButton.LeftButton
 
 

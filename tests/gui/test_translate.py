@@ -251,7 +251,10 @@ def test_a_reviewer_accepts_edits_and_returns_and_the_translator_sees_it(window,
     window.session.work_as(ORGANIZER)
     pane.mode.choose("translator")
     pane.mode.activated.emit(0)
-    assert (pane.sheet.at, pane.bench.notice.message.text()) == (2, "Returned: Too short")
+    assert (pane.sheet.at, pane.bench.notice.message.text()) == (
+        2,
+        "Returned: \u2068Too short\u2069",
+    )
     press(window, "Ctrl+Return")
     settle(window)
     assert stored(campaign)[2] == ("Un.", "translated")

@@ -156,7 +156,7 @@ class ExportDialog(Dialog):
             )
             if path:
                 return path, True
-        elif folder := files.pick_folder(self, "Where to put the export's folder"):
+        elif folder := files.pick_target_folder(self, "Where to put the export's folder"):
             return folder / safe_name(stem), False
         raise Cancelled
 

@@ -67,10 +67,8 @@ def receive_files(parent: QWidget, session: Session, paths: Sequence[Path]) -> N
 
 
 def _table(receipts: Sequence[Receipt]) -> Table:
-    rows = tuple(
-        (r.person, r.path.name, r.news or "Nothing", r.known, r.stale, r.forked) for r in receipts
-    )
-    return Table("Received", ("Person", "File", "New", "Already there", "Stale", "Forked"), rows)
+    rows = tuple((r.person, r.news or "Nothing", r.known, r.stale, r.forked) for r in receipts)
+    return Table("Received", ("Person", "New", "Already there", "Stale", "Two versions"), rows)
 
 
 def _remarks(receipts: Sequence[Receipt]) -> list[tuple[str, str, str]]:
@@ -87,7 +85,7 @@ def merged_instead(window: Window, path: Path) -> bool:
         f"You already work on this project in {working.name}.\n\n"
         f"Merge {path.name} into it? You keep all your work and get whatever is new."
     )
-    choice = messages.choose(window, question, _MERGE, "Open it separately")
+    choice = messages.choose(window, question, _MERGE, "Open it separately", harmless=True)
     if choice != _MERGE:
         return choice is None
 
@@ -101,6 +99,8 @@ def merged_instead(window: Window, path: Path) -> bool:
     receipt = jobs.wait_for("Merging", merge)
     if window.session:
         window.session.announce()
-    messages.inform(window, str(receipt))
+    news = f"New for you: {receipt.news}." if receipt.news else "It holds nothing new."
+    remarks = (f"{remark}." for remark in receipt.remarks)
+    messages.inform(window, receipt.refusal or "\n".join((f"Merged. {news}", *remarks)))
     window.open(working)
     return True

@@ -34,7 +34,7 @@ def send_packets(parent: QWidget, session: Session) -> None:
         return
     if whom.value:
         send_one(parent, session, everyone[whom.value])
-    elif folder := files.pick_folder(parent, "Folder for the packets"):
+    elif folder := files.pick_target_folder(parent, "Folder for the packets"):
         written = session.run(
             "Writing packets",
             lambda project, progress: packets.send_all(project, folder, progress=progress),
@@ -56,5 +56,5 @@ def send_one(parent: QWidget, session: Session, person: Person) -> None:
 
 
 def offer_folder(parent: QWidget, text: str, folder: Path) -> None:
-    if messages.confirm(parent, text, "Show the folder", cancel="Done"):
+    if messages.choose(parent, text, "Show the folder", cancel="Done", icon=messages.NEWS):
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from annotator.domain.wording import counted
 from annotator.gui import files
 from annotator.gui.dialogs.send import PACKET, offer_folder
 from annotator.gui.session import Session
@@ -20,6 +19,6 @@ def send_back(parent: QWidget, session: Session) -> None:
     )
     held = queues.open_work(session.project, session.person_id)
     text = f"Your work is in {path.name}. E-mail that file to the organizer."
-    if left := sum(own.total() for own in held.values()):
-        text += f"\n\nYou have {counted(left, 'task')} left. Go on here, and send back again later."
+    if any(own.total() for own in held.values()):
+        text += "\n\nSome of your work is still open. Go on here, and send back again later."
     offer_folder(parent, text, path.parent)

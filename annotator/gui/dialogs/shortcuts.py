@@ -14,7 +14,7 @@ def _listed(where: str, actions: list[QAction]) -> list[tuple[str, str, str]]:
     return [
         (where, action.text().rstrip("…"), key_name(action.shortcut().toString()))
         for action in actions
-        if not action.shortcut().isEmpty()
+        if action.isEnabled() and not action.shortcut().isEmpty()
     ]
 
 

@@ -53,10 +53,11 @@ def choose_version(parent: QWidget, session: Session, answer: Answer, language: 
         before = next((texts[id] for id in revision.parents if id in texts), texts[revision.id])
         old = {"parent": before, "now": texts[answer.head], "plain": texts[revision.id]}
         view.set_diff(old[way.value], texts[revision.id], language)
+        dialog.primary.setEnabled(answer.heads != (revision,))
 
     versions.currentRowChanged.connect(show)
     way.currentIndexChanged.connect(show)
-    versions.setCurrentRow(0)
     right = panel(column(way, view, label(LEGEND, "muted", wrap=True)))
     dialog.fill((side_by_side((versions, 1), (right, 3)), 1), primary="Restore this version")
+    versions.setCurrentRow(0)
     return texts[history[versions.currentRow()][0].id] if dialog.ask() else None

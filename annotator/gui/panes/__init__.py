@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import ROW_WORK, Kind
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ PANES = (
         "Translate",
         "translate:TranslatePane",
         "volunteers.md#translate",
-        (Kind.TRANSLATION, Kind.REVIEW),
+        ROW_WORK,
     ),
     Entry("Summarize", "summarize:SummarizePane", "volunteers.md#summarize", (Kind.SUMMARY,)),
     Entry("Grade", "grade:GradePane", "volunteers.md#grade", (Kind.GRADE,)),

@@ -44,6 +44,7 @@ class GradePane(TaskPane):
         self.reader, self.summary = SourceReader(session), TextView("Summary")
         self.heading = label(role="heading")
         self.reader.used.connect(self._reading)
+        self.reader.released.connect(self.entered)
         self.form, self.gate, self._sides = GradeForm(), Empty(), QStackedWidget()
         self.form.answered.connect(self._answered)
         self.primary.setText("Confirm and next")
@@ -51,11 +52,11 @@ class GradePane(TaskPane):
         skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
         foot = row(skip, self._flag_button, ..., self.primary)
         self._sides.addWidget(panel(column(self.gate), "card"))
-        self._sides.addWidget(
-            panel(column(self.heading, self.notice, (self.summary, 1), self.form, foot))
-        )
+        self._sides.addWidget(panel(column(self.heading, self.notice, (self.summary, 1))))
+        self._answering = panel(column(self.form, foot))
         self.tools.addWidget(button("Review grades", self.review, "quiet", key_name("F3")))
-        self.lay_out(side_by_side((self.reader, 1), (self._sides, 1)))
+        texts = side_by_side((self.reader, 1), (self._sides, 1))
+        self.lay_out(panel(column((texts, 1), self._answering)))
         for level in GRADES:
             action(
                 self, f"Grade {level.value}", partial(self._press, level.value), str(level.value)
@@ -113,13 +114,13 @@ class GradePane(TaskPane):
 
     def _show_gate(self) -> None:
         self._sides.setCurrentIndex(self.may_grade)
+        self._answering.setVisible(self.may_grade)
         if not self.may_grade:
             unread = self.reader.unread
-            left = f"{counted(unread, 'document')} not marked as read" if unread else "All are read"
+            left = f" {counted(unread, 'document')} to go: {key_name('F6')} marks one as read."
             self.gate.say(
-                "Read the documents first",
-                f"A summary is graded by how well it covers them. {left}. "
-                f"{key_name('F6')} marks one and turns the page.",
+                "Read the documents first" if unread else "Ready to grade?",
+                "A summary is graded by how well it covers the documents." + left * bool(unread),
                 ("I have read the documents", self.finish),
             )
 

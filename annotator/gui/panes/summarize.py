@@ -58,6 +58,7 @@ class SummarizePane(TaskPane):
         self._pause.timeout.connect(self._paused)
         self.reader, self.editor = SourceReader(session), TextEditor("Your summary")
         self.reader.used.connect(lambda: self.desk.clock.tick())
+        self.reader.released.connect(self.entered)
         self.editor.edited.connect(self._edited)
         self.editor.selectionChanged.connect(self._count_selection)
         Spelling(self.editor)
@@ -84,7 +85,6 @@ class SummarizePane(TaskPane):
         )
         self.lay_out(side_by_side((self.reader, 1), (panel(writing), 1)))
         action(self, "Earlier versions", self.compare_versions, "F3")
-        action(self, "Back to the summary", self.entered, "Esc")
 
     @property
     def rule(self) -> LengthRule:
@@ -122,7 +122,8 @@ class SummarizePane(TaskPane):
 
     def show_answer(self, task: Task, answer: Answer) -> None:
         self.editor.set_text(answer.read(Summary).text, self.language)
-        self.editor.setPlaceholderText(f"Your summary of all the documents, in {self.rule}")
+        self.editor.move_to_end()
+        self.editor.setPlaceholderText(f"Your summary, in {self.rule}")
         self._show_hints([])
         self._pause.start()
 

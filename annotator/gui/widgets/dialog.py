@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.gui import messages
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import Part, action, button, column, label, named
 from annotator.gui.widgets.text import TextEditor
@@ -33,7 +36,9 @@ class Dialog(QDialog):
         self.primary = button(primary, self.accept, "primary")
         if primary:
             self.buttons.addButton(self.primary, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.primary.setAutoDefault(True)  # or the button box gives Enter to Cancel
             self.primary.setDefault(True)
+            self.primary.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # ends a cell's editing
             action(self, primary, self.primary.click, "Ctrl+Return")
         self.buttons.addButton(
             "Cancel" if primary else "Close", QDialogButtonBox.ButtonRole.RejectRole
@@ -52,6 +57,18 @@ class Dialog(QDialog):
             self.problem.say(str(error), role="error")
         else:
             super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Cancel) or self._may_discard():
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event) if self._may_discard() else event.ignore()
+
+    def _may_discard(self) -> bool:
+        """Escape is hit by habit, so unlike Cancel it asks before it drops a text."""
+        typed = any(editor.document().isUndoAvailable() for editor in self.findChildren(TextEditor))
+        return not typed or messages.confirm(self, "Discard what you typed?", "Discard", "Go back")
 
     def ask(self) -> bool:
         """Shows the dialog until it is closed, and returns whether it was accepted."""
@@ -77,7 +94,7 @@ def ask_line(parent: QWidget, title: str, prompt: str, primary: str, text: str =
 
 
 def ask_text(
-    parent: QWidget, title: str, prompt: str, primary: str, text: str = "", language: str = "en"
+    parent: QWidget, title: str, prompt: str, primary: str, text: str = "", language: str = ""
 ) -> str | None:
     dialog, field = Dialog(parent, title, (70, 15)), TextEditor(prompt)
     field.set_text(text, language)

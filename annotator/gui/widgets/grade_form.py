@@ -45,7 +45,8 @@ class GradeForm(QWidget):
             )
             asked.setToolTip(tooltip(criterion.question))
             self._labels.append(asked)
-            layout.addLayout(row((asked, 1), self._scales[-1]))
+            parts = ((asked, 1), self._scales[-1])
+            layout.addLayout(row(*(parts if self._compact else reversed(parts))))
         for number, scale in enumerate(self._scales):
             scale.chosen.connect(partial(self._chosen, number))
         self._content.hide()

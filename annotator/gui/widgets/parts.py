@@ -29,6 +29,8 @@ from annotator.gui.messages import guarded
 # A widget or a layout, perhaps with its share of the spare room; `...` is spare room itself.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | EllipsisType
 W = TypeVar("W", bound=QWidget)
+# A click leaves the keyboard where it was, so that the next words are not typed into nothing.
+_BY_TAB = Qt.FocusPolicy.TabFocus
 
 
 def named(widget: W, name: str) -> W:
@@ -69,6 +71,7 @@ def key_name(keys: str) -> str:
 def button(text: str, on_click: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.setToolTip(tooltip(tip))
+    made.setFocusPolicy(_BY_TAB)
     made.setProperty("role", role)
     made.clicked.connect(guarded(on_click))
     return made
@@ -77,6 +80,7 @@ def button(text: str, on_click: Callable[[], object], role: str = "", tip: str =
 def check_box(text: str, checked: bool = False, tip: str = "") -> QCheckBox:
     made = QCheckBox(mnemonic_free(text))
     made.setToolTip(tooltip(tip))
+    made.setFocusPolicy(_BY_TAB)
     made.setChecked(checked)
     return made
 
@@ -87,6 +91,8 @@ def action(owner: QWidget, text: str, on_use: Callable[[], object], keys: str = 
     # Both Enter keys mean the same.
     spellings = dict.fromkeys([keys, keys.replace("Return", "Enter")] if keys else [])
     made.setShortcuts([QKeySequence(spelling) for spelling in spellings])
+    # A held key may move about or undo, but not answer what was never seen.
+    made.setAutoRepeat(keys.endswith(("Up", "Down", "+Z", "+Y")))
     made.triggered.connect(guarded(on_use))
     owner.addAction(made)
     return made
@@ -97,6 +103,7 @@ def menu_button(text: str, actions: Iterable[QAction | None], role: str = "") ->
     made = QPushButton(text, autoDefault=False)
     made.setProperty("role", role)
     made.setProperty("menu", True)
+    made.setFocusPolicy(_BY_TAB)
     menu = QMenu(made)
     for entry in actions:
         menu.addAction(entry) if entry else menu.addSeparator()

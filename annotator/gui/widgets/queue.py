@@ -32,13 +32,14 @@ class Queue(QWidget):
         self.list = named(QListWidget(), "Queue")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentItemChanged.connect(self._pick)
-        self.list.setMinimumWidth(90)
         self.setLayout(column(self.progress, self._bar, self.list, spacing=6))
         self.lines: dict[str, Line] = {}
         self._items: dict[str, QListWidgetItem] = {}
         self._dark = theme.current.dark
 
     def show_lines(self, lines: Sequence[Line]) -> None:
+        self.list.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 18)
+        self.list.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         if list(self.lines) != [line.key for line in lines] or self._dark != theme.current.dark:
             self._rebuild(lines)
         for line in lines:
@@ -48,7 +49,6 @@ class Queue(QWidget):
     def _rebuild(self, lines: Sequence[Line]) -> None:
         self.list.blockSignals(True)
         self.list.clear()
-        self.list.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         self.lines, self._items, self._dark, group = {}, {}, theme.current.dark, ""
         for line in lines:
             if line.group != group:

@@ -34,10 +34,14 @@ class Scale(QWidget):
         grid.setVerticalSpacing(4)
         grid.setHorizontalSpacing(10)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(1, 1)
-        for line, level in enumerate(levels):
-            grid.addWidget(self._group.button(level.value), line, 0)
-            grid.addWidget(label(level.meaning, "muted", wrap=True), line, 1)
+        # Side by side, since height is what a laptop lacks.
+        for place, level in enumerate(levels):
+            meaning = label(level.meaning, "small", wrap=True)
+            meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
+            meaning.setIndent(4)
+            grid.addWidget(self._group.button(level.value), 0, place)
+            grid.addWidget(meaning, 1, place)
+            grid.setColumnStretch(place, 1)
 
     @property
     def value(self) -> int | None:

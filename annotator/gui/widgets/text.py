@@ -29,7 +29,8 @@ def direction(language: str) -> Qt.LayoutDirection:
 
 def text_option(language: str) -> QTextOption:
     option = QTextOption()
-    option.setTextDirection(direction(language))
+    if language:  # a question or a comment may be in any, so there the first letter decides
+        option.setTextDirection(direction(language))
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     return option
 
@@ -80,6 +81,7 @@ class TextView(QTextEdit):
         self.spaced = True  # whether read-only paragraphs stand apart
         self._filling = False
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
+        theme.current.changed.connect(self._recolour)
 
     def set_text(self, text: str, language: str) -> None:
         self.set_pieces([("", text)], language)
@@ -93,6 +95,8 @@ class TextView(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for style, text in pieces:
+            if style == "added" and cursor.charFormat().fontStrikeOut():
+                cursor.insertText("\u2009", look(""))  # so that 2 and 13 do not read as 213
             cursor.insertText(text, look(style))
         if self.isReadOnly() and self.spaced:
             self._space_paragraphs()
@@ -156,9 +160,16 @@ class TextView(QTextEdit):
         text, marks = self.text(), []
         for span in spans:
             mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = self._cursor(text, span), look(style)
+            mark.cursor = self._cursor(text, span)
             marks.append(mark)
         self._marks[style] = marks
+        self._recolour()
+
+    def _recolour(self) -> None:
+        for style, marks in self._marks.items():
+            shown = look(style)
+            for mark in marks:
+                mark.format = shown
         self.setExtraSelections([mark for layer in self._marks.values() for mark in layer])
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -189,6 +200,9 @@ class TextEditor(TextView):
     def set_pieces(self, pieces: Iterable[tuple[str, str]], language: str) -> None:
         self.composing = ""
         super().set_pieces(pieces, language)
+
+    def move_to_end(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)
 
     def typed(self) -> str:
         """The text with the word that is being composed, which is typing too."""

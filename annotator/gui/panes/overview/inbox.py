@@ -80,10 +80,9 @@ class QuestionsTab(Tab):
         self._open.setVisible(exchange.about is not None)
         self._about.set_text(*inbox.subject(self._session.project, exchange))
         self._asker.setText(f"{exchange.asker} asked on {exchange.time[:10]}")
-        language = self._session.settings.source_language
-        self._question.set_text(exchange.question, language)
+        self._question.set_text(exchange.question, "")
         if self._is_packet or not typing:
-            self._reply.set_text(self._text(exchange), language)
+            self._reply.set_text(self._text(exchange), "")
 
     def _edited(self) -> None:
         if self._current:

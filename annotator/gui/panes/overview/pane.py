@@ -77,7 +77,10 @@ class OverviewPane(Pane):
     def _for_volunteer(self) -> tuple[list[Step], dict[str, str]]:
         own = OwnProgressTab(self.session, partial(self._use, actions.SEND_BACK))
         self._add("Your progress", own)
-        steps: list[Step] = [(lambda project, _: overview.by_language(project), own.show_progress)]
+        steps: list[Step] = [
+            (lambda project, _: overview.by_language(project), own.show_progress),
+            (lambda project, _: overview.returned_rows(project), own.show_returned),
+        ]
         return steps, {"Merge a newer packet…": actions.RECEIVE}
 
     def _add(self, title: str, tab: QWidget) -> None:

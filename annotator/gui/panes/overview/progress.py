@@ -1,10 +1,12 @@
 """Progress by language and stage, and what to do next."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.wording import counted
 from annotator.gui.panes.overview.parts import Tab, meter, pane_for
@@ -64,7 +66,8 @@ class ProgressTab(Tab):
             for place, kind in enumerate(kinds, 1):
                 if (tally := own[kind]).total:
                     name = f"{language_name(code)} {STAGES[kind].name.lower()}"
-                    share = f"{tally.done * 100 // tally.total}% of {tally.total:,} words"
+                    percent = tally.done * 100 // tally.total or ("<1" if tally.done else 0)
+                    share = f"{percent}% of {tally.total:,} words"
                     text = share if STAGES[kind].unit == "word" else ""
                     grid.addLayout(meter(tally, name, text), line, place)
         card = _card(grid)
@@ -132,3 +135,9 @@ class OwnProgressTab(Tab):
             "When a newer packet comes, drop it on this window.",
             ("Send back…", self._send_back),
         )
+
+    def show_returned(self, returned: Counter[str]) -> None:
+        if returned:
+            go = partial(self._session.go, Place(pane_for(Kind.TRANSLATION), min(returned)))
+            text = f"The reviewer has returned {counted(returned.total(), 'row')} to you."
+            self._next.say(text, ("Go to Translate", go))

@@ -25,7 +25,6 @@ from annotator.gui.widgets.parts import (
     label,
     panel,
     row,
-    scrolling,
     set_role,
     side_by_side,
     tooltip,
@@ -56,7 +55,7 @@ class ReorderPane(TaskPane):
         self._places: dict[str, int] = {}
         self._judging = True
         self.board, self.text = Board(), TextView("Running text")
-        self.scale, self.asked = Scale("Rating", RATINGS[::-1]), label(wrap=True)
+        self.scale, self.asked = Scale("Rating", RATINGS), label(wrap=True)
         self.status = label(wrap=True)
         self.status.setAccessibleName("Correction")
         self.board.edited.connect(self._edited)
@@ -65,11 +64,10 @@ class ReorderPane(TaskPane):
         if not session.project.is_packet:
             self.tools.addWidget(button("Sentence sets…", self._manage, "quiet", key_name("F3")))
             action(self, "Make and remove sentence sets", self._manage, "F3")
-        foot = row(button("Skip", self.go_on, tip=key_name("Ctrl+U")), ..., self.primary)
-        # With large text on a small screen, the definitions scroll rather than overlap.
-        judging = scrolling(panel(column((self.text, 1), self.scale)))
-        sides = side_by_side((self.board, 1), (panel(column((judging, 1), self.status, foot)), 1))
-        self.lay_out(panel(column(self.notice, self.asked, (sides, 1))))
+        skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
+        foot = row(skip, (self.status, 1), self.primary, spacing=12)
+        sides = side_by_side((self.board, 1), (self.text, 1))
+        self.lay_out(panel(column(self.notice, self.asked, (sides, 1), self.scale, foot)))
         for level in RATINGS:
             name = f"Rate {level.value}, {level.name.lower()}"
             action(self, name, partial(self._rate, level.value), str(level.value))
@@ -107,7 +105,7 @@ class ReorderPane(TaskPane):
         key = task.slot.id
         name = "Order" if task.slot.kind is Kind.VERDICT else "Arrange"
         rating = self._bodies.get(key, Reordering()).rating
-        text = f"{name} {self._places[key]}" + (f" · rated {rating}" if rating else "")
+        text = f"{name} {self._places[key]}" + (f" · {rating}" if rating else "")
         return Line(key, text, task.slot.state, group=task.topic.label)
 
     def update_line(self, answer: Answer) -> None:
@@ -178,7 +176,7 @@ class ReorderPane(TaskPane):
         if self._judging and self.board.is_changed:
             found = compare_orders(range(len(self.board.sentences)), self.board.order)
             text = (
-                f"Spearman {found.spearman:z.2f} · Kendall {found.kendall:z.2f} · "
+                f"Likeness: Spearman {found.spearman:z.2f} · Kendall {found.kendall:z.2f} · "
                 f"Continuity {found.continuity:.2f}"
             )
             role, tip = "", _MEASURES

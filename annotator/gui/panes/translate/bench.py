@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from annotator.domain.bodies import Review
+from annotator.domain.languages import is_unspaced
 from annotator.gui.dialogs.versions import choose_version, show_change
 from annotator.gui.panes.translate.finder import Finder
-from annotator.gui.panes.translate.grid import Grid
+from annotator.gui.panes.translate.grid import STATE, Grid
 from annotator.gui.panes.translate.matches import Concordance, Matches, Recall
 from annotator.gui.panes.translate.remarks import Remarks
 from annotator.gui.panes.translate.sheet import Sheet
@@ -36,7 +37,7 @@ class Bench(QWidget):
         self.matches, self.concordance = Matches(self.recall), Concordance(self.recall)
         self.remarks = Remarks(session, self.recall)
         self.finder = Finder(self.sheet, self.grid, self.open_row)
-        self.grid.warned = self.remarks.warnings
+        self.grid.warned, self.grid.content.look = self.remarks.warnings, self.sheet.look
         self._pause = QTimer(self, singleShot=True, interval=_CHECK_MS)
         self._aids = QTabWidget()
         self._aids.addTab(self.matches, "Matches")
@@ -51,6 +52,7 @@ class Bench(QWidget):
         self._connect()
 
     def _connect(self) -> None:
+        self.finder.closed.connect(self.back_to_row)
         self.grid.picked.connect(self.edit_row)
         self.remarks.row_picked.connect(self.edit_row)
         self.remarks.term_picked.connect(self._insert)
@@ -59,6 +61,7 @@ class Bench(QWidget):
         self.matches.counted.connect(partial(self._count, 0, "Matches"))
         self.recall.loaded.connect(self._recalled)
         self.sheet.changed.connect(self._row_changed)
+        self.sheet.desk.drafted.connect(self._drafted)
         self.editor.stepped.connect(self.step)
         self.editor.undone.connect(self.undo)
         self.editor.edited.connect(self._pause.start)
@@ -124,6 +127,10 @@ class Bench(QWidget):
         if number == self.sheet.at:
             self._explain()
 
+    def _drafted(self) -> None:
+        self.grid.update(self.grid.content.index(self.sheet.at, STATE))
+        self.opened.emit()
+
     def _count(self, tab: int, title: str, number: int) -> None:
         self._aids.setTabText(tab, f"{title} ({number})" if number else title)
 
@@ -143,10 +150,13 @@ class Bench(QWidget):
         elif review.verdict == "returned" and row.status is not Status.VERIFIED:
             lead = "Was returned" if row.status is Status.TRANSLATED else "Returned"
             offers = [("Show the change", self._show_edit)] * (review.seen != row.text)
-            self.notice.say(f"{lead}: {review.comment}", *offers)
+            self.notice.say(f"{lead}: \u2068{review.comment}\u2069", *offers)
         elif review.verdict == "edited" and row.status is Status.VERIFIED:
             offer = ("Show the change", self._show_edit)
             self.notice.say("The reviewer has edited this row.", offer, role="info")
+        elif row.status is Status.DRAFT and row.body.by_reviewer:
+            text = "The reviewer has changed this row, and has not accepted it yet."
+            self.notice.say(text, ("Versions", self.show_versions), role="info")
         else:
             self.notice.say("")
         self.opened.emit()
@@ -174,7 +184,9 @@ class Bench(QWidget):
         self.editor.setFocus()
 
     def _insert(self, text: str) -> None:
-        self.editor.insertPlainText(text)
+        before = self.editor.text()[: self.editor.selection()[0]]
+        apart = text and before[-1:].isalnum() and not is_unspaced(self.language)
+        self.editor.insertPlainText(f" {text}" if apart else text)
         self.editor.setFocus()
 
     def copy_source(self) -> None:

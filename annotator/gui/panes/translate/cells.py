@@ -20,6 +20,11 @@ LOOKS = {
     Status.STALE: ("Source changed", "stale", "warn"),
     Status.FORKED: ("Two versions", "forked", "bad"),
 }
+_UNCHECKED = ("To verify", "empty", "faint")
+
+
+def look(status: Status, reviewing: bool) -> tuple[str, str, str]:
+    return _UNCHECKED if reviewing and status is Status.TRANSLATED else LOOKS[status]
 
 
 def laid_out(text: str, language: str, font: QFont, width: int) -> tuple[QTextLayout, int]:
@@ -46,9 +51,11 @@ def paint_text(painter: QPainter, cell: QRect, text: str, language: str, font: Q
     laid_out(text, language, font, cell.width())[0].draw(painter, corner)
 
 
-def paint_state(painter: QPainter, cell: QRect, status: Status, warned: bool, size: int) -> None:
+def paint_state(
+    painter: QPainter, cell: QRect, shown: tuple[str, ...], warned: bool, size: int
+) -> None:
     place = QRect(cell.left() + 4, cell.top() + PADDING + 2, size, size)
-    icons.icon(*LOOKS[status][1:]).paint(painter, place)
+    icons.icon(*shown[1:]).paint(painter, place)
     if warned:
         icons.icon("warning", "warn").paint(painter, place.translated(size + 2, 0))
 
@@ -70,7 +77,8 @@ class RowEditor(TextEditor):
         if self.composing:
             super().keyPressEvent(event)
         elif plain and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.confirmed.emit()
+            if not event.isAutoRepeat():
+                self.confirmed.emit()
         elif event.matches(keys.MoveToNextLine) and not self.textCursor().movePosition(moves.Down):
             self.stepped.emit(1)
         elif event.matches(keys.MoveToPreviousLine) and not self.textCursor().movePosition(

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from annotator.domain.wording import counted
 from annotator.gui.panes.translate.grid import Grid
 from annotator.gui.panes.translate.sheet import Sheet
 from annotator.gui.widgets.parts import button, key_name, label, named, panel, row
@@ -17,6 +17,8 @@ Hit = tuple[int, bool, Span]  # the row, whether it is in the translation, and t
 
 class Finder(QWidget):
     """Finding overlooks case and accents. Replacing takes only the exact text, to spare "où"."""
+
+    closed = Signal()
 
     def __init__(self, sheet: Sheet, grid: Grid, open_row: Callable[[int], None]) -> None:
         super().__init__()
@@ -31,7 +33,9 @@ class Finder(QWidget):
         replacing = (button("Replace", self.replace), button("Replace all", self.replace_all))
         self._replacing = panel(row(self.replacement, *replacing))
         parts = (self.query, button("Next", self.find_next), self._replacing, self.told)
-        self.setLayout(row(*parts, ..., button("Close", self.hide, "quiet", key_name("Esc"))))
+        self.setLayout(
+            row(*parts, ..., button("Close", self.closed.emit, "quiet", key_name("Esc")))
+        )
         self.hide()
 
     def start(self, replacing: bool) -> None:
@@ -64,7 +68,7 @@ class Finder(QWidget):
         hits, after = self._hits(), self._hit or (self._sheet.at, False, (-1, -1))
         self._hit = next((hit for hit in hits if hit > after), hits[0] if hits else None)
         self.told.setText(
-            f"{hits.index(self._hit) + 1} of {len(hits)}" if self._hit else "Not found"
+            f"{hits.index(self._hit) + 1} of {len(hits)}" if self._hit else "Not in this document"
         )
         if self._hit:
             self._open_row(self._hit[0])
@@ -87,5 +91,5 @@ class Finder(QWidget):
             self._open_row(self._sheet.at)
             self._grid.editor.setFocus()
         self.told.setText(
-            f"{counted(len(hits), 'place')} replaced. {key_name('Ctrl+Z')} undoes it."
+            f"Replaced {len(hits):,} in this document. {key_name('Ctrl+Z')} undoes it."
         )

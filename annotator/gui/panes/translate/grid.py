@@ -1,6 +1,6 @@
 """The whole document as rows that wrap and grow. Only the rows in view are measured."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
@@ -20,6 +20,7 @@ _ROOT = QModelIndex()
 class _Model(QAbstractTableModel):
     rows: Sequence[Row] = ()
     languages = ("", "")
+    look: Callable[[int], tuple[str, str, str]]  # of a row's state, by its number
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.rows)
@@ -29,7 +30,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         row = self.rows[index.row()]
-        state = f"Row {index.row() + 1}: {cells.LOOKS[row.status][0]}"
+        state = f"Row {index.row() + 1}: {self.look(index.row())[0]}"
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return (state, row.source, row.text)[index.column()]
         return state if role == Qt.ItemDataRole.ToolTipRole and index.column() == STATE else None
@@ -53,7 +54,9 @@ class _Painter(QStyledItemDelegate):
         if number == grid.at:
             painter.fillRect(cell, theme.colour("accent_tint"))
         if column == STATE:
-            cells.paint_state(painter, cell, row.status, number in grid.warned, grid.icon_size)
+            cells.paint_state(
+                painter, cell, grid.content.look(number), number in grid.warned, grid.icon_size
+            )
         elif number != grid.at:
             text = row.source if column == SOURCE else row.text
             cells.paint_text(
@@ -120,7 +123,7 @@ class Grid(QTableView):
         self.source.set_text(row.source, source_language)
         if left != number or self.editor.text() != row.text:
             self.editor.set_text(row.text, language)
-            self.editor.moveCursor(self.editor.textCursor().MoveOperation.End)
+            self.editor.move_to_end()
         self.row_changed(left)
         self._place()
         self.reveal()

@@ -10,7 +10,7 @@ from annotator.domain.progress import Progress
 from annotator.domain.work import State
 from annotator.gui import jobs
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import button, column, key_name, label, row
+from annotator.gui.widgets.parts import ElidedLabel, button, column, key_name, label, row
 from annotator.gui.widgets.text import TextView
 from annotator.project import memory
 from annotator.project.handle import Project
@@ -95,7 +95,7 @@ class Matches(QWidget):
         self._recall, self._job = recall, jobs.Background(self)
         self._source, self._languages, self._at = "", ("", ""), 0
         self.source, self.target = TextView("Match's source"), TextView("Match's translation")
-        self.caption = label(role="muted")
+        self.caption = ElidedLabel(role="muted")
         self._next = button("Next", self.next, "quiet", key_name("Ctrl+M"))
         self._use = button("Use it", self.use, "quiet", key_name("Ctrl+I"))
         head = row((self.caption, 1), self._next, self._use, spacing=2)
@@ -118,7 +118,7 @@ class Matches(QWidget):
             word_diff(match.source, self._source) if found else (), self._languages[0]
         )
         self.target.set_text(match.target, self._languages[1])
-        told = f"{match.percent}% · {at + 1} of {len(found)} · {match.origin[:40]}"
+        told = f"{match.percent}% · {at + 1} of {len(found)} · {match.origin}"
         self.caption.setText(told if found else "No similar sentence has been translated.")
         self._next.setEnabled(len(found) > 1)
         self._use.setEnabled(bool(found))

@@ -16,7 +16,7 @@ from annotator.gui import files, messages
 from annotator.gui.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import button, label, row
-from annotator.project import backups, exchange, memory
+from annotator.project import exchange, memory
 from annotator.project.handle import Project
 
 _KINDS = {".xlf": "XLIFF 1.2", ".xlsx": "Two-column sheet", ".tmx": "TMX memory"}
@@ -45,7 +45,6 @@ def import_rows(parent: QWidget, session: Session) -> None:
         return
 
     def job(project: Project, progress: Progress) -> list[str]:
-        backups.back_up(project, "before an import", progress)
         return exchange.import_files(project, collect(paths), session.person_id, progress)
 
     messages.inform(parent, "\n".join(session.run("Importing", job)))

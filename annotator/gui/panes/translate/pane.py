@@ -7,10 +7,11 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import ROW_WORK
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
+from annotator.domain.wording import counted, shortened
 from annotator.domain.work import Slot, State
 from annotator.gui import actions, messages
 from annotator.gui.panes.translate import mending
@@ -43,7 +44,7 @@ _MODES = {Role.TRANSLATOR: "Translating", Role.REVIEWER: "Verifying"}
 
 class TranslatePane(WorkPane):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Translate", Role.TRANSLATOR, [Kind.TRANSLATION, Kind.REVIEW])
+        super().__init__(session, "Translate", Role.TRANSLATOR, ROW_WORK)
         self.documents: dict[str, DocumentTask] = {}
         self.bench = Bench(session)
         self.sheet = self.bench.sheet
@@ -174,6 +175,9 @@ class TranslatePane(WorkPane):
     def current_slot(self) -> Slot | None:
         return self.sheet.row.translation.slot if self.sheet.rows else None
 
+    def item_name(self) -> str:
+        return f"“{shortened(self.sheet.row.source, 120)}”"
+
     def entered(self) -> None:
         self.bench.editor.setFocus()
 
@@ -212,7 +216,7 @@ class TranslatePane(WorkPane):
         self._apply_filter()
 
     def _show_status(self) -> None:
-        state = LOOKS[self.sheet.row.status][0]
+        state = self.sheet.look(self.sheet.at)[0]
         self.status.setText(f"Row {self.sheet.at + 1:,} of {len(self.sheet.rows):,} · {state}")
 
     def _recount(self) -> None:
@@ -236,9 +240,9 @@ class TranslatePane(WorkPane):
     def send_back(self) -> None:
         if self.sheet.reviewing:
             self.sheet.row.check_reviewable(self.session.person_id)
-            comment = ask_text(
-                self, "Return this row", "What should the translator look at?", "Return"
-            )
+            prompt = f"{self.item_name()}\n\u2068{shortened(self.bench.editor.text(), 160)}\u2069"
+            prompt += "\n\nWhat should the translator look at?"
+            comment = ask_text(self, "Return this row", prompt, "Return")
             if comment == "":
                 raise AnnotatorError("A returned row needs a comment for the translator.")
             if comment:
@@ -255,7 +259,10 @@ class TranslatePane(WorkPane):
             if not rows[number].is_finished(self.sheet.reviewing):
                 self.bench.edit_row(number)
                 return
+        title, warned = self.documents[self.key].document.title, len(self.bench.remarks.warnings)
         self.go_on()
+        if warned:
+            self.session.told.emit(f"“{title}” is done, with warnings in {counted(warned, 'row')}.")
 
     def _preview(self) -> None:
         dialog, view = (

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from annotator.domain.bodies import Translation
 from annotator.domain.work import Answer, State
 from annotator.gui.desk import Desk
+from annotator.gui.panes.translate.cells import look
 from annotator.gui.session import Session
 from annotator.gui.widgets.text import TextEditor
 from annotator.project.translation import Row, Status
@@ -30,6 +31,10 @@ class Sheet(QObject):
     @property
     def row(self) -> Row:
         return self.rows[self.at]
+
+    def look(self, number: int) -> tuple[str, str, str]:
+        typing = number == self.at and self.desk.has_draft
+        return look(Status.DRAFT if typing else self.rows[number].status, self.reviewing)
 
     def _body(self) -> Translation:
         return self.row.written(self._editor.typed(), self.reviewing)
