@@ -5,6 +5,10 @@ from dataclasses import dataclass
 Cell = str | int | float | None
 
 
+class PValue(float):
+    """A probability that is never shown as zero, however small it is."""
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
@@ -16,4 +20,8 @@ class Table:
     def shown(self, cell: Cell) -> str:
         if cell is None:
             return "–"
-        return f"{cell:z.{self.decimals}f}" if isinstance(cell, float) else str(cell)
+        if isinstance(cell, PValue) and cell < (least := 10**-self.decimals):
+            return f"<{self.shown(least)}"
+        if isinstance(cell, float):
+            return f"{cell:z.{self.decimals}f}"
+        return f"{cell:,}" if isinstance(cell, int) else str(cell)

@@ -87,7 +87,7 @@ def _label(text: str) -> str:
 def _name_people(axes: Axes, theme: Theme) -> None:
     kinds = [
         Patch(fc=(theme.system, 0.3), ec=theme.system, label="Systems"),
-        Patch(fc=(theme.person, 0.3), ec=theme.person, ls="--", label="People, by letter"),
+        Patch(fc=(theme.person, 0.3), ec=theme.person, ls="--", label="Summarizers, by letter"),
     ]
     axes.figure.legend(handles=kinds, loc="outside lower right", ncols=2)
 
@@ -137,6 +137,10 @@ def _box_plot(axes: Axes, chart: BoxPlot, theme: Theme) -> _Marks:
 def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
     known = [value for row in chart.values for value in row if value is not None]
     low, high = min(known, default=0), max(known, default=1)
+    # Numbers shrink with their cells, so that none runs into its neighbour.
+    across = (axes.figure.bbox.width - 70) / max(len(chart.columns), 1) / (chart.decimals + 2)
+    down = (axes.figure.bbox.height - 60) / max(len(chart.rows), 1)
+    size = min(mpl.rcParams["font.size"], 1.1 * across, 0.7 * down)
     shades = LinearSegmentedColormap.from_list("", [theme.paper, theme.strong])
     for y, row in enumerate(chart.values):
         for x, value in enumerate(row):
@@ -148,7 +152,7 @@ def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
             axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=theme.paper, lw=2))
             shown = f"{value:z.{chart.decimals}f}"
             ink = theme.paper if depth > 0.55 else theme.ink
-            axes.text(x, y, shown, ha="center", va="center", color=ink)
+            axes.text(x, y, shown, ha="center", va="center", color=ink, size=size)
             about = f"{chart.rows[y]}, {chart.columns[x]}: {shown}"
             yield y * len(row) + x, (x - 0.5, y - 0.5), (x + 0.5, y + 0.5), about
     _slant_if_crowded(axes, [_label(column) for column in chart.columns])
@@ -161,7 +165,7 @@ def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
 
 def _cap_row_height(axes: Axes, rows: int) -> None:
     """A few rows stay at the top, and are not spread over a tall picture."""
-    share = (rows * _TALLEST_ROW + 60) / axes.figure.bbox.height
+    share = (rows * _TALLEST_ROW + 100) / axes.figure.bbox.height
     engine = axes.figure.get_layout_engine()
     if share < 1 and isinstance(engine, ConstrainedLayoutEngine):
         engine.set(rect=(0, 1 - share, 1, share))
@@ -227,7 +231,9 @@ def _shares(axes: Axes, chart: Shares, theme: Theme) -> _Marks:
     axes.set_yticks(range(len(chart.rows)), [_label(row) for row in chart.rows])
     axes.set(xlim=(0, 100), xlabel="Share (%)", ylim=(len(chart.rows) - 0.4, -0.6))
     keys = [Patch(facecolor=fill) for fill in fills]
-    axes.figure.legend(keys, chart.parts, loc="outside lower center", ncols=len(keys))
+    columns = len(keys) if axes.figure.bbox.width > 105 * len(keys) else 2
+    axes.figure.legend(keys, chart.parts, loc="outside lower center", ncols=columns)
+    _cap_row_height(axes, len(chart.rows) + 1)
 
 
 def _before_after(axes: Axes, chart: BeforeAfter, theme: Theme) -> _Marks:

@@ -2,14 +2,14 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.resources import files
 
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
-from annotator.formats.charts import BoxPlot, Chart, HeatMap
+from annotator.formats.charts import BoxPlot, Chart, HeatMap, Ranking, Shares
 
-_HALF_SIZE, _FULL_SIZE = (470, 320), (940, 400)
+_HALF_WIDTH, _FULL_WIDTH = 470, 940
 _MOST_COLUMNS_IN_HALF, _LONGEST_CELL_IN_HALF = 6, 60
 
 
@@ -28,6 +28,17 @@ class Figure:
                 return len(boxes) > 16
         return False
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """A chart of rows is as tall as they need, besides its title and labels."""
+        width = _FULL_WIDTH if self.wide else _HALF_WIDTH
+        match self.chart:
+            case Ranking(bars=bars):
+                return width, 80 + 24 * len(bars)
+            case HeatMap(rows=rows) | Shares(rows=rows):
+                return width, 100 + 24 * len(rows)
+        return width, 320
+
 
 @dataclass(frozen=True)
 class Section:
@@ -43,7 +54,7 @@ class Report:
     sections: Sequence[Section]
     cautions: Sequence[str] = ()
     colophon: str = ""
-    facts: dict[str, int] = field(default_factory=dict)
+    facts: Sequence[str] = ()  # each a number, a space and a noun
 
 
 def to_html(report: Report, progress: Progress = quietly) -> bytes:
@@ -55,7 +66,7 @@ def to_html(report: Report, progress: Progress = quietly) -> bytes:
     pictures = {}
     for done, figure in enumerate(figures):
         progress("Drawing charts", done / len(figures))
-        picture = render(figure.chart, "svg", _FULL_SIZE if figure.wide else _HALF_SIZE)
+        picture = render(figure.chart, "svg", figure.size)
         pictures[figure] = base64.b64encode(picture.data).decode()
     source = (files("annotator.resources") / "report.html").read_text(encoding="utf-8")
     template = jinja2.Template(

@@ -73,6 +73,7 @@ def by_grader(results: Results, measure: Measure = OR) -> ResultTable:
             for code, letter, own in found
         ),
         "On summaries shared with others, leniency is how far a grader is above their mean, and "
-        "distance how far from it either way. Letters are per language.",
+        "distance how far from it either way. Graders are lettered in each language, apart from "
+        "its summarizers.",
         behind_rows=tuple(Selection(code, (), measure.key, letter) for code, letter, _ in found),
     )

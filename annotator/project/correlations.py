@@ -75,11 +75,18 @@ def estimate(points: Sequence[Pair], method: Method) -> Estimate | None:
     return correlate([point.x for point in points], [point.y for point in points], method)
 
 
-def _cells(points: Sequence[Pair], method: Method, graded: bool) -> tuple[Cell, ...]:
-    if found := estimate(points, method):
-        return found.value, found.low, found.high, found.n
-    lacking = NOT_ENOUGH_GRADES if graded else "not enough scores"
-    return lacking if len(points) < FEWEST_POINTS else "no variation", None, None, len(points)
+def _lacking(
+    results: Results, metric: Measure, against: Measure, language: str, level: Level
+) -> str:
+    """Why there are too few points."""
+    entered, scored, judged = (
+        len(pairs(results, m, m, language, level)) for m in (LENGTH, metric, against)
+    )
+    if against.graded and (judged < min(entered, FEWEST_POINTS) or scored >= FEWEST_POINTS):
+        return NOT_ENOUGH_GRADES
+    if entered < FEWEST_POINTS:
+        return "too few systems" if level is Level.SYSTEM else "too few summaries"
+    return "not enough scores"
 
 
 def _note(level: Level) -> str:
@@ -96,11 +103,20 @@ def table(
     others = (m for m in comparable(results) if m.metric and m != against)
     found = {m: pairs(results, m, against, language, level) for m in others}
     metrics = [m for m, points in found.items() if points] or list(found)
+
+    def cells(metric: Measure) -> tuple[Cell, ...]:
+        if own := estimate(points := found[metric], method):
+            return own.value, own.low, own.high, own.n
+        if len(points) >= FEWEST_POINTS:
+            return "no variation", None, None, len(points)
+        return _lacking(results, metric, against, language, level), None, None, len(points)
+
+    few = any(len(found[metric]) < FEWEST_POINTS for metric in metrics)
     return ResultTable(
         f"{level.title()}-level correlation with {against.label}, {scope(language)}",
         ("Metric", METHODS[method], "95% low", "95% high", "n"),
-        tuple((m.label, *_cells(found[m], method, against.graded)) for m in metrics),
-        _note(level),
+        tuple((m.label, *cells(m)) for m in metrics),
+        _note(level) + f" It takes {FEWEST_POINTS} points." * few,
         behind_rows=tuple(Selection(language, measure=m.key) for m in metrics),
     )
 

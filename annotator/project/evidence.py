@@ -37,7 +37,9 @@ def selected(results: Results, selection: Selection) -> list[Entry]:
     return [entry for entry in held if selection.measure in entry.values] or held
 
 
-def listing(results: Results, entries: Sequence[Entry], key: str = "") -> Table:
+def listing(
+    results: Results, entries: Sequence[Entry], key: str = "", named: bool = False
+) -> Table:
     """A row for each summary, with the measure that led here."""
     extra = [m for m in results.measures.values() if m.key == key and m not in (OR, LAG, LENGTH)]
     shown = (*extra, OR) if extra else (OR, LAG)
@@ -46,7 +48,7 @@ def listing(results: Results, entries: Sequence[Entry], key: str = "") -> Table:
         (
             *[language_name(entry.language)] * several,
             entry.topic,
-            entry.author.label,
+            results.named(entry.language, entry.author) if named else entry.author.label,
             *(entry.mean(measure.key) for measure in shown),
             int(entry.values[LENGTH.key][0]),
         )
@@ -57,11 +59,12 @@ def listing(results: Results, entries: Sequence[Entry], key: str = "") -> Table:
     return Table("Summaries", columns, tuple(rows), decimals=max(m.decimals for m in shown))
 
 
-def facts(results: Results, entry: Entry) -> Table:
+def facts(results: Results, entry: Entry, named: bool = False) -> Table:
     """Each grader's answers, then every score."""
     rows: list[tuple[Cell, Cell]] = []
     for one in entry.given:
         grader, grade = f"Grader {one.letter}", one.grade
+        grader = results.named(entry.language, grader) if named else grader
         rows.append((f"{grader}, flagged: {grade.flag}" if grade.flag else grader, grade.overall))
         rows += [(f"{grader}, {name}", answer) for name, answer in grade.criteria.items()]
     scored = (m for m in results.measures.values() if m.metric and m.key in entry.values)

@@ -1,5 +1,6 @@
 """The campaign's report: the corpus, the effort and all the results, in one HTML file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
@@ -12,6 +13,7 @@ from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.settings import Role
 from annotator.domain.tables import Table
+from annotator.domain.wording import counted
 from annotator.formats.output import replacing
 from annotator.formats.report import Figure, Report, Section, to_html
 from annotator.project import (
@@ -99,18 +101,34 @@ def _report(project: Project, results: Results) -> Report:
 def _section(
     title: str, parts: Iterable[Table | ResultChart | None], otherwise: str = ""
 ) -> Section:
+    said: set[str] = set()
+
+    def once(note: str) -> str:
+        """Without the sentences that the section has already."""
+        new = [sentence for sentence in re.split(r"(?<=\.) ", note) if sentence not in said]
+        said.update(new)
+        return " ".join(new)
+
     blocks = [
-        Figure(part.chart, part.note) if isinstance(part, ResultChart) else part
+        Figure(part.chart, once(part.note))
+        if isinstance(part, ResultChart)
+        else replace(part, note=once(part.note))
         for part in parts
         if isinstance(part, ResultChart) or (part and part.rows)
     ]
     return Section(title, blocks, "" if blocks else otherwise)
 
 
-def _facts(project: Project) -> dict[str, int]:
+def _facts(project: Project) -> list[str]:
     status = overview.status(project)
-    names = ("languages", "topics", "documents", "model_summaries", "system_summaries", "grades")
-    return {name.replace("_", " "): getattr(status, name) for name in names}
+    return [
+        counted(status.languages, "language"),
+        counted(status.topics, "topic"),
+        counted(status.documents, "document"),
+        counted(status.model_summaries, "model summary"),
+        counted(status.system_summaries, "system summary"),
+        counted(status.grades, "grade"),
+    ]
 
 
 def _languages(results: Results) -> Table:
@@ -184,9 +202,11 @@ def _correlations(results: Results) -> Section:
 
 
 def _ordering_study(project: Project) -> Section:
-    chart = study_results.ratings_chart(project)
-    parts = [ResultChart(chart) if chart else None, *study_results.tables(project)]
-    return _section("Sentence ordering", parts, "No ordering has been judged.")
+    study = study_results.load(project)
+    chart = study_results.chart_of(study)
+    parts = [ResultChart(chart) if chart else None, *study_results.tables_of(study)]
+    section = _section("Sentence ordering", parts, "No ordering has been judged.")
+    return replace(section, lead=section.lead or study_results.methods_key(study))
 
 
 def _glossary(results: Results) -> list[Table]:

@@ -6,10 +6,14 @@ from annotator.domain.languages import language_name
 from annotator.formats.charts import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
 from annotator.project import correlations, standings
 from annotator.project.correlations import Level
-from annotator.project.measures import CMP_EXPLANATION, LAG, Measure
+from annotator.project.measures import LAG, Measure
 from annotator.project.results import ResultChart, Results, ResultTable, Selection
 
 _GRADE_MARGIN = 0.2
+_INSTABILITY_BARS = (
+    "A bar is ± instability: how much a system varies between languages. "
+    "It is not a 95% interval, as the bars of a single language are."
+)
 BOXES = "A box holds the middle half. Its bar is the median, its diamond the mean."
 
 
@@ -21,7 +25,7 @@ def leaderboard(results: Results) -> ResultChart | None:
             bars.append(Bar(author.label, own.cmp, own.cmp - reach, own.cmp + reach))
             behind.append(Selection(authors=(author,), measure=LAG.key))
     chart = Ranking("Combined Multilingual Performance", "CMP ± instability", bars)
-    return ResultChart(chart, behind, CMP_EXPLANATION) if bars else None
+    return ResultChart(chart, behind, _INSTABILITY_BARS) if bars else None
 
 
 def intervals(results: Results, measure: Measure, language: str) -> ResultChart | None:
@@ -30,7 +34,8 @@ def intervals(results: Results, measure: Measure, language: str) -> ResultChart 
     title = f"{measure.label} in {language_name(language)}"
     behind = [Selection(language, (author,), measure.key) for author in found]
     chart = Ranking(title, "Mean, with its 95% interval", bars)
-    return ResultChart(chart, behind, measure.explanation) if bars else None
+    note = f"A bar is the 95% interval of the mean. {measure.explanation}"
+    return ResultChart(chart, behind, note) if bars else None
 
 
 def box_plot(results: Results, measure: Measure, language: str) -> ResultChart | None:

@@ -6,20 +6,21 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
 
-from annotator.domain.catalogue import Item
+from annotator.domain.catalogue import Item, Person
 from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scales import Criterion
 from annotator.domain.scoring import ScoringSettings
-from annotator.domain.settings import Settings
-from annotator.domain.tables import Table
+from annotator.domain.settings import Role, Settings
+from annotator.domain.tables import Cell, Table
 from annotator.formats.charts import Chart
-from annotator.project import judgements, references, scores
+from annotator.project import judgements, people, references, scores
 from annotator.project.handle import Project
 from annotator.project.judgements import Given
 from annotator.project.measures import LAG, LENGTH, OR, Measure, all_measures, criterion_key
 from annotator.project.systems import Peer
 from annotator.scoring.grades import lag
+from annotator.store.transaction import Transaction
 from annotator.text.length import measure
 from annotator.text.ordering import natural_order
 
@@ -98,6 +99,28 @@ class Results:
     left_out: str = ""
     warnings: Sequence[str] = ()
     signatures: Sequence[str] = ()
+    # By language and label, such as "Grader A". They are for the organizer's eyes only.
+    names: Mapping[tuple[str, str], str] = field(default_factory=dict)
+
+    def named(self, language: str, who: Author | str) -> str:
+        """A person's label with their name, as in "Grader A (Maria)"."""
+        label = who if isinstance(who, str) else who.label
+        name = self.names.get((language, label)) if isinstance(who, str) or who.is_person else None
+        return f"{label} ({name})" if name else label
+
+    def with_names(self, table: Table) -> Table:
+        """The table as the organizer sees it."""
+        if not isinstance(table, ResultTable):
+            return table
+        rows = []
+        for row, behind in zip(table.rows, table.behind_rows, strict=True):
+            names: dict[Cell, str] = {
+                a.label: self.named(behind.language, a) for a in behind.authors
+            }
+            if name := self.names.get((behind.language, f"Grader {behind.grader}")):
+                names[behind.grader] = f"{behind.grader} ({name})"
+            rows.append(tuple(names.get(cell, cell) for cell in row))
+        return replace(table, rows=tuple(rows))
 
     @cached_property
     def measures(self) -> dict[str, Measure]:
@@ -148,7 +171,19 @@ def read_grades(project: Project, progress: Progress = quietly) -> Results:
             for peer in (*group.models, *group.systems)
         ]
     with project.read() as tx:
-        return Results(settings, entries, str(judgements.left_out(tx)))
+        return Results(settings, entries, str(judgements.left_out(tx)), names=_names(tx))
+
+
+def _names(tx: Transaction) -> dict[tuple[str, str], str]:
+    """People who came from an imported table have no name but their letter."""
+    names = dict(tx.rows(Person, "id name"))
+    return {
+        (language, label): names[person]
+        for language in tx.settings.languages
+        for role in (Role.SUMMARIZER, Role.GRADER)
+        for person, letter in people.letters(tx, language, role).items()
+        if (label := f"{role.title()} {letter}").casefold() not in names[person].casefold()
+    }
 
 
 def _entry(peer: Peer, topic: str, given: list[Given], rule: LengthRule) -> Entry:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 from annotator.domain.languages import language_name
-from annotator.domain.tables import Cell
+from annotator.domain.tables import Cell, PValue
 from annotator.domain.wording import counted, listed
 from annotator.project.measures import (
     CMP_EXPLANATION,
@@ -28,6 +28,8 @@ from annotator.project.scores import Against
 from annotator.scoring import statistics
 from annotator.scoring.grades import Standing, standing
 from annotator.scoring.statistics import Difference, Estimate
+
+_DIFFER = {True: "yes", False: "cannot tell"}
 
 
 def standings(results: Results, topic: str = "") -> dict[Author, Standing]:
@@ -218,7 +220,7 @@ def differences(results: Results, measure: Measure, language: str) -> ResultTabl
         title,
         ("Ahead", "Behind", "By", "p", "Topics", "Differ"),
         tuple(
-            (a.label, b.label, t.difference, t.p, t.n, "yes" if t.significant else "cannot tell")
+            (a.label, b.label, t.difference, PValue(t.p), t.n, _DIFFER[t.significant])
             for a, b, t in pairs
         ),
         note,

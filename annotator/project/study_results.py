@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean, stdev
 
 from annotator.domain.catalogue import HUMAN, Ordering, SentenceSet
 from annotator.domain.scales import RATINGS
-from annotator.domain.tables import Cell, Table
+from annotator.domain.tables import Cell, PValue, Table
 from annotator.domain.wording import counted
 from annotator.formats.charts import BeforeAfter, Shares
 from annotator.project.handle import Project
-from annotator.project.study import method_order, set_label
+from annotator.project.study import METHODS, method_order, set_label
 from annotator.project.study_verdicts import Study, Verdict, judgements
 from annotator.scoring import statistics
 from annotator.scoring.orders import OrderComparison, compare_orders
@@ -37,20 +38,35 @@ def languages(project: Project) -> list[str]:
 
 
 def tables(project: Project, language: str = "") -> list[Table]:
+    """With plain numbers, which JSON can hold."""
+    return [
+        replace(
+            t,
+            rows=tuple(
+                tuple(float(c) if isinstance(c, PValue) else c for c in row) for row in t.rows
+            ),
+        )
+        for t in tables_of(load(project, language))
+    ]
+
+
+def tables_of(study: Study) -> list[Table]:
     """Those that have anything to show, so none without a study."""
-    study = load(project, language)
     found = [ratings_table(study), corrected_table(study), human_table(study), *significance(study)]
     return [table for table in found if table.rows]
-
-
-def ratings_chart(project: Project, language: str = "") -> Shares | None:
-    return chart_of(load(project, language))
 
 
 def chart_of(study: Study) -> Shares | None:
     counts = _rating_counts(study)
     parts = [level.name for level in _BEST_FIRST]
     return Shares("Ratings", list(counts), parts, list(counts.values())) if counts else None
+
+
+def methods_key(study: Study) -> str:
+    """What the short names of the study's methods stand for."""
+    used = {ordering.method for ordering in study.orderings}
+    named = (f"{key}: {name}" for key, (name, _) in METHODS.items() if key in used and key != name)
+    return " · ".join(named)
 
 
 def corrections(study: Study) -> list[Verdict]:
@@ -189,9 +205,9 @@ def significance(study: Study) -> list[Table]:
             groups = {method: [row[column] for row in own] for method, own in samples.items()}
             if len(groups) > 1 and (test := statistics.anova(groups)):
                 freedom = f"{test.df_between}, {test.df_within}"
-                effects.append((name, measure, test.f, freedom, test.p, _differs(test.p)))
+                effects.append((name, measure, test.f, freedom, *_judged(test.p)))
                 pairs += [
-                    (name, measure, f"{t.first} − {t.second}", t.difference, t.p, _differs(t.p))
+                    (name, measure, f"{t.first} − {t.second}", t.difference, *_judged(t.p))
                     for t in test.pairs
                 ]
     return [
@@ -208,11 +224,13 @@ def significance(study: Study) -> list[Table]:
             "Which methods differ? Tukey's test",
             ("Against", "Measure", "Methods", "Difference", "p", "Significant"),
             tuple(pairs),
-            "The difference of the two means. p allows for the number of pairs compared.",
+            "The difference of the two means. p allows for the number of pairs compared."
+            if pairs
+            else "There is nothing to compare until the ANOVA can be done.",
             decimals=3,
         ),
     ]
 
 
-def _differs(p: float) -> str:
-    return "yes" if p < statistics.LEVEL else "no"
+def _judged(p: float) -> tuple[PValue, str]:
+    return PValue(p), "yes" if p < statistics.LEVEL else "no"

@@ -188,7 +188,7 @@ def test_the_organizer_picks_by_hand_then_imports_and_removes(window, project, t
 
     def manage(dialog):
         click(dialog, "Import orders")
-        assert dialog.table.table.rows[0][3] == "CO, Mine"
+        assert dialog.table.table.rows[0][2] == "CO, Mine"
         click(dialog, "Remove")
 
     pane = open_pane(window, project.path, "Reorder")

@@ -1,12 +1,15 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionViewItem
 
 from annotator.domain.catalogue import SentenceSet
 from annotator.domain.scoring import ScoringSettings
+from annotator.domain.tables import Table
+from annotator.gui.panes.results.fitted_table import FittedTable
+from annotator.gui.panes.results.layouts import Wrapping
 from annotator.project import vectors
-from tests.campaign import add_system, add_topic, new_project
+from tests.campaign import add_system, add_topic, new_project, summarize
 from tests.gui.driving import (
     choose,
     click,
@@ -69,7 +72,7 @@ def test_every_tab_shows_its_numbers(window, pane):
     settle(window)
     assert rows(tab.table)[0] == ["good", "4.50", "4.00", "5.00", "3"]
     tab = show(pane, "Correlations")
-    assert rows(tab.table)[0][1] == "not enough grades"
+    assert rows(tab.table)[0][1] == "too few systems"
     choose(named(tab, "Level"), "Summary")
     settle(window)
     # 9 of the 15 pairs agree and none disagrees; 6 tie in ROUGE and 1 in OR.
@@ -129,6 +132,52 @@ def test_tables_and_charts_copy_and_export(window, pane, pick, tmp_path):
     assert '<td class="number">3.75</td>' in (tmp_path / "report.html").read_text("utf-8")
 
 
+def test_the_window_names_people_and_a_copy_does_not(pane):
+    card = show(pane, "Agreement").graders
+    assert card.view.model().index(1, 1).data() == "B (Volunteer 1)"
+    click(card, "Copy")
+    assert QApplication.clipboard().text().splitlines()[2].startswith("English\tB\t")
+    click_cell(card.view, 1, 1)
+    assert "graded by Grader B (Volunteer 1)" in words(pane)
+    assert "Summarizer B (Volunteer 1)" in named(pane, "Reference").text()
+
+
+def test_a_number_is_shown_whole_or_not_at_all(window):
+    view = FittedTable("Numbers")
+    view.show_table(Table("", ("a", "n"), (("ROUGE", 123456789),)))
+    view.show()
+    view.setStyleSheet("font-size: 40px")
+    assert view.columnWidth(1) > view.fontMetrics().horizontalAdvance("123,456,789")
+    for width, text in ((view.wanted_width, "123,456,789"), (view.wanted_width - 90, "…")):
+        view.resize(width, 200)
+        option = QStyleOptionViewItem()
+        view.itemDelegate().initStyleOption(option, view.model().index(0, 1))
+        assert option.text == text
+    view.close()
+
+
+def test_controls_wrap_instead_of_shrinking(window):
+    first, second = QLabel("Language"), QLabel("Method")
+    controls = Wrapping(first, second)
+    controls.resize(first.sizeHint().width() + 20, 10)
+    controls.show()
+    assert (second.x(), second.width()) == (0, second.sizeHint().width())
+    assert first.geometry().bottom() < second.y() < controls.height()
+    controls.close()
+
+
+def test_a_leaderboard_without_systems_or_grades_offers_the_next_step(window, tmp_path):
+    with new_project(tmp_path / "p.multiling") as project:
+        topic, _ = add_topic(project)
+        summarize(project, topic, "en", "A ship sank near the port.")
+        pane = open_pane(window, project.path, "Results")
+    assert "No system summaries yet" in words(pane.tab)
+    window.session.do(add_system, "first", topic, "en", "A ship sank.")
+    settle(window)
+    click(pane.tab, "Go to Grade")
+    assert window.workspace.title == "Grade"
+
+
 def test_scoring_settings(window, pane):
     def answer(dialog):
         choose(named(dialog, "Profile"), "MultiLing 2011")
@@ -136,7 +185,7 @@ def test_scoring_settings(window, pane):
         assert named(dialog, "Profile").currentText() == "Custom"
         click(dialog, "Leave out stop words")
         named(dialog, "WEEM4TS alpha").setValue(0.5)
-        click(dialog, "Apply")
+        click(dialog, "Keep")
 
     expect(answer)
     click(pane, "Scoring settings")

@@ -35,6 +35,8 @@ def test_the_report_is_whole_and_keeps_users_text_as_text(tmp_path):
     assert page.findtext(".//h1/bdi") == HOSTILE[0]
     assert "no score, for M000 in French" in page.find_class("caution")[0].text
     assert not page.xpath("//script | //link | //*[@href and not(starts-with(@href, '#'))]")
+    assert page.text_content().count("(CMP) is a system's") == 1
+    assert "Volunteer" not in page.text_content()
     pictures = page.xpath("//@src")
     assert len(pictures) >= 6
     for picture in pictures:
@@ -102,4 +104,5 @@ def test_people_whom_a_table_named_go_by_letters(tmp_path):
     page = (tmp_path / "report.html").read_text("utf-8")
 
     assert "Summarizer ZA" in page
+    assert "<b>1</b> model summary<" in page
     assert "Secret" not in page

@@ -1,10 +1,14 @@
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 from scipy import stats
 
 from annotator.domain.bodies import Grade, Summary
 from annotator.domain.scales import BUILT_IN_CRITERIA
+from annotator.domain.tables import PValue, Table
+from annotator.formats.spreadsheets import to_csv, to_xlsx
 from annotator.project import (
     agreement,
     correlations,
@@ -124,9 +128,25 @@ def test_differences_treat_the_topic_as_the_unit(campaign):
 def test_too_little_data_is_said_in_words(campaign):
     found = load(campaign)
     table = correlations.table(found, OR, "en", Level.SYSTEM, "pearson")
-    assert table.rows == (("ROUGE-1 recall", "not enough grades", None, None, 2),)
+    assert table.rows == (("ROUGE-1 recall", "too few systems", None, None, 2),)
     assert agreement.by_language(found).rows[1][:2] == ("French", "not enough grades")
     assert result_tables.as_data(found)["agreement"][1] == {"language": "fr", "alpha": None}
+
+
+def test_a_correlation_lacks_grades_when_enough_systems_have_entered(campaign):
+    project, topics, _ = campaign
+    for name in ("third", "fourth"):
+        add_system(project, name, topics[0], "en", "a ship")
+    table = correlations.table(load(campaign), OR, "en", Level.SYSTEM, "pearson")
+    assert table.rows == (("ROUGE-1 recall", "not enough grades", None, None, 2),)
+
+
+def test_a_tiny_p_is_not_zero_and_thousands_are_marked_except_in_data():
+    table = Table("", ("p", "p", "By", "n"), ((PValue(2e-05), PValue(0.0001), 2e-05, 9277),), "", 4)
+    assert rows(table) == [["<0.0001", "0.0001", "0.0000", "9,277"]]
+    assert to_csv(table).splitlines()[1] == b"2e-05,0.0001,2e-05,9277"
+    sheet = load_workbook(BytesIO(to_xlsx([table]))).active
+    assert [cell.value for cell in sheet[2]] == [2e-05, 0.0001, 2e-05, 9277]
 
 
 def test_summary_level_correlation(campaign):

@@ -119,7 +119,7 @@ def test_removing_a_set_keeps_its_work(project, topic):
     study.remove_set(project, made.id)
     assert texts(project) == texts(project, Kind.ARRANGEMENT) == []
     assert study_results.tables(project) == []
-    assert study_results.ratings_chart(project) is None
+    assert study_results.chart_of(study_results.load(project)) is None
     study.restore_set(project, made.id)
     assert study_results.tables(project) == before != []
     assert len(texts(project, Kind.ARRANGEMENT)) == 1

@@ -15,9 +15,21 @@ _PROFILES = {"default": "Default", "multiling2011": "MultiLing 2011", "": "Custo
 # The settings that a profile presets: what each is called, and its values.
 _PRESET = {
     "tokens": ("Words", {"unicode": "In any script", "ascii": "ASCII letters and digits only"}),
-    "graph_text": ("Graph text", {"nfc": "Normalised (NFC)", "stored": "As stored"}),
-    "memog_merge": ("MeMoG merge", {"mean": "Running mean", "2011": "As the 2011 evaluator"}),
+    "graph_text": (
+        "Accents",
+        {"nfc": "Alike, however they were typed (NFC)", "stored": "As stored"},
+    ),
+    "memog_merge": ("MeMoG's models", {"mean": "Averaged", "2011": "Merged as in 2011"}),
 }
+# One for each field, from the top.
+_HINTS = (
+    "Choose MultiLing 2011 only to match its published scores.",
+    "",
+    "For AutoSummENG and MeMoG, which compare letters.",
+    "How MeMoG makes one reference of the model summaries.",
+    "",
+    "The weight of recall, from 0 to 1.",
+)
 _BETAS = {"1": "1: precision and recall alike", "2": "2: recall counts double", "3": "3: triple"}
 
 
@@ -50,14 +62,16 @@ class ScoringDialog(Dialog):
             ("chrF beta", self.beta),
             ("WEEM4TS alpha", self.alpha),
         )
-        fields.insertRow(1, "", _hint("Choose MultiLing 2011 only to match its published scores."))
+        for place, hint in reversed(list(enumerate(_HINTS, 1))):
+            if hint:
+                fields.insertRow(place, "", _hint(hint))
         fields.addRow("ROUGE and BLEU", self.stem)
         fields.addRow("", self.stop_words)
         fields.addRow("Reference", self.automatic)
         fields.addRow(
             "", _hint("An automatic extract. It needs word vectors; its scores are marked.")
         )
-        self.fill(fields, primary="Apply", on_accept=self._apply)
+        self.fill(fields, primary="Keep", on_accept=self._apply)
 
     def _presets(self) -> dict[str, str]:
         return {key: choice.value for key, choice in self.preset.items()}

@@ -1,8 +1,9 @@
 """The organizer's list of sentence sets."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
-from annotator.domain.wording import counted
 from annotator.gui import files
 from annotator.gui.panes.reorder.new_set import new_set
 from annotator.gui.session import Session
@@ -42,7 +43,9 @@ class SetsDialog(Dialog):
 
     def _load(self, set_id: str, said: str = "") -> None:
         self._sets = study.all_sets(self._session.project)
-        self.table.show_table(study.sets_table(self._sets), stretch=1)
+        table = study.sets_table(self._sets)  # its first column, the id, is for the command line
+        shown = replace(table, columns=table.columns[1:], rows=tuple(r[1:] for r in table.rows))
+        self.table.show_table(shown, stretch=0)
         if ids := [listed.set.id for listed in self._sets]:
             self.table.select_row(ids.index(set_id) if set_id in ids else 0)
         self._said.setText(said)
@@ -72,8 +75,9 @@ class SetsDialog(Dialog):
         if listed and (
             path := files.pick_one(self, "Import orders", "Tables (*.csv *.tsv *.xlsx)")
         ):
-            added = self._session.do(study.import_orders, listed.set.id, path)
-            said = f"Imported {counted(added, 'order')}." if added else "Nothing new."
+            from annotator.project.import_orders import import_table
+
+            said = self._session.do(import_table, listed.set.id, path)
             self._load(listed.set.id, said)
 
     def _toggle(self) -> None:

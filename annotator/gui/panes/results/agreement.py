@@ -1,9 +1,9 @@
 """How well the graders agree."""
 
 from annotator.gui.panes.results.cards import TableCard
+from annotator.gui.panes.results.layouts import Pair
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import side_by_side
 from annotator.project import agreement, result_tables
 from annotator.project.results import Results
 
@@ -18,7 +18,7 @@ class AgreementTab(Tab):
         self.arrange(
             [self.languages, self.graders],
             self.choices(self.measure),
-            (side_by_side((self.languages, 5), (self.graders, 6)), 1),
+            (Pair(self.languages, self.graders), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -7,9 +7,10 @@ from annotator.domain.tables import Table
 from annotator.gui.panes.results.chart_view import ChartView
 from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
-from annotator.project.results import ResultChart, ResultTable, Selection
+from annotator.project.results import ResultChart, Results, ResultTable, Selection
 
 Content = Table | ResultChart | None
+_SIDE = 10
 _START = Qt.AlignmentFlag.AlignLeft
 
 
@@ -28,7 +29,7 @@ class Card(QFrame):
         ]
         top = row((self.heading, 1), *self._ways_out, spacing=0)
         self._layout = column(top, (view, 1), self.note, spacing=4)
-        self._layout.setContentsMargins(10, 4, 10, 8)
+        self._layout.setContentsMargins(_SIDE, 4, _SIDE, 8)
         self.setLayout(self._layout)
 
     def _describe(self, title: str, note: str, filled: bool) -> None:
@@ -38,7 +39,8 @@ class Card(QFrame):
         for way in self._ways_out:
             way.setEnabled(filled)
 
-    def show_content(self, content: Content) -> None:
+    def show_content(self, content: Content, results: Results | None = None) -> None:
+        """`results` say who the people are."""
         raise NotImplementedError
 
 
@@ -51,12 +53,17 @@ class TableCard(Card):
         self._table: Table | None = None
         self._arrange(self.view)
 
-    def show_content(self, content: Content) -> None:
+    @property
+    def wanted_width(self) -> int:
+        return self.view.wanted_width + 2 * (_SIDE + self.frameWidth())
+
+    def show_content(self, content: Content, results: Results | None = None) -> None:
         assert not isinstance(content, ResultChart)
         table = content or Table("", (), ())
-        if table != self._table:
-            self._table = table
-            self.view.show_table(table)
+        named = results.with_names(table) if results else table
+        if named != self._table:
+            self._table = named
+            self.view.show_table(table, named=named)
             self._describe(table.title, table.note, bool(table.rows))
             # A table without rows gives its room to the note that says why.
             self.view.setVisible(bool(table.rows))
@@ -76,7 +83,7 @@ class ChartCard(Card):
         self._content: ResultChart | None = None
         self._arrange(self.view)
 
-    def show_content(self, content: Content) -> None:
+    def show_content(self, content: Content, results: Results | None = None) -> None:
         assert not isinstance(content, Table)
         self._content = content
         self.view.show_chart(content.chart if content else None)

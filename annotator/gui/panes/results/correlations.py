@@ -3,9 +3,9 @@
 from typing import cast
 
 from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.layouts import Pair
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import side_by_side
 from annotator.project import correlations, result_charts
 from annotator.project.correlations import METHODS, Level
 from annotator.project.results import Results
@@ -24,7 +24,7 @@ class CorrelationsTab(Tab):
         self.arrange(
             [self.table, self.chart],
             self.choices(self.language, self.against, self.level, self.method, self.plotted),
-            (side_by_side((self.table, 1), (self.chart, 1)), 1),
+            (Pair(self.table, self.chart), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -1,9 +1,9 @@
 """How sure the means are, and which systems really differ."""
 
 from annotator.gui.panes.results.cards import ChartCard, Content, TableCard
+from annotator.gui.panes.results.layouts import Pair
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import side_by_side
 from annotator.project import result_charts, standings
 from annotator.project.measures import LAG, LENGTH
 from annotator.project.results import Results
@@ -22,7 +22,7 @@ class DifferencesTab(Tab):
         self.arrange(
             [self.chart, self.table],
             self.choices(self.language, self.measure, self.view),
-            (side_by_side((self.chart, 1), (self.table, 1)), 1),
+            (Pair(self.chart, self.table), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from annotator.gui.panes.results.cards import ChartCard, TableCard
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import ElidedLabel, row, side_by_side
+from annotator.gui.widgets.parts import label, side_by_side
 from annotator.project import result_charts, result_tables, standings
 from annotator.project.measures import LAG, OR
 from annotator.project.result_charts import BOXES
@@ -24,7 +24,7 @@ class GradesTab(Tab):
         cards.setOrientation(Qt.Orientation.Vertical)
         self.arrange(
             [self.table, self.plot, self.lag_plot],
-            row(self.choices(self.language, self.measure), (ElidedLabel(BOXES, "muted"), 1)),
+            self.choices(self.language, self.measure, label(BOXES, "muted")),
             (cards, 1),
         )
 

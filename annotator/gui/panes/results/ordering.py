@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.catalogue import SentenceSet
 from annotator.gui.panes.results.cards import Card, ChartCard, Content, TableCard
+from annotator.gui.panes.results.layouts import Pair
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Place, Session
-from annotator.gui.widgets.parts import column, label, panel, row, side_by_side
+from annotator.gui.widgets.parts import column, label, panel, row
 from annotator.gui.widgets.text import TextView
 from annotator.project import study_results
 from annotator.project.results import ResultChart, Results
@@ -56,7 +57,8 @@ class OrderingTab(Tab):
         self._views = QStackedWidget()
         for page in self._lay_out():
             self._views.addWidget(page)
-        self.arrange([], self.choices(self.view, self.language), (self._views, 1))
+        self._key = label(role="muted", wrap=True)
+        self.arrange([], self.choices(self.view, self.language), (self._views, 1), self._key)
 
     def _lay_out(self) -> list[QWidget]:
         *plain, _ = self._groups.values()
@@ -64,9 +66,9 @@ class OrderingTab(Tab):
             (column(label(view.accessibleName(), "strong"), view, spacing=4), 1)
             for view in (self.before, self.after)
         )
-        top = side_by_side((self.corrections, 3), (self.diagram, 2))
+        top = Pair(self.corrections, self.diagram)
         return [
-            *(side_by_side(*((card, 1) for card in cards)) for cards in plain),
+            *(Pair(*cards) if len(cards) > 1 else cards[0] for cards in plain),
             panel(column((top, 1), (row(*texts, spacing=12), 1))),
         ]
 
@@ -86,6 +88,7 @@ class OrderingTab(Tab):
             )
             return None
         self._study, self._cards = study, self._groups[view]
+        self._key.setText(study_results.methods_key(study))
         self._views.setCurrentIndex(list(_VIEWS).index(view))
         for card in self._cards:
             card.heading.setText(card.heading.whole or "Working it out…")

@@ -9,7 +9,7 @@ from annotator.gui.dialogs.vectors import manage_vectors
 from annotator.gui.panes.results.cards import ChartCard, TableCard
 from annotator.gui.panes.results.tab import Picker, Plan, Tab
 from annotator.gui.session import Session
-from annotator.gui.widgets.parts import button, side_by_side
+from annotator.gui.widgets.parts import button
 from annotator.project import result_charts, standings
 from annotator.project.results import Results
 from annotator.project.scores import Against
@@ -24,14 +24,14 @@ class ScoresTab(Tab):
         self.table, self.chart = TableCard("Scores"), ChartCard("Chart of scores")
         get = partial(manage_vectors, self, session)
         self.get_vectors = button("Get WEEM4TS…", get, "quiet")
-        choices = self.choices(self.language, self.measure)
+        self.view = Picker("Show", {"table": "Table", "chart": "Chart"})
         self.people = QCheckBox("People too (jackknifed)")
         self.people.clicked.connect(self.people_wanted)
         self.people.clicked.connect(self.update_cards)
-        choices.insertWidget(2, self.people)
-        choices.addWidget(self.get_vectors)
-        cards = side_by_side((self.table, 3), (self.chart, 2))
-        self.arrange([self.table, self.chart], choices, (cards, 1))
+        choices = self.choices(
+            self.language, self.measure, self.view, self.people, self.get_vectors
+        )
+        self.arrange([self.table, self.chart], choices, (self.table, 1), (self.chart, 1))
 
     def plan(self, results: Results) -> Plan | None:
         metrics = [
@@ -52,12 +52,16 @@ class ScoresTab(Tab):
             measure = results.measures.get(measure.key + Against.JACKKNIFE, measure)
         # People are known by their letters, which hold within one language only.
         everything = measure.against is not Against.JACKKNIFE
-        if language := self.language.fill_languages(results.languages(measure.key), everything):
+        language = self.language.fill_languages(results.languages(measure.key), everything)
+        drawn = self.view.value == "chart"
+        self.table.setVisible(not drawn)
+        self.chart.setVisible(drawn)
+        if language:
             return lambda _: [
                 standings.metric_means(results, language, measure.against),
-                result_charts.intervals(results, measure, language),
+                result_charts.intervals(results, measure, language) if drawn else None,
             ]
         return lambda _: [
             table := standings.by_language(results, measure),
-            result_charts.heat_map(table),
+            result_charts.heat_map(table) if drawn else None,
         ]

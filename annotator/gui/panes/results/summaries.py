@@ -61,6 +61,7 @@ class SummariesPage(QWidget):
         self.list, self.facts = FittedTable("Summaries"), FittedTable("Grades and scores")
         self.text, self.reference_text = TextView("Summary"), TextView("Reference")
         self.reference, self.words = Picker("Compared with"), TableCard("Word by word")
+        self.reference.setMinimumWidth(1)  # long names must not widen the window
         self.list.moved.connect(self._show_entry)
         self.reference.activated.connect(self._show_entry)
         self._background.failed.connect(session.told)
@@ -78,7 +79,7 @@ class SummariesPage(QWidget):
         lists = column((self.list, 3), (self.facts, 2))
         own = column(self.author, (self.text, 1))
         theirs = column(row(label("Compared with", "muted"), (self.reference, 1)), (self.sides, 1))
-        columns = side_by_side((panel(lists), 8), (panel(own), 7), (panel(theirs), 7))
+        columns = side_by_side((panel(lists), 10), (panel(own), 7), (panel(theirs), 7))
         self.setLayout(column(top, (columns, 1), label(_KEY, "muted", wrap=True)))
 
     @property
@@ -95,21 +96,23 @@ class SummariesPage(QWidget):
         self._results, self._selection = results, selection or self._selection
         self.list.show_table(_NONE)
         self._entries = evidence.selected(results, self._selection)
-        self.list.show_table(evidence.listing(results, self._entries, self._selection.measure))
-        self.heading.setText(self._describe())
+        listing = partial(evidence.listing, results, self._entries, self._selection.measure)
+        self.list.show_table(listing(), named=listing(named=True))
+        self.heading.setText(self._describe(results))
         ids = [entry.peer.item.id for entry in self._entries]
         if ids:
             self.list.select_row(ids.index(kept) if kept in ids else 0)
         else:
             self._show_entry()
 
-    def _describe(self) -> str:
+    def _describe(self, results: Results) -> str:
         chosen = self._selection
+        named = partial(results.named, chosen.language)
         parts = (
             counted(len(self._entries), "summary"),
-            chosen.authors and f"by {listed(author.label for author in chosen.authors)}",
+            chosen.authors and f"by {listed(map(named, chosen.authors))}",
             chosen.language and f"in {language_name(chosen.language)}",
-            chosen.grader and f"graded by {chosen.grader}",
+            chosen.grader and f"graded by {named(f'Grader {chosen.grader}')}",
         )
         return " ".join(part for part in parts if part)
 
@@ -120,26 +123,34 @@ class SummariesPage(QWidget):
         self.text.set_text(entry.peer.item.text if entry else "", entry.language if entry else "")
         self.reference_text.set_text("", "")
         self.words.show_content(None)
-        self.author.setText(f"{entry.author.label} on {entry.topic}" if entry else "")
-        self.facts.show_table(evidence.facts(results, entry) if entry and results else _NONE)
         if not (entry and results):
+            self.author.setText("")
+            self.facts.show_table(_NONE)
             return
+        self.author.setText(f"{results.named(entry.language, entry.author)} on {entry.topic}")
+        facts = partial(evidence.facts, results, entry)
+        self.facts.show_table(facts(), named=facts(named=True))
         wanted, explained = self.reference.wanted, self.sides.currentWidget() is self.words
 
         def job(project: Project, progress: Progress) -> Evidence:
             return evidence.evidence(project, results, entry, wanted or "", explained)
 
-        self._background.start(self.session.bound(job), partial(self._show_evidence, entry))
-
-    def _show_evidence(self, entry: Entry, found: Evidence) -> None:
-        every = {0: {"": "No model summary"}, 1: {}}.get(
-            len(found.names), {"": "All model summaries"}
+        self._background.start(
+            self.session.bound(job), partial(self._show_evidence, results, entry)
         )
-        self.reference.fill(every | {name: name for name in found.names})
+
+    def _show_evidence(self, results: Results, entry: Entry, found: Evidence) -> None:
+        every = {0: {"": "No model summary"}, 1: {}}.get(len(found.names), {"": "All models"})
+        self.reference.fill(
+            every | {name: results.named(entry.language, name) for name in found.names}
+        )
         self.text.set_pieces(_pieces(entry.peer.item.text, found.shared), entry.language)
         pieces = []
         for one in found.chosen:
-            pieces += [("bold", f"{one.name}\n"), *_pieces(one.text.rstrip() + "\n", one.shared)]
+            pieces += [
+                ("bold", f"{results.named(entry.language, one.name)}\n"),
+                *_pieces(one.text.rstrip() + "\n", one.shared),
+            ]
         self.reference_text.set_pieces(pieces, entry.language)
         self.words.show_content(found.words)
 

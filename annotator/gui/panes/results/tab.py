@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.languages import language_name
 from annotator.gui import jobs
 from annotator.gui.panes.results.cards import Card, Content
+from annotator.gui.panes.results.layouts import Wrapping
+from annotator.gui.panes.results.memory import settle_imports
 from annotator.gui.session import Place, Session
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import Choice, Part, column, label, panel, row
@@ -26,8 +28,6 @@ class Picker(Choice):
         super().__init__(name, options)
         self.wanted: str | None = None
         self.setMaxVisibleItems(24)
-        self.setMaximumWidth(self.fontMetrics().averageCharWidth() * 45)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 12)
         self.activated.connect(self._remember)
 
     def _remember(self) -> None:
@@ -83,20 +83,23 @@ class Tab(QWidget):
         self.setLayout(layout := column(self._pages))
         layout.setContentsMargins(0, 10, 0, 0)
 
-    def choices(self, *pickers: Picker) -> QHBoxLayout:
-        parts: list[Part] = []
-        for picker in pickers:
-            picker.activated.connect(self.update_cards)
-            parts.append(row(label(picker.accessibleName(), "muted"), picker, spacing=6))
-        return row(*parts, ..., spacing=16)
+    def choices(self, *controls: QWidget) -> Wrapping:
+        return Wrapping(*(self._labelled(c) if isinstance(c, Picker) else c for c in controls))
+
+    def _labelled(self, picker: Picker) -> QWidget:
+        picker.activated.connect(self.update_cards)
+        return panel(row(label(picker.accessibleName(), "muted"), picker, spacing=6))
 
     def say(self, title: str, advice: str = "", offer: Offer | None = None) -> None:
         self.empty.say(title, advice, offer)
         self._pages.setCurrentWidget(self.empty)
 
-    def ask_for_grades(self) -> None:
+    def ask_for_grades(self, place: Empty | None = None) -> None:
+        """In place of the whole tab, unless another is given."""
         offer = "Go to Grade", lambda: self.session.go(Place("Grade"))
-        self.say("Not enough grades", "This appears once summaries have been graded.", offer)
+        (place or self).say(
+            "Not enough grades", "This appears once summaries have been graded.", offer
+        )
 
     def show_results(self, results: Results) -> None:
         self.results = results
@@ -108,6 +111,7 @@ class Tab(QWidget):
             self._background.start(self.session.bound(lambda project, _: plan(project)), self._fill)
 
     def _fill(self, contents: Sequence[Content]) -> None:
+        settle_imports()
         self._pages.setCurrentIndex(0)
         for card, content in zip(self._cards, contents, strict=True):
-            card.show_content(content)
+            card.show_content(content, self.results)
