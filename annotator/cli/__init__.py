@@ -1,5 +1,5 @@
 """The command line: it parses arguments and prints."""
 
-from annotator.cli.app import main
+from annotator.cli.entry import main
 
 __all__ = ["main"]

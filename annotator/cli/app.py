@@ -1,9 +1,5 @@
-"""The list of commands, and the one place where errors become messages."""
+"""The list of commands."""
 
-import io
-import os
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,7 +8,6 @@ from annotator import __version__
 from annotator.cli import (
     campaign,
     checking,
-    console,
     exporting,
     importing,
     people,
@@ -20,8 +15,8 @@ from annotator.cli import (
     scoring,
     study,
     vectors,
+    window,
 )
-from annotator.domain.errors import AnnotatorError
 
 # Command modules import what they need when they run, so that every command starts quickly.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -58,36 +53,4 @@ def start(
         print(__version__)
         raise typer.Exit
     if not context.invoked_subcommand:
-        projects.open_window(None)
-
-
-def main() -> None:
-    if sys.getfilesystemencoding() == "ascii" and not getattr(sys, "frozen", False):
-        # In this locale Python would garble every argument and file name that is not English.
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    # The matrices here are small: more threads only spin, and take the window's core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = sys.argv[1:]
-    # A file manager passes the file alone.
-    if len(arguments) == 1 and Path(arguments[0]).suffix.lower() == ".multiling":
-        arguments.insert(0, "open")
-    try:
-        app(arguments, prog_name="annotator")
-    except AnnotatorError as error:
-        console.tell(f"Error: {error}{_advice(error, arguments[:1])}")
-        sys.exit(1)
-    except OSError as error:  # such as a full disk under redirected output
-        console.tell(f"Error: {error}")
-        sys.exit(1)
-
-
-def _advice(error: AnnotatorError, command: list[str]) -> str:
-    from annotator.formats.output import AlreadyExists
-
-    replaces = command in (["export"], ["report"], ["results"], ["score"], ["send"])
-    return (
-        " To replace it, add --overwrite." if replaces and isinstance(error, AlreadyExists) else ""
-    )
+        window.show(None)

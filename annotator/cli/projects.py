@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from annotator.cli import console
+from annotator.cli.window import open_checked, show
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code
 from annotator.domain.length import LengthRule
@@ -32,10 +33,7 @@ def new(
 
 def open_file(file: console.File) -> None:
     """Open a project or a packet in the window."""
-    from annotator.project.handle import Project
-
-    Project.open(file).close()
-    open_window(file)
+    open_checked(file)
 
 
 def demo(
@@ -52,7 +50,7 @@ def demo(
     path = file or sample.usual(console.progress)
     console.tell(f"The sample project is {path}.")
     if window:
-        open_window(path)
+        show(path)
 
 
 def self_test(folder: Path) -> None:
@@ -64,12 +62,3 @@ def self_test(folder: Path) -> None:
 
     run(folder)
     console.tell("The self-test passed.")
-
-
-def open_window(file: Path | None) -> None:
-    from annotator.gui.readiness import check_qt
-
-    check_qt()
-    from annotator.gui.launch import run
-
-    raise typer.Exit(run(file))

@@ -41,7 +41,7 @@ STATES = {
 
 
 def icon(name: str, colour: str = "muted") -> QIcon:
-    return _drawn(name, theme.colour(colour).name())
+    return _drawn(name, theme.code(colour))
 
 
 def pane_icon(title: str) -> QIcon:

@@ -80,6 +80,7 @@ class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._job: Job[Any] | None = None
+        self._due: Callable[[Progress], object] | None = None
         self._step: tuple[str, float | None] = ("", None)
         self._done: Callable[[Any], object] = lambda _: None
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -87,22 +88,25 @@ class Background(QObject):
 
     @property
     def running(self) -> bool:
-        return self._job is not None
+        return self._timer.isActive()
 
     def start(self, function: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """It begins at the first look, so that the view has the interpreter to paint with."""
         self.cancel()
-        self._job, self._done, self._step = Job(function), done, ("", None)
+        self._due, self._done, self._step = function, done, ("", None)
         self._timer.start()
 
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = None
+        self._job = self._due = None
         self._timer.stop()
 
     def _look(self) -> None:
         job = self._job
-        if job and not job.finished and job.step != self._step:
+        if self._due:
+            self._job, self._due = Job(self._due), None
+        elif job and not job.finished and job.step != self._step:
             self._step = job.step
             self.progressed.emit(*job.step)
         elif job and job.finished:

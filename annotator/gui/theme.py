@@ -63,8 +63,12 @@ class _Theme(QObject):
 current = _Theme()
 
 
+def code(name: str) -> str:
+    return _COLOURS[name][current.dark]
+
+
 def colour(name: str) -> QColor:
-    return QColor(_COLOURS[name][current.dark])
+    return QColor(code(name))
 
 
 @cache
@@ -109,7 +113,7 @@ def apply() -> None:
     app.setPalette(palette)
     sheet = Template(files("annotator.resources").joinpath("style.qss").read_text("utf-8"))
     sizes = {name: size * factor for name, factor in _SIZES.items()}
-    values = {name: colour(name).name() for name in _COLOURS}
+    values = {name: code(name) for name in _COLOURS}
     values["folder"] = Path(str(files("annotator.resources"))).as_posix()
     app.setStyleSheet(sheet.substitute(values | {k: f"{v:.1f}pt" for k, v in sizes.items()}))
     current.changed.emit()

@@ -1,21 +1,18 @@
 """The steps that `tests.benchmarks.window` times, each in a process of its own."""
 
-import gc
 import itertools
 import json
 import resource
 import statistics
 import sys
 import time
-from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextEdit
 
-from annotator.gui import launch
+from annotator.cli import main
 from annotator.gui.panes import PANES
-from annotator.gui.window import Window
 from tests.gui.driving import focus, press, settle, wait_until
 
 TYPED = "The ship sank in 2005, and all of its crew were saved. " * 7
@@ -24,8 +21,11 @@ KEY_PAUSE_MS = 40  # a typist at 300 words a minute
 
 def idle(milliseconds):
     loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
+    timer = QTimer(loop, timerType=Qt.TimerType.PreciseTimer, interval=milliseconds)
+    timer.timeout.connect(loop.quit)
+    timer.start()
     loop.exec()
+    timer.stop()
 
 
 def timed(step, *arguments):
@@ -44,9 +44,7 @@ def typing(target):
     waits = []
     for letter in TYPED:
         due = time.perf_counter() + KEY_PAUSE_MS / 1000
-        loop = QEventLoop()
-        QTimer.singleShot(KEY_PAUSE_MS, Qt.TimerType.PreciseTimer, loop, loop.quit)
-        loop.exec()
+        idle(KEY_PAUSE_MS)
         timed(QTest.keyClick, target, letter)
         waits.append((time.perf_counter() - due) * 1000)
     return p99(waits)
@@ -93,11 +91,8 @@ def annotating(window):
         for title, times in again.items():
             times.append(timed(space.show_pane, title))
             settle(window)
+    found["First visit to a pane, median ms"] = statistics.median(first)
     found["First visit to a pane, slowest, ms"] = max(first)
-    print(
-        dict(zip([*working, "Overview", "Topics", "Results"], map(round, first), strict=True)),
-        file=sys.stderr,
-    )
     return found | {
         f"Switch to {title}, ms": statistics.median(times) for title, times in again.items()
     }
@@ -141,13 +136,15 @@ def long_document(window):
     }
 
 
+def in_place_of_the_event_loop(app):
+    [window] = [widget for widget in app.topLevelWidgets() if widget.isVisible()]
+    settle(window)
+    print(json.dumps(globals()[STEP](window)))
+    window.workspace.show_pane("Overview")
+    window.close()
+
+
 if __name__ == "__main__":
-    launch.application()
-    shown = Window()
-    shown.open(Path(sys.argv[2]))
-    shown.show()
-    gc.freeze()
-    settle(shown)
-    print(json.dumps(globals()[sys.argv[1]](shown)))
-    shown.workspace.show_pane("Overview")
-    shown.close()
+    STEP, sys.argv[1] = sys.argv[1], "open"
+    QApplication.exec = in_place_of_the_event_loop
+    main()

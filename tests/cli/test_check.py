@@ -1,6 +1,6 @@
 import pytest
 
-from annotator.cli.app import main
+from annotator.cli import main
 from tests import mishaps
 from tests.campaign import add_topic, new_project, run, summarize
 

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QTextEdit
 
 from annotator.domain.languages import is_right_to_left
 from annotator.gui import theme
-from annotator.text.diff import word_diff
 
 Span = tuple[int, int]
 _LINE_ENDS = {0x2029: "\n", 0x2028: "\n"}
@@ -130,6 +129,8 @@ class TextView(QTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def set_diff(self, old: str, new: str, language: str) -> None:
+        from annotator.text.diff import word_diff  # slow to load, and rarely needed
+
         self.set_pieces(word_diff(old, new), language)
 
     def text(self) -> str:
