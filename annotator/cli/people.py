@@ -12,7 +12,7 @@ from annotator.domain.settings import Role
 from annotator.domain.tables import Table
 from annotator.domain.wording import listed
 
-app = typer.Typer(help="Add, list and change the campaign's people.", no_args_is_help=True)
+app = typer.Typer(help="Add, list, change and remove the campaign's people.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 Languages = Annotated[str, typer.Option(help="The languages that they work in: ar,en.")]
@@ -36,7 +36,7 @@ def add(file: console.File, name: Name, languages: Languages = "", roles: Roles 
         person = people.add(project, name, console.language_codes(languages), roles_named(roles))
     console.tell(f"Added {person.name}.")
     if not (person.languages and person.roles):
-        console.warn("Only a person with a language and a role is given work.")
+        console.warn(people.NEEDS)
 
 
 @app.command()
@@ -65,6 +65,17 @@ def edit(
             active=person.active if active is None else active,
         )
         console.tell(f"Updated {people.update(project, changed).name}.")
+
+
+@app.command()
+def remove(file: console.File, name: Name) -> None:
+    """Remove a person who was never given work and has done none."""
+    from annotator.project import people
+    from annotator.project.handle import Project
+
+    with Project.open(file) as project:
+        people.remove(project, person := people.named(project, name))
+    console.tell(f"Removed {person.name}.")
 
 
 @app.command("import")

@@ -11,7 +11,7 @@ import typer
 from annotator.cli import console
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code, language_name
-from annotator.domain.wording import counted, listed
+from annotator.domain.wording import listed
 
 if TYPE_CHECKING:
     from annotator.domain.catalogue import Topic
@@ -190,10 +190,10 @@ def import_orders(
     """Add the orders of your own methods to a set."""
     from annotator.project import study
     from annotator.project.handle import Project
+    from annotator.project.import_orders import import_table
 
     with Project.open(file) as project:
-        added = study.import_orders(project, study.named(project, set_id).set.id, table)
-    console.tell(f"Imported {counted(added, 'order')}." if added else "Nothing new.")
+        console.tell(import_table(project, study.named(project, set_id).set.id, table))
 
 
 @app.command()

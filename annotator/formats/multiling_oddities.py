@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from annotator.domain.languages import language_name
 from annotator.domain.wording import counted, listed
@@ -14,6 +14,17 @@ _INVISIBLE = {
     "Control characters": re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"),
     "Zero-width spaces": re.compile("[\u200b\ufeff]"),
 }
+# How the notes start that ask nothing of the organizer.
+_HARMLESS = ("Hidden, ", "Published scores ", "The language in the name ", *_INVISIBLE)
+
+
+def is_harmless(note: str) -> bool:
+    return note.startswith(_HARMLESS)
+
+
+def ranked(notes: Iterable[str]) -> list[str]:
+    """What may need action comes first."""
+    return sorted(notes, key=is_harmless)
 
 
 def corpus_oddities(corpus: Corpus) -> Iterator[str]:
@@ -23,12 +34,12 @@ def corpus_oddities(corpus: Corpus) -> Iterator[str]:
         places = [text.place for text in texts if pattern.search(text.text)]
         yield from _line(f"{what}, kept as they are", "file", places)
     yield from _line("Empty", "file", [text.place for text in texts if not text.text.strip()])
+    yield from _missing_summaries(corpus)
+    yield from _uneven_models(corpus)
     places = [document.place for document in corpus.documents if _date_runs_on(document)]
     yield from _line("The date runs into the body", "file", places)
     places = [grade.place for grade in corpus.grades if grade.grade == 0]
     yield from _line("A grade of 0, below the scale, is kept", "row", places)
-    yield from _uneven_models(corpus)
-    yield from _missing_summaries(corpus)
 
 
 def _line(what: str, noun: str, places: list[str]) -> Iterator[str]:

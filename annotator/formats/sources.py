@@ -6,6 +6,7 @@ import os
 import unicodedata
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from typing import IO
 
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.wording import counted, listed
 from annotator.text.decoding import decode
 
 _LITTER = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"}
@@ -76,6 +78,18 @@ def collect(paths: Iterable[Path | str]) -> list[Source]:
         for source in _on_disk(path):
             collector.add(source, given=source.name == _printable(str(path)))
     return collector.sources
+
+
+def remarks_on(sources: Iterable[Source]) -> list[str]:
+    """What reading the files guessed or passed over, one line for each kind."""
+    files = defaultdict(list)
+    for source in sources:
+        for remark in dict.fromkeys(source.remarks):
+            files[remark].append("/".join(source.parts[-3:]))
+    return [
+        f"{remark} ({counted(len(names), 'file')}): {listed(names, 4)}."
+        for remark, names in files.items()
+    ]
 
 
 def office_file(source: Source, kind: str) -> IO[bytes]:

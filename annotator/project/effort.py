@@ -7,6 +7,7 @@ from annotator.domain.catalogue import Topic
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
+from annotator.domain.wording import counted
 from annotator.project import tallies
 from annotator.project.handle import Project
 from annotator.project.stages import STAGES
@@ -18,11 +19,12 @@ _COLUMNS = (
     "Stage",
     "Unit",
     "Timed",
-    "Minutes each",
+    "Pace",
     "Hours spent",
     "Left",
     "Hours left",
 )
+_ENOUGH_WORDS, _ENOUGH_TASKS = 1_000, 5  # timed, for a pace that can be trusted
 _NOTE = (
     "Active time on finished work, with idle time and imported work left out. Words are source "
     "words. Where a language has no timed work, the hours left use the other languages' pace."
@@ -64,6 +66,16 @@ class Effort:
         return [stage.name.lower() for kind, stage in STAGES.items() if kind in kinds]
 
     @property
+    def thinly_timed(self) -> list[str]:
+        """The stages whose pace rests on little work, such as "translation (15 words)"."""
+        found = []
+        for kind, stage in STAGES.items():
+            timed = sum(cost.timed for cost in self.costs if cost.kind is kind)
+            if 0 < timed < (_ENOUGH_WORDS if stage.unit == "word" else _ENOUGH_TASKS):
+                found.append(f"{stage.name.lower()} ({counted(timed, stage.unit)})")
+        return found
+
+    @property
     def is_timed(self) -> bool:
         return any(cost.timed for cost in self.costs)
 
@@ -72,11 +84,19 @@ class Effort:
         for cost in self.costs:
             stage, pace, left = STAGES[cost.kind], self.pace(cost), cost.tally.left
             what = (language_name(cost.language), stage.name, stage.unit)
-            spent = (pace, cost.seconds / 3600) if cost.timed else (None, None)
+            own = _pace_in_words(pace, stage.unit) if pace and cost.timed else "–"
+            spent = (own, cost.seconds / 3600 if cost.timed else None)
             rows.append(
                 (*what, cost.timed, *spent, left, None if pace is None else pace * left / 60)
             )
         return Table("Effort", _COLUMNS, tuple(rows), _NOTE)
+
+
+def _pace_in_words(minutes: float, unit: str) -> str:
+    if unit == "word":
+        minutes, unit = minutes * 100, "100 words"
+    time = f"{minutes:,.1f} minutes" if minutes >= 1 else counted(round(minutes * 60), "second")
+    return f"{time} per {unit}"
 
 
 def measure(project: Project, progress: Progress = quietly) -> Effort:

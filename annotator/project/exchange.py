@@ -13,7 +13,7 @@ from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Answer, Revision, Slot, State
-from annotator.formats.sources import Source
+from annotator.formats.sources import Source, remarks_on
 from annotator.formats.tmx import write_tmx
 from annotator.formats.two_column import write_two_column
 from annotator.formats.units import Unit, UnitFile, read_units
@@ -155,4 +155,4 @@ def import_files(
     files = read(project, sources, progress)
     backups.back_up(project, "before an import", progress)
     with project.write() as tx:
-        return bring_in(tx, files, author)
+        return bring_in(tx, files, author) + remarks_on(sources)

@@ -77,7 +77,7 @@ def _settings_of(campaign: Campaign) -> Settings:
 def _merged_settings(tx: Transaction, campaign: Campaign, report: ImportReport) -> Settings:
     """A project without topics takes the bundle's. Any other only gains languages and criteria."""
     own, theirs = tx.settings, _settings_of(campaign)
-    report.added["language"] += len(theirs.languages.keys() - own.languages.keys())
+    report.added["new language"] += len(theirs.languages.keys() - own.languages.keys())
     same_source = own.source_language == theirs.source_language
     if not tx.count(Topic) and (same_source or not tx.count(Article)):
         spoken = {code for codes in tx.values(Person, "languages") for code in codes}

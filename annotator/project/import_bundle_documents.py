@@ -83,7 +83,7 @@ def put_documents(
         articles.flag_duplicates(tx)
     for each in new:
         places.documents[each.key] = _put_source(tx, places.topics[each.row.topic], each)
-    report.added["document"] += len(new)
+    report.added["source document"] += len(new)
     same = {each.key for each in originals if _is_same(tx, places.documents[each.key], each)}
     report.note(
         "Changed in this project, so its translations are left out",
@@ -142,7 +142,7 @@ def _put_translations(
                 kept.append(f"{first.topic} {first.number} in {language_name(first.language)}")
             links += own or ()
         changed = _put_texts(places, [link for link in links if link[1].status != "unfinished"])
-        report.added["document"] += len({(r.topic, r.number, r.language) for r in changed})
+        report.added["translation"] += len({(r.topic, r.number, r.language) for r in changed})
         report.added["review"] += _put_reviews(places, links)
     report.note("Linked otherwise and worked on here, so left out", "translation", kept)
     if tx.count(Slot, state=State.FORKED) > forks:

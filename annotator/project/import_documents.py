@@ -85,8 +85,8 @@ def put(tx: Transaction, found: Documents, report: ImportReport, progress: Progr
         topic, article = known.named(record.topic, record.place), tx.get(Article, entry.article.id)
         held[_key(record)] = topics.put_document(tx, topic.id, article, record.text, record.number)
     tx.add(_mark(record) for record, _ in sources)
-    report.added["document"] += len(sources)
-    report.added["document"] += _put_translations(tx, found, held, progress)
+    report.added["source document"] += len(sources)
+    report.added["translation"] += _put_translations(tx, found, held, progress)
     for id in grown:
         topics.documents_changed(tx, id, before[id])
 

@@ -67,7 +67,7 @@ def project_language(campaign: Settings, code: str) -> str:
 def add_languages(tx: Transaction, codes: Iterable[str], report: ImportReport) -> None:
     """The caller then gives the new languages their rows, with `segments.prepare`."""
     wanted = sorted({project_language(tx.settings, code) for code in codes}, key=language_name)
-    report.added["language"] += len(settings.add_languages(tx, wanted))
+    report.added["new language"] += len(settings.add_languages(tx, wanted))
 
 
 def keep_once(kept: dict[tuple[str, ...], P], key: tuple[str, ...], record: P, what: str) -> None:

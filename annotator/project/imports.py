@@ -1,6 +1,5 @@
 """The one door to importing: recognise the files, read them into a plan, then carry it out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -9,7 +8,8 @@ from pathlib import Path
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import listed
-from annotator.formats.sources import Source, collect
+from annotator.formats.multiling_oddities import ranked
+from annotator.formats.sources import Source, collect, remarks_on
 from annotator.formats.tables import Column, header_key, headers
 from annotator.project import (
     backups,
@@ -88,13 +88,13 @@ def read(
     project.require_organizer()
     sources = [replace(source, remarks=[]) for source in sources]
     plan = kind.read(project, sources, _checked(project, kind, options), progress)
-    remarks = _remarks(sources)
+    remarks = remarks_on(sources)
 
     def write(tx: Transaction, progress: Progress) -> ImportReport:
         report = plan.write(tx, progress)
-        return replace(report, notes=[*remarks, *report.notes])
+        return replace(report, notes=ranked([*remarks, *report.notes]))
 
-    return replace(plan, write=write, notes=[*remarks, *plan.notes])
+    return replace(plan, write=write, notes=ranked([*remarks, *plan.notes]))
 
 
 def carry_out(project: Project, plan: Plan, progress: Progress = quietly) -> ImportReport:
@@ -116,16 +116,6 @@ def import_files(
     chosen = kind_named(kind) if kind else _unmistakable(sources)
     with closing(read(project, chosen, sources, options or Options(), progress)) as plan:
         return carry_out(project, plan, progress)
-
-
-def _remarks(sources: Sequence[Source]) -> list[str]:
-    files, report = defaultdict(list), ImportReport()
-    for source in sources:
-        for remark in dict.fromkeys(source.remarks):
-            files[remark].append("/".join(source.parts[-3:]))
-    for remark, names in files.items():
-        report.note(remark, "file", names, 4)
-    return report.notes
 
 
 def _unmistakable(sources: Sequence[Source]) -> ImportKind:

@@ -32,7 +32,6 @@ class _Delivery:
     settings: Settings
     slots: dict[str, Slot]
     revisions: list[Revision]
-    drafts: set[str]
     catalogue: dict[type, list[Any]]
 
 
@@ -113,8 +112,7 @@ def _delivery(tx: Transaction, file: Received, receipt: Receipt) -> _Delivery:
     }
     unchanged = answered - {revision.slot_id for revision in intact}
     receipt.known = sum(kind in CAMPAIGN_WORK for kind in tx.values(Slot, "kind", id=unchanged))
-    rescued = {draft.id for draft in drafts}
-    return _Delivery(receipt, file.identity, file.settings, slots, intact, rescued, catalogue)
+    return _Delivery(receipt, file.identity, file.settings, slots, intact, catalogue)
 
 
 def _allowed_slots(
@@ -189,9 +187,14 @@ def _take_work(tx: Transaction, delivery: _Delivery) -> None:
     work.append(tx, new)
     answers = [slot for slot in tx.all(Slot, id=touched) if slot.kind in CAMPAIGN_WORK]
     states = Counter(slot.state for slot in answers if not slot.retired)
-    receipt.new = Counter(slot.kind for slot in answers)
     receipt.stale, receipt.forked = states[State.STALE], states[State.FORKED]
-    receipt.drafts = sum(revision.id in delivery.drafts for revision in new)
+    # Other people's work comes in a packet as material for tasks, and is no news in itself.
+    authored = {r.slot_id for r in new if r.author == delivery.identity.owner}
+    _count_answers(tx, delivery, [slot for slot in answers if slot.id in authored])
+    receipt.returned = sum(
+        slot.state is State.RETURNED and not slot.retired and slot.id not in authored
+        for slot in answers
+    )
     receipt.questions = sum(delivery.slots[r.slot_id].kind is Kind.QUESTION for r in new)
     receipt.changed |= bool(new)
     if not tx.identity.owner:
@@ -199,3 +202,14 @@ def _take_work(tx: Transaction, delivery: _Delivery) -> None:
         late = {slot.id for slot in answers if slot.retired or slot.id not in held}
         tx.add(LateWork(revision.id) for revision in new if revision.slot_id in late)
         receipt.late = len(late)
+
+
+def _count_answers(tx: Transaction, delivery: _Delivery, answers: Sequence[Slot]) -> None:
+    receipt = delivery.receipt
+    if delivery.catalogue:
+        receipt.restored = len(answers)
+        return
+    heads = [slot.head for slot in answers]
+    submitted = set(tx.values(Revision, "slot_id", id=heads, submitted=True))
+    receipt.new = Counter(slot.kind for slot in answers if slot.id in submitted)
+    receipt.drafts = len(answers) - len(submitted)

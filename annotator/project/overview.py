@@ -2,16 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Article, Document, Item, Person, SystemSummary, Topic
+from annotator.domain.bodies import ROW_WORK, Kind
+from annotator.domain.catalogue import (
+    Article,
+    Document,
+    Item,
+    Person,
+    Sending,
+    SystemSummary,
+    Topic,
+)
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
-from annotator.domain.work import Slot, State
+from annotator.domain.work import Revision, Slot, State
 from annotator.project import assignments, board, people, planning, queues, tallies
 from annotator.project.assignments import Job
 from annotator.project.board import Board
@@ -31,6 +39,7 @@ class Status:
     topics: int
     articles: int
     documents: int  # the sources and each complete translation
+    source_documents: int
     model_summaries: int
     system_summaries: int
     grades: int
@@ -42,11 +51,14 @@ class Status:
 
 @dataclass(frozen=True)
 class Campaign:
-    people: list[Person]
-    by_person: dict[str, Tallies]
-    jobs: list[Job]
-    ready: int  # pieces that assigning would give out or take back now
-    blockers: list[str]
+    people: list[Person] = field(default_factory=list)
+    by_person: dict[str, Tallies] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)
+    to_give: Counter[Kind] = field(default_factory=Counter)  # pieces, if work were assigned now
+    to_take_back: Counter[Kind] = field(default_factory=Counter)
+    blockers: list[str] = field(default_factory=list)
+    sent: dict[str, str] = field(default_factory=dict)  # by person, the time of the last packet
+    worked: dict[str, str] = field(default_factory=dict)  # and that of their latest work here
 
 
 def status(project: Project) -> Status:
@@ -65,11 +77,13 @@ def status(project: Project) -> Status:
                 rows[subject].add(state)
         translations += sum(own == {State.DONE} for own in rows.values())
     with project.read() as tx:
+        sources = tx.count(Document, removed=False)
         return Status(
             len(tx.settings.languages),
             tx.count(Topic),
             tx.count(Article),
-            tx.count(Document, removed=False) + translations,
+            sources + translations,
+            sources,
             slots[Kind.SUMMARY, State.DONE],
             tx.count(Item, id=tx.values(SystemSummary, "item_id"), live=True),
             slots[Kind.GRADE, State.DONE],
@@ -142,13 +156,25 @@ def campaign(project: Project, progress: Progress = quietly) -> Campaign:
         boards.append(Board(project, language, held))
     with project.read() as tx:
         by_person = _tallied(tx, held, "person_id")
+        sent = dict(tx.rows(Sending, "person_id time"))
+        times = tx.tally(Revision, "author time", author=tx.values(Person, "id"))
+    worked = dict(sorted(times))  # the last of each author stays
     jobs = [job for own in boards for job in assignments.jobs(own)]
     holdups = [line for own in boards for line in _holdups(own)]
     plan = planning.plan(boards)
     blockers = [*holdups, *_shortages(plan.shortages)]
     blockers += (str(gap) for gap in plan.waiting if gap.until == planning.OWN_FIRST)
-    ready = len(plan.given) + len(plan.released)
-    return Campaign(people.everyone(project), by_person, jobs, ready, blockers)
+    given, released = (Counter(s.piece.kind for s in own) for own in (plan.given, plan.released))
+    everyone = people.everyone(project)
+    return Campaign(everyone, by_person, jobs, given, released, blockers, sent, worked)
+
+
+def pieces_left(jobs: Iterable[Job]) -> Counter[Kind]:
+    """In the pieces that were given out: documents, not their sentences."""
+    left: Counter[Kind] = Counter()
+    for job in jobs:
+        left[job.kind] += (not job.finished) if job.kind in ROW_WORK else job.total - job.done
+    return left
 
 
 def _shortages(gaps: list[planning.Gap]) -> list[str]:

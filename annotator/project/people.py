@@ -5,14 +5,17 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
-from annotator.domain.catalogue import Letter, Person
+from annotator.domain.catalogue import Assignment, Letter, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
 from annotator.domain.wording import listed
-from annotator.project.handle import Project
+from annotator.domain.work import Draft, Revision, Slot
+from annotator.project.handle import ORGANIZER, Project
 from annotator.store.transaction import Transaction
+
+NEEDS = "Only a person with a language and a role is given work."
 
 
 def everyone(project: Project) -> list[Person]:
@@ -55,6 +58,26 @@ def update(project: Project, person: Person) -> Person:
                 )
         tx.put([person])
     return person
+
+
+def remove(project: Project, person: Person) -> None:
+    """Only somebody whom nothing refers to can go."""
+    with project.organize() as tx:
+        if person.id == ORGANIZER:
+            raise AnnotatorError("The organizer cannot be removed.")
+        traces = (
+            tx.count(Assignment, person_id=person.id),
+            tx.count(Letter, person_id=person.id),
+            tx.count(Slot, owner=person.id),
+            tx.count(Revision, author=person.id),
+            tx.count(Draft, author=person.id),
+        )
+        if any(traces):
+            raise AnnotatorError(
+                f"{person.name} has been given work or has done some, and so cannot be removed. "
+                "Mark them as no longer taking part instead."
+            )
+        tx.delete(Person, id=person.id)
 
 
 def letters(tx: Transaction, language: str, role: Role) -> dict[str, str]:

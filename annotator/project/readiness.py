@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from annotator.domain.catalogue import Article, Document, Topic
-from annotator.domain.wording import counted
+from annotator.domain.wording import counted, shortened
 from annotator.project.handle import Project
 
 NEWS_TYPES = (
@@ -35,6 +35,12 @@ class Readiness:
     documents: tuple[Document, ...]
     copies: frozenset[str]  # the documents that repeat another of this topic
     checks: tuple[Check, ...]
+
+    @property
+    def label(self) -> str:
+        """The first headline stands in for a title that is missing."""
+        headline = shortened(self.documents[0].title) if self.documents else ""
+        return replace(self.topic, title=self.topic.title or headline).label
 
     @property
     def ready(self) -> bool:

@@ -16,7 +16,7 @@ class Receipt:
     path: Path
     person: str = ""
     refusal: str = ""
-    new: Counter[Kind] = field(default_factory=Counter)
+    new: Counter[Kind] = field(default_factory=Counter)  # submitted answers
     known: int = 0
     stale: int = 0
     forked: int = 0
@@ -25,7 +25,9 @@ class Receipt:
     questions: int = 0
     damaged: int = 0
     foreign: int = 0
-    # Only a volunteer's file takes a catalogue, and with it these three.
+    # These are of a volunteer's file only.
+    returned: int = 0
+    restored: int = 0  # their own answers, which came back in a newer packet
     tasks: int = 0
     withdrawn: int = 0
     replies: int = 0
@@ -35,8 +37,9 @@ class Receipt:
     def news(self) -> str:
         """For example "12 grades and 1 question"."""
         found = [(self.new[kind], stage.answer) for kind, stage in STAGES.items()]
-        found += [(self.questions, "question"), (self.tasks, "task"), (self.replies, "reply")]
-        return listed((counted(number, noun) for number, noun in found if number), most=9)
+        found += [(self.drafts, "draft"), (self.questions, "question"), (self.tasks, "task")]
+        found += [(self.returned, "returned row"), (self.replies, "reply")]
+        return listed((counted(number, noun) for number, noun in found if number), most=len(found))
 
     @property
     def remarks(self) -> list[str]:
@@ -45,18 +48,20 @@ class Receipt:
             (self.stale, "answer", "stale, since the source has changed"),
             (self.forked, "answer", "now in two versions"),
             (self.late, "answer", "kept, although reassigned or withdrawn meanwhile"),
-            (self.drafts, "draft", "rescued"),
+            (self.restored, "answer", "of your own restored, which this file lacked"),
             (self.withdrawn, "task", "withdrawn"),
             (self.damaged, "damaged row", "set aside"),
             (self.foreign, "row", "by other people set aside"),
         )
         return [f"{counted(number, noun)} {what}" for number, noun, what in found if number]
 
+    @property
+    def outcome(self) -> str:
+        nothing = "no new answers" if self.changed else "nothing new"
+        known = f"; {counted(self.known, 'answer')} already there" if self.known else ""
+        return (f"new: {self.news}" if self.news else nothing) + known
+
     def __str__(self) -> str:
         if self.refusal:
             return self.refusal
-        nothing = "no new answers" if self.changed else "nothing new"
-        parts = [f"new: {self.news}" if self.news else nothing]
-        if self.known:
-            parts.append(f"{counted(self.known, 'answer')} already there")
-        return f"{self.path.name} ({self.person}): {'; '.join(parts + self.remarks)}."
+        return f"{self.path.name} ({self.person}): {'; '.join([self.outcome, *self.remarks])}."

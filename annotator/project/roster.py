@@ -21,9 +21,10 @@ def described(person: Person) -> tuple[str, str, str]:
 def import_people(project: Project, paths: Iterable[Path]) -> str:
     """Adds all of them or none. A known name gains the row's languages and roles."""
     from annotator.formats.records import read_people
-    from annotator.formats.sources import collect
+    from annotator.formats.sources import collect, remarks_on
 
-    records = [record for source in collect(paths) for record in read_people(source)]
+    sources = collect(paths)
+    records = [record for source in sources for record in read_people(source)]
     with project.organize():
         before = {person.id: person for person in people.everyone(project)}
         known = {_key(person.name): person for person in before.values()}
@@ -38,7 +39,8 @@ def import_people(project: Project, paths: Iterable[Path]) -> str:
                 raise AnnotatorError(f"{record.place}: {error}") from error
     changed = [person for person in known.values() if person != before.get(person.id)]
     added = sum(person.id not in before for person in changed)
-    return f"Added {counted(added, 'person')} and updated {len(changed) - added}."
+    done = f"Added {counted(added, 'person')} and updated {len(changed) - added}."
+    return "\n".join([done, *remarks_on(sources)])
 
 
 def _key(name: str) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 """What the stages of a campaign, and their pieces of work, are called."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Segment, Topic
 from annotator.domain.languages import language_name
+from annotator.domain.wording import counted, listed
 from annotator.domain.work import Slot
 from annotator.store.transaction import Transaction
 
@@ -26,6 +27,16 @@ STAGES = {
     Kind.ARRANGEMENT: Stage("Arranging", "arrangement", "arrangement", "arrangement"),
     Kind.VERDICT: Stage("Order judging", "verdict", "verdict", "verdict"),
 }
+
+
+def pieces_in_words(numbers: Mapping[Kind, int]) -> str:
+    """For example "20 documents to translate and 3 grades"."""
+    purposes = {Kind.TRANSLATION: " to translate", Kind.REVIEW: " to review"}
+    return listed(
+        counted(numbers[kind], stage.piece) + purposes.get(kind, "")
+        for kind, stage in STAGES.items()
+        if numbers.get(kind)
+    )
 
 
 def places(tx: Transaction, slots: Iterable[Slot]) -> dict[str, str]:

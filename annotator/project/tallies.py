@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from annotator.domain.bodies import ROW_WORK, Kind
-from annotator.domain.catalogue import Item, Topic
+from annotator.domain.catalogue import Document, Item, Topic
 from annotator.domain.work import Slot, State
 from annotator.project.slots import ITEM_WORK
 from annotator.store import queries
@@ -33,12 +33,15 @@ def of_language(tx: Transaction, language: str) -> dict[Kind, Tally]:
     The totals include the judging of summaries and orders that people have yet to make.
     """
     quota, found = tx.settings.quota, {}
+    topics = tx.values(Topic, "id", opened=True)
+    total = sum(tx.values(Document, "words", topic_id=topics, removed=False))
     for kind in ROW_WORK:
-        words = queries.words_by_state(tx, kind, language)
-        found[kind] = Tally(words.get(State.DONE, 0), sum(words.values()))
+        # Rows may part two words that run together, so their sum differs between languages.
+        words = Counter(queries.words_by_state(tx, kind, language))
+        in_rows = words.total()
+        found[kind] = Tally(total * words[State.DONE] // in_rows, total) if in_rows else Tally()
     where = {"language": language, "retired": False, "state": State.DONE}
     written = Counter(tx.values(Slot, "topic_id", kind=Kind.SUMMARY, **where))
-    topics = tx.values(Topic, "id", opened=True)
     found[Kind.SUMMARY] = _capped([written[id] for id in topics], quota.summarizers)
     live = tx.rows(Item, "id kind", language=language, live=True)
     for kind, wanted, made_in in (

@@ -176,7 +176,7 @@ class _Survey:
         ):
             yield self._alert(
                 ("lengths", sorted((peer.item.id, size) for peer, size in out)),
-                f"{len(out)} of {counted(len(sizes), 'model summary')} outside {rule}",
+                f"{counted(len(out), 'model summary')} outside {rule} (of {len(sizes):,} written)",
                 "Ask their authors to bring them into range. The furthest out come first.",
                 [self._lead(peer, f"{size} {rule.unit.noun}") for peer, size in out],
                 len(out) / len(sizes),

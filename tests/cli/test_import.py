@@ -7,8 +7,9 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, Document, SystemSummary, Topic
 from annotator.domain.settings import Role
 from annotator.domain.work import Slot, State
-from annotator.project import backups, documents, imports, people, systems
+from annotator.project import backups, documents, imports, overview, people, systems
 from annotator.project.handle import Project
+from annotator.project.tallies import Tally
 from tests.campaign import add_topic, new_project, run
 
 SAMPLE = files("annotator.sample_projects") / "mini-pilot"
@@ -35,8 +36,8 @@ def path(tmp_path):
 def test_the_2011_corpus_is_all_there(pilot):
     project, done = pilot
     assert done.stdout == (
-        "Imported 6 languages, 10 topics, 700 documents, 213 model summaries, 10 systems, "
-        "580 system summaries and 1,817 grades.\n"
+        "Imported 6 new languages, 10 topics, 100 source documents, 600 translations, "
+        "213 model summaries, 10 systems, 580 system summaries and 1,817 grades.\n"
     )
     with project.read() as tx:
         assert set(tx.settings.languages) == set(NAMES)
@@ -60,6 +61,20 @@ def test_the_2011_corpus_is_all_there(pilot):
 )
 def test_the_2011_oddities_are_reported(pilot, oddity):
     assert oddity in pilot[1].stderr
+
+
+def test_notes_that_may_need_action_come_first(pilot):
+    said = pilot[1].stderr
+    harmless = ("Hidden", "Published scores", "lower case", "Control characters", "Zero-width")
+    grave = ("Empty", "Windows-1250", "Over the length limit")
+    assert max(map(said.index, grave)) < min(map(said.index, harmless))
+
+
+def test_every_language_counts_the_same_source_words(pilot):
+    progress = overview.by_language(pilot[0])
+    assert {progress[code][Kind.TRANSLATION] for code in NAMES if code != "en"} == {
+        Tally(36_056, 36_056)
+    }
 
 
 def stored(file):
@@ -103,7 +118,11 @@ def test_a_zip_of_zips_is_read_and_a_backup_is_made_first(tmp_path):
             outer.write(tmp_path / "part.zip", f"{part}.zip")
     with new_project(tmp_path / "p.multiling", ()) as project:
         report = imports.import_files(project, [tmp_path / "all.zip"])
-    assert (report.added["document"], report.added["model summary"]) == (40, 9)
+    assert [report.added[n] for n in ("source document", "translation", "model summary")] == [
+        10,
+        30,
+        9,
+    ]
     [backup] = backups.listing(project.id, "")
     with Project.open(backup.path) as before, before.read() as tx:
         assert not tx.count(Topic)

@@ -1,3 +1,5 @@
+import datetime
+
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
@@ -108,15 +110,13 @@ def test_returns_are_shown_before_they_are_merged(window, project, translator, t
     pane, shown = open_pane(window, project.path, "Overview"), []
 
     def look(dialog):
-        shown.extend(
-            [named(dialog, "What the files hold").table.rows, lines(dialog, "Worth a look")]
-        )
+        shown.extend(lines(dialog, "What the files hold"))
 
     expect(look)
     window.take_files([good, cut])
     assert shown == [
-        (("Translator 1", "9 translated sentences", 0, 0, 0),),
-        ["Refused: cut.multiling is damaged or incomplete. Ask its sender to send it again."],
+        "Refused: cut.multiling is damaged or incomplete. Ask its sender to send it again.",
+        f"Translator 1 ({good.name})\nNew: 9 translated sentences.",
     ]
     assert work.load(project, title_row).state is State.EMPTY
     expect("Merge")
@@ -228,3 +228,40 @@ def test_a_volunteer_lands_on_their_first_task(window, project, topic, role, tit
     assert (window.workspace.title, lines(window, "Panes")) == (title, ["Overview", title])
     views = window.workspace.pane.findChildren(TextView)
     assert text in words(window) + "".join(view.text() for view in views if view.isVisible())
+
+
+def test_an_opened_return_is_offered_to_the_open_project(window, project, translator, title_row):
+    window.open(packet_for(project, translator, "tried"))
+    window.open(project.path)
+    expect("Receive", "Merge")
+    window.open(typed_packet(project, translator, title_row, "Naufrage"))
+    assert window.session.project.path == project.path
+    assert work.load(project, title_row).state is State.DONE
+
+
+def test_people_shows_what_is_left_and_when_work_went_and_came(
+    window, project, translator, title_row
+):
+    merging.merge(project, [typed_packet(project, translator, title_row, "Naufrage")])
+    shown = tab(open_pane(window, project.path, "Overview"), "People")
+    today = str(datetime.date.today())
+    expected = ("Translator 1", today, today, "French", "2 documents to translate")
+    assert named(shown, "People").table.rows[1] == expected
+
+
+def test_only_a_person_without_work_is_removed(window, project, translator):
+    pane = open_pane(window, project.path, "Overview")
+    shown = tab(pane, "People")
+
+    def add(dialog):
+        dialog.findChild(QLineEdit).setText("Mistake")
+        click(dialog, "Add")
+
+    said = expect(add, "Go on", "Remove", "Remove", "OK")
+    click(shown, "Add a person")
+    click(tab(pane, "People"), "Remove person")
+    named(tab(pane, "People"), "People").select_row(1)
+    click(shown, "Remove person")
+    assert "a language and a role" in said[1]
+    assert "Translator 1 has been given work" in said[4]
+    assert [person.name for person in people.everyone(project)] == ["Organizer", "Translator 1"]

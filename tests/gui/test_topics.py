@@ -150,19 +150,25 @@ def test_from_one_article_to_an_open_topic(window, pane, project):
 
     def clean(dialog):
         named(dialog, "Text").replace_text("Ferry sinks\nMarch 2, 2005\nA ferry sank.\n")
-        click(dialog, "Keep changes")
+        click(dialog, "Keep, and next document")
 
-    said = expect(clean, "Open anyway")
+    def look(dialog):
+        following.append(named(dialog, "Text").text())
+        click(dialog, "Keep")
+
+    following = []
+    said = expect(clean, look, "Open anyway")
     command(pane, "Clean the text…")
-    click(pane, "Confirm event sequence")
+    click(pane, "It is an event sequence")
     choose(named(pane, "News type"), "Disasters and accidents")
     click(pane, "Open for work")
     [state] = readiness.of_topics(project)
-    assert "It is not ready:\n• 2 of 10 documents\n\n" in said[1]
+    assert "It is not ready:\n• 2 of 10 documents\n\n" in said[2]
+    assert following[0].startswith("Wreck found")
     assert state.topic.opened
     assert (state.documents[0].title, str(state.documents[0].date)) == ("Ferry sinks", "2005-03-02")
     assert len(row_slots(project, state.documents[0], "fr")) == 3
-    assert "Disasters and accidents (1)" in words(pane)
+    assert "Disasters and accidents: 1" in words(pane)
 
 
 def test_removing_a_document_with_work_asks_and_deletes_nothing(window, pane, project):
@@ -210,3 +216,11 @@ def test_a_whole_translation_is_added_to_a_document(window, project, pick, tmp_p
     assert "Aligned in 5 rows" in said[1]
     with project.read() as tx:
         assert documents.readings(tx, [first], "fr")[0].text == text
+
+
+def test_a_second_topic_starts_from_the_pool_and_a_headline_stands_in_for_its_title(window, pane):
+    start_topic(window, pane, "wreck")
+    search(window, "vote")
+    expect("Create")
+    click(pane, "Start a topic")
+    assert "M001 · Vote held" in words(pane)

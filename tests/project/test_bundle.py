@@ -217,7 +217,8 @@ def test_later_work_survives_another_import(empty, bundle):
 def test_the_layout_inside_a_bundle_adds_nothing_to_it(empty, bundle):
     imports.import_files(empty, [bundle])
     before = translation.rows(empty, first_document(empty).id, "fr")
-    assert not imports.import_files(empty, [bundle], "corpus").added["document"]
+    added = imports.import_files(empty, [bundle], "corpus").added
+    assert (added["source document"], added["translation"]) == (0, 0)
     assert translation.rows(empty, first_document(empty).id, "fr") == before
 
 

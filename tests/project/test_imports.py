@@ -188,7 +188,7 @@ def test_a_bad_grade_names_its_row_and_nothing_is_imported(project, row, cause):
 
 def test_a_whole_translation_is_aligned_and_kept_as_given(project):
     report = bring(project, "translations", {"M0000.french": FRENCH, "M0000.english": "Ignored"})
-    assert report.added["document"] == 1
+    assert report.added["translation"] == 1
     assert french(project) == FRENCH
     assert not +bring(project, "translations", {"M0000.french": FRENCH}).added
 

@@ -212,7 +212,7 @@ def test_a_draft_in_a_returned_working_file_is_rescued_once(project, translator)
             Translation("Un nav"), packet.owner, submitted=False
         )
         work.save(packet, [work.Edit(slot, typed.heads[0], draft=True)])
-        assert merging.merge(project, [path])[0].drafts == 1
+        assert merging.merge(project, [path])[0].news == "1 draft"
         rescue.save(packet, rescue.kept(packet))
     assert not merging.merge(project, [path])[0].changed
     answer = work.load(project, slot)
@@ -309,3 +309,17 @@ def test_questions_and_replies_travel_and_notes_reach_nobody_else(project):
         assert work.load(packet, note).read(Note).text == "Private"
     theirs = packet_for(project, other, "theirs").read_bytes()
     assert not any(word in theirs for word in (b"Private", b"Which port", b"Marseille"))
+
+
+def test_a_volunteer_is_told_of_returned_rows_and_not_of_their_own_answers(project, translator):
+    untouched = packet_for(project, translator, "untouched")
+    working = finished_packet(project, translator)
+    merging.merge(project, [working])
+    with project.read() as tx:
+        review = tx.all(Slot, kind=Kind.REVIEW)[0]
+    work.submit(project, review, Review("returned", "Too free."), ORGANIZER)
+    newer = packet_for(project, translator, "newer")
+    for path, remarks in ((working, 0), (untouched, 1)):
+        with Project.open(path) as packet:
+            [receipt] = merging.merge(packet, [newer])
+        assert (receipt.news, len(receipt.remarks)) == ("1 returned row", remarks)

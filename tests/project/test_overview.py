@@ -6,11 +6,12 @@ from annotator.domain.bodies import Grade, Kind, Translation
 from annotator.domain.settings import Quota
 from annotator.formats.multiling_reader import read_corpus
 from annotator.formats.sources import collect
-from annotator.project import assignments, effort, overview, settings, warnings, work
+from annotator.project import assignments, effort, overview, roster, settings, study, warnings, work
 from annotator.project.corpus import import_corpus
+from annotator.project.import_orders import import_table
 from annotator.project.tallies import Tally
 from tests import campaign
-from tests.volunteers import finish, held, hire
+from tests.volunteers import add_orders, finish, held, hire
 
 
 @pytest.fixture
@@ -49,13 +50,16 @@ def test_a_mini_pilot_prices_the_rest(project):
     finish(project, person, Kind.SUMMARY, seconds=1800)
     campaign.add_topic(project, "Another")
     rows = {row[:2]: row[3:] for row in effort.table(project).rows}
-    assert rows["French", "Translation"] == pytest.approx((33, 0.5, 0.275, 33, 0.275))
-    assert rows["English", "Model summaries"] == (1, 30, 0.5, 5, 2.5)
-    assert rows["French", "Model summaries"] == (0, None, None, 6, 3)
+    assert rows["French", "Translation"] == pytest.approx(
+        (33, "50.0 minutes per 100 words", 0.275, 33, 0.275)
+    )
+    assert rows["English", "Model summaries"] == (1, "30.0 minutes per summary", 0.5, 5, 2.5)
+    assert rows["French", "Model summaries"] == (0, "–", None, 6, 3)
     costs = effort.measure(project)
     assert costs.hours_left == pytest.approx(0.275 + 2.5 + 3)
     assert costs.hours_for(10) == pytest.approx(10 * (0.275 + 6 * 0.5))
     assert costs.untimed == ["review", "grading"]
+    assert costs.thinly_timed == ["translation (33 words)", "model summaries (1 summary)"]
 
 
 def test_a_far_grader_and_a_fast_one_are_named_and_the_others_are_not(project):
@@ -82,7 +86,7 @@ def test_a_dismissed_warning_stays_away_until_the_trouble_changes(project):
     topic, _ = campaign.add_topic(project)
     campaign.summarize(project, topic, "en", "Too short.")
     [alert] = warnings.find(project)
-    assert alert.text == "English: 1 of 1 model summary outside 5–10 words"
+    assert alert.text == "English: 1 model summary outside 5–10 words (of 1 written)"
     for expected in ([], [alert.text], []):
         warnings.toggle_dismissed(project, alert)
         assert texts(project) == expected
@@ -110,6 +114,24 @@ def test_the_2011_corpus_shows_its_known_troubles(project, outside):
     import_corpus(project, replace(corpus, documents=sources))
     assert texts(project)[:3] == [
         "Arabic: graders agree no better than chance (alpha -0.03)",
-        "Hindi: 27 of 30 model summaries outside 240–250 words",
+        "Hindi: 27 model summaries outside 240–250 words (of 30 written)",
         "French: 2 model summaries instead of 3 in M001",
     ]
+
+
+def test_people_and_orders_say_when_they_guessed_a_code_page(project, tmp_path):
+    topic, _ = campaign.add_topic(project)
+    add_orders(project, topic, "en")
+    [listed] = study.all_sets(project)
+    order = " ".join(str(n + 1) for n in range(len(listed.set.sentences)))
+    greek = "Η περίληψη είναι πολύ καλή και διαβάζεται εύκολα…"
+    tables = {
+        "people.csv": f"name,languages,roles\n{greek},fr,grader",
+        "orders.csv": f"method,order\n{greek},{order}",
+    }
+    for name, text in tables.items():
+        (tmp_path / name).write_bytes(text.encode("cp1253"))
+    said = roster.import_people(project, [tmp_path / "people.csv"])
+    assert said.endswith("Windows-1253 (1 file): people.csv.")
+    said = import_table(project, listed.set.id, tmp_path / "orders.csv")
+    assert said.endswith("Windows-1253 (1 file): orders.csv.")

@@ -21,13 +21,17 @@ from annotator.gui.dialogs.send import offer_folder
 from annotator.gui.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import Choice, button, check_box, column, label, row
-from annotator.project import export, topics
+from annotator.project import export, readiness, topics
 from annotator.project.export import FORMATS, Choices, Finding
 
 _MOST_PLACES = 500
 _ADVICE = (
     "You can export as things stand, or go back and have these finished first. Open a line to "
     "see where."
+)
+_NO_LICENCE = (
+    "The corpus has no licence, so nobody will know how they may use it. Enter one in the "
+    "project's settings before you publish."
 )
 
 
@@ -79,20 +83,23 @@ class ExportDialog(Dialog):
         self._about = label(role="muted", wrap=True)
         languages = {code: language_name(code) for code in session.settings.languages}
         self._languages = _Ticks("Languages", languages)
-        labels = {topic.code: topic.label for topic in topics.all_topics(session.project)}
+        labels = {each.topic.code: each.label for each in readiness.of_topics(session.project)}
         self._topics = _Ticks("Topics", labels)
         self._participants = check_box("For participants: the documents only")
         self._names = check_box("Add people's names to their letters")
         self._notes = check_box("Add private notes and reviewers' comments")
         self._zip = check_box("Pack into one zip file", checked=True)
+        unlicensed = label(_NO_LICENCE, "warn", wrap=True)
         self.fill(
             form(("Format", self._format)),
             self._about,
             (row((self._languages.with_heading(), 1), (self._topics.with_heading(), 2)), 1),
             row(column(self._participants, self._zip), column(self._names, self._notes)),
+            unlicensed,
             primary="Export…",
             on_accept=self._export,
         )
+        unlicensed.setHidden(bool(session.settings.licence))
         for signal in (self._format.activated, self._participants.toggled):
             signal.connect(self._adapt)
         self._languages.itemChanged.connect(self._adapt)

@@ -1,9 +1,10 @@
 """The one import dialog: what was recognised, which column is which, a preview, then a report."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.progress import Progress
 from annotator.domain.wording import listed
+from annotator.formats.multiling_oddities import is_harmless
 from annotator.formats.sources import Source
 from annotator.gui import files, jobs
 from annotator.gui.dialogs.import_columns import ColumnPicker
@@ -28,6 +30,7 @@ from annotator.text.dates import Order
 
 _ORDERS: dict[str, Order | None] = {"": None, "DMY": "DMY", "MDY": "MDY"}
 _ORDER_LABELS = {"": "Do not guess", "DMY": "3 April (day first)", "MDY": "March 4 (month first)"}
+_SHORT_NOTES = 300  # characters, which need no box of their own
 _INVITATION = (
     "Articles, a corpus in the MultiLing layout, systems' summaries, grades or translations. "
     "You see what was found before anything is imported."
@@ -172,8 +175,8 @@ class ImportDialog(Dialog):
         self._notes.setVisible(bool(plan and plan.notes))
         if plan:
             self._preview.show_table(plan.preview, _widest(plan))
-            self._notes.set_text("\n".join(plan.notes), "en")
-            lines = sum(len(note) // 120 + 1.4 for note in plan.notes)
+            self._notes.set_pieces(_headed(plan.notes), "en")
+            lines = sum(len(note) // 120 + 1.6 for note in self._notes.text().split("\n"))
             self._notes.setMaximumHeight(round(self.fontMetrics().height() * lines) + 26)
         self.problem.say(found.problem, role="error")
         self.primary.setEnabled(plan is not None)
@@ -208,13 +211,21 @@ def import_files(parent: QWidget, session: Session, paths: Sequence[Path] = ()) 
         _show_report(parent, dialog.report)
 
 
+def _headed(notes: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The notes as styled pieces, those that may need action apart from the rest."""
+    for number, (harmless, own) in enumerate(groupby(notes, is_harmless)):
+        yield "bold", "\n" * number + ("Needs no action" if harmless else "Worth a look")
+        yield "muted" * harmless, "".join(f"\n{note}" for note in own)
+
+
 def _show_report(parent: QWidget, report: ImportReport) -> None:
-    dialog = Dialog(parent, "Import", (90, 26) if report.notes else (60, 0))
-    parts: list[QWidget | tuple[QWidget, int]] = [label(report.headline, "strong", wrap=True)]
-    if report.notes:
-        notes = TextView("Notes")
+    text = "\n".join((report.headline, "", *report.notes)).strip()
+    if sum(map(len, report.notes)) <= _SHORT_NOTES:
+        dialog = Dialog(parent, "Import")
+        dialog.fill(label(text, wrap=True))
+    else:
+        dialog, notes = Dialog(parent, "Import", (110, 30)), TextView("Notes")
         notes.setProperty("role", "")
-        notes.set_text("\n".join(report.notes), "en")
-        parts.append((notes, 1))
-    dialog.fill(*parts)
+        notes.set_pieces(_headed(report.notes), "en")
+        dialog.fill(label(report.headline, "strong", wrap=True), (notes, 1))
     dialog.ask()

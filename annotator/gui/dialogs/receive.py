@@ -10,22 +10,20 @@ from PySide6.QtWidgets import QWidget
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress
-from annotator.domain.tables import Table
 from annotator.domain.wording import counted
 from annotator.gui import files, jobs, messages, preferences
 from annotator.gui.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.lines import Lines
-from annotator.gui.widgets.parts import Part, label
-from annotator.gui.widgets.table import TableView
+from annotator.gui.widgets.parts import label
 from annotator.project import merging, packets
-from annotator.project.handle import Project
+from annotator.project.handle import Project, whose
 from annotator.project.receipts import Receipt
 
 if TYPE_CHECKING:
     from annotator.gui.window import Window
 
-_MERGE = "Merge"
+_MERGE, _RECEIVE, _SEPARATELY = "Merge", "Receive…", "Open it separately"
 
 
 def choose_files(parent: QWidget, session: Session) -> None:
@@ -52,40 +50,48 @@ def receive_files(parent: QWidget, session: Session, paths: Sequence[Path]) -> N
 
     changes = any(receipt.changed for receipt in sound)
     summary = "Nothing changes until you merge." if changes else "There is nothing new to merge."
-    parts: list[Part] = [label(summary, "strong")]
-    if sound:
-        table = TableView("What the files hold")
-        table.show_table(_table(sound), stretch=1)
-        parts.append((table, 3))
-    if remarks := _remarks(receipts):
-        lines = Lines("Worth a look")
-        lines.show_lines(remarks)
-        parts.append((lines, 2))
-    dialog = Dialog(parent, "Receive", (110, min(12 + 2 * (len(sound) + len(remarks)), 32)))
-    dialog.fill(*parts, primary=_MERGE if changes else "", on_accept=accept)
+    lines = Lines("What the files hold")
+    lines.show_lines(_line(receipt) for receipt in sorted(receipts, key=lambda r: not r.refusal))
+    dialog = Dialog(parent, "Receive", (90, min(10 + 4 * len(receipts), 32)))
+    primary = _MERGE if changes else ""
+    dialog.fill(label(summary, "strong"), (lines, 1), primary=primary, on_accept=accept)
     dialog.ask()
 
 
-def _table(receipts: Sequence[Receipt]) -> Table:
-    rows = tuple((r.person, r.news or "Nothing", r.known, r.stale, r.forked) for r in receipts)
-    return Table("Received", ("Person", "New", "Already there", "Stale", "Two versions"), rows)
-
-
-def _remarks(receipts: Sequence[Receipt]) -> list[tuple[str, str, str]]:
-    refused = [(f"Refused: {r.refusal}", "warning", "bad") for r in receipts if r.refusal]
-    odd = (r for r in receipts if r.remarks)
-    return refused + [(f"{r.path.name}: {'; '.join(r.remarks)}.", "flag", "warn") for r in odd]
+def _line(receipt: Receipt) -> tuple[str, str, str]:
+    if receipt.refusal:
+        return f"Refused: {receipt.refusal}", "warning", "bad"
+    said = (f"{part[0].upper()}{part[1:]}." for part in (receipt.outcome, *receipt.remarks))
+    text = "\n".join((f"{receipt.person} ({receipt.path.name})", *said))
+    if receipt.remarks:
+        return text, "flag", "warn"
+    return text, "done", "good" if receipt.changed else "muted"
 
 
 def merged_instead(window: Window, path: Path) -> bool:
-    """Keeps a volunteer from ending up with two working files. False if `path` is to be opened."""
+    """Offers to merge a packet into the file that it belongs to. False if it is to be opened."""
+    session, (project_id, owner) = window.session, whose(path) or ("", "")
+    if not (session and owner) or session.project.is_packet or project_id != session.project.id:
+        return _merged_into_working_file(window, path)
+    question = (
+        f"{path.name} is a volunteer's file of this project.\n\n"
+        f"Receive its work into {session.project.path.name}? You see what it holds first."
+    )
+    choice = messages.choose(window, question, _RECEIVE, _SEPARATELY, harmless=True)
+    if choice == _RECEIVE:
+        receive_files(window, session, [path])
+    return choice != _SEPARATELY
+
+
+def _merged_into_working_file(window: Window, path: Path) -> bool:
+    """Keeps a volunteer from ending up with two working files."""
     if not (working := packets.working_file(path, preferences.recent())):
         return False
     question = (
         f"You already work on this project in {working.name}.\n\n"
         f"Merge {path.name} into it? You keep all your work and get whatever is new."
     )
-    choice = messages.choose(window, question, _MERGE, "Open it separately", harmless=True)
+    choice = messages.choose(window, question, _MERGE, _SEPARATELY, harmless=True)
     if choice != _MERGE:
         return choice is None
 

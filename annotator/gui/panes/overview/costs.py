@@ -18,22 +18,25 @@ class EffortTab(Tab):
         super().__init__()
         self._effort = Effort([], 0)
         self._left, self._price = label(role="heading"), label(role="strong")
-        self._untimed, self._note = label(role="warn", wrap=True), label(role="muted", wrap=True)
+        self._cautions, self._note = label(role="warn", wrap=True), label(role="muted", wrap=True)
         self._topics = QSpinBox(minimum=1, maximum=999, value=10)
         self._topics.setAccessibleName("Topics to price")
         self._topics.valueChanged.connect(self._show_price)
         self._table = TableView("Effort")
         price = row(label("At this pace,"), self._topics, label("topics take"), self._price, ...)
-        self.fill(column(self._left, price, self._untimed, (self._table, 1), self._note))
+        self.fill(column(self._left, price, self._cautions, (self._table, 1), self._note))
 
     def show_effort(self, effort: Effort) -> None:
         self._effort, table = effort, effort.table()
         self._left.setText(f"About {_hours(effort.hours_left)} of work remain")
-        self._untimed.setText(
-            f"Not in these hours, since nobody has been timed yet: {listed(effort.untimed)}."
-        )
-        self._untimed.setVisible(bool(effort.untimed))
-        self._table.show_table(table, stretch=1)
+        cautions = {
+            "Only a rough guess, since little has been timed": effort.thinly_timed,
+            "Not in these hours, since nobody has been timed yet": effort.untimed,
+        }
+        said = [f"{caution}: {listed(stages)}." for caution, stages in cautions.items() if stages]
+        self._cautions.setText("\n".join(said))
+        self._cautions.setVisible(bool(said))
+        self._table.show_table(table)
         self._note.setText(table.note)
         self._show_price()
         self.explain(

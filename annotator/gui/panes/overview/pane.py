@@ -119,12 +119,13 @@ class OverviewPane(Pane):
         numbers = {
             "language": status.languages,
             "topic": status.topics,
-            "document": status.documents,
+            "source document": status.source_documents,
+            "translation": status.documents - status.source_documents,
             "model summary": status.model_summaries,
             "system summary": status.system_summaries,
             "grade": status.grades,
         }
-        self._counts.setText(listed(counted(n, noun) for noun, n in numbers.items() if n))
+        self._counts.setText(listed((counted(n, noun) for noun, n in numbers.items() if n), 9))
 
     def _show_campaign(self, campaign: overview.Campaign) -> None:
         self.progress.show_campaign(campaign)

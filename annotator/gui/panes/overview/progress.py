@@ -16,7 +16,7 @@ from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling
 from annotator.project import overview
 from annotator.project.overview import Campaign, Tallies
-from annotator.project.stages import STAGES
+from annotator.project.stages import STAGES, pieces_in_words
 from annotator.project.warnings import Alert
 
 
@@ -68,7 +68,7 @@ class ProgressTab(Tab):
                     name = f"{language_name(code)} {STAGES[kind].name.lower()}"
                     percent = tally.done * 100 // tally.total or ("<1" if tally.done else 0)
                     share = f"{percent}% of {tally.total:,} words"
-                    text = share if STAGES[kind].unit == "word" else ""
+                    text = share if STAGES[kind].unit == "word" else f"{tally} needed"
                     grid.addLayout(meter(tally, name, text), line, place)
         card = _card(grid)
         self._grid.setWidget(card)
@@ -85,9 +85,9 @@ class ProgressTab(Tab):
     def show_campaign(self, campaign: Campaign) -> None:
         lines = [(line, "stale", "muted") for line in campaign.blockers]
         self._blockers.show_lines(lines or [("Nothing is held up.", "done", "good")])
-        if campaign.ready:
-            text = f"{counted(campaign.ready, 'task')} can be given out or taken back now."
-            self._next.say(text, ("Assign…", self._assign), role="info")
+        changes = {"give out": campaign.to_give, "take back": campaign.to_take_back}
+        if ready := [f"Ready to {how}: {pieces_in_words(n)}." for how, n in changes.items() if n]:
+            self._next.say(" ".join(ready), ("Assign…", self._assign), role="info")
         elif not any(person.active and person.roles for person in campaign.people):
             text = "Add the people who will help. Or do the work yourself, in the panes."
             self._next.say(text, ("Add people", self._show_people), role="info")

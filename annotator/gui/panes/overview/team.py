@@ -1,16 +1,18 @@
 """The people, what each of them holds, and moving work between them."""
 
+import datetime
 from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from annotator.domain.catalogue import Person
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
 from annotator.domain.tables import Table
-from annotator.domain.wording import counted
+from annotator.domain.wording import counted, shortened
 from annotator.gui import files, messages
 from annotator.gui.dialogs.send import send_one
 from annotator.gui.panes.overview.parts import Tab
@@ -30,11 +32,20 @@ from annotator.gui.widgets.parts import (
 from annotator.gui.widgets.table import TableView
 from annotator.project import assignments, people, roster
 from annotator.project.assignments import Job
-from annotator.project.overview import Campaign
-from annotator.project.stages import STAGES
+from annotator.project.handle import ORGANIZER
+from annotator.project.overview import Campaign, pieces_left
+from annotator.project.stages import STAGES, pieces_in_words
 from annotator.project.tallies import Tally
 
 _TABLES = "Tables (*.csv *.tsv *.txt *.xlsx)"
+_ROLES = {
+    Role.TRANSLATOR: "translates documents",
+    Role.REVIEWER: "checks other people's translations",
+    Role.SUMMARIZER: "writes model summaries",
+    Role.GRADER: "grades summaries from 1 to 5",
+    Role.JUDGE: "arranges sentences and judges their order",
+}
+_COLUMNS = ("Name", "Packet sent", "Latest work", "Languages", "Left to do")
 _JOB_COLUMNS = ("Stage", "Language", "Work", "Done")
 
 
@@ -42,7 +53,7 @@ class PeopleTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._campaign = Campaign([], {}, [], 0, [])
+        self._campaign = Campaign()
         self._people: list[Person] = []
         self._jobs: list[Job] = []
         self._chosen = ""
@@ -65,31 +76,31 @@ class PeopleTab(Tab):
             self._inactive,
         )
         head = row((self._name, 1), button("Edit…", self._edit), self._send)
-        right = column(head, self._stages, (self._work, 1), row(..., self._move))
-        self.fill(column(side_by_side((panel(left), 1), (panel(right), 1))))
+        self._removal = button("Remove person…", self._remove)
+        foot = row(self._removal, ..., self._move)
+        right = column(head, self._stages, (self._work, 1), foot)
+        self.fill(column(side_by_side((panel(left), 3), (panel(right), 2))))
 
     def show_campaign(self, campaign: Campaign) -> None:
         self._campaign, chosen = campaign, self._chosen
         busy = {job.person_id for job in campaign.jobs if not job.finished}
         everyone = self._inactive.isChecked()
         self._people = [p for p in campaign.people if p.active or p.id in busy or everyone]
-        rows = tuple(map(self._row, self._people))
-        self._table.show_table(Table("People", (*roster.COLUMNS, "Tasks left"), rows), stretch=2)
+        jobs = grouped((job.person_id, job) for job in campaign.jobs)
+        rows = tuple(self._row(person, jobs.get(person.id, [])) for person in self._people)
+        self._table.show_table(Table("People", _COLUMNS, rows))
         self._inactive.setVisible(not all(person.active for person in campaign.people))
         if ids := [person.id for person in self._people]:
             self._table.select_row(ids.index(chosen) if chosen in ids else 0)
         self.explain(False, "", "")
         self._show_person()
 
-    def _row(self, person: Person) -> tuple[str, str, str, int | None]:
-        name, languages, roles = roster.described(person)
-        tally = sum(self._campaign.by_person.get(person.id, {}).values(), Tally())
-        return (
-            name + " (inactive)" * (not person.active),
-            languages,
-            roles,
-            tally.left if tally.total else None,
-        )
+    def _row(self, person: Person, jobs: list[Job]) -> tuple[str, ...]:
+        name, languages, _ = roster.described(person)
+        left = pieces_in_words(pieces_left(jobs)) or ("Finished" if jobs else "Nothing assigned")
+        times = (self._campaign.sent.get(person.id), self._campaign.worked.get(person.id))
+        name += " (inactive)" * (not person.active)
+        return name, *map(_day, times), shortened(languages, 24), left
 
     def _person(self) -> Person | None:
         at = self._table.current_row()
@@ -105,7 +116,12 @@ class PeopleTab(Tab):
             for kind, stage in STAGES.items()
             if kind in own
         )
-        self._stages.setText(" · ".join(stages) or "No work is assigned.")
+        _, languages, roles = roster.described(person)
+        able = f"{roles.capitalize()} in {languages}" if languages and roles else people.NEEDS
+        if person.id == ORGANIZER and not roles:
+            able = "Can work in any pane without being assigned."
+        self._removal.setEnabled(person.id != ORGANIZER)
+        self._stages.setText(f"{able}\n{' · '.join(stages)}".strip())
         jobs = (job for job in self._campaign.jobs if job.person_id == person.id)
         self._jobs = sorted(jobs, key=lambda job: (job.finished, list(STAGES).index(job.kind)))
         rows = tuple(
@@ -115,6 +131,7 @@ class PeopleTab(Tab):
         self._work.show_table(Table(person.name, _JOB_COLUMNS, rows), stretch=2)
         if rows:
             self._work.select_row(0)
+        self._work.horizontalHeader().setVisible(bool(rows))
         self._send.setEnabled(bool(rows))
         self._show_job()
 
@@ -132,10 +149,17 @@ class PeopleTab(Tab):
         ).ask():
             self._chosen = person.id
 
+    def _remove(self) -> None:
+        person = self._person()
+        if person and messages.confirm(self, f"Remove {person.name} from the project?", "Remove"):
+            self._session.do(people.remove, person)
+            if self._session.person_id == person.id:
+                self._session.work_as(ORGANIZER)
+
     def _import(self) -> None:
         if path := files.pick_one(self, "People: name, languages, roles", _TABLES):
             done = self._session.run("Importing", lambda own, _: roster.import_people(own, [path]))
-            self._session.told.emit(done)
+            messages.inform(self, done)
 
     def _send_one(self) -> None:
         if person := self._person():
@@ -175,16 +199,19 @@ class _PersonDialog(Dialog):
             code: check_box(language_name(code), code in person.languages)
             for code in session.settings.languages
         }
-        self._roles = {r: check_box(r.capitalize(), r in person.roles) for r in Role}
+        self._roles = {
+            role: check_box(f"{role.capitalize()}: {does}", role in person.roles)
+            for role, does in _ROLES.items()
+        }
         self._active = check_box("Takes part", person.active)
         fields = form(
             ("Name", self._name),
-            ("Languages", _boxes(list(self._languages.values()))),
-            ("Roles", _boxes(list(self._roles.values()))),
+            ("Languages", _boxes(list(self._languages.values()), 3)),
+            ("Roles", _boxes(list(self._roles.values()), 1)),
         )
         advice = "Untick it if they drop out. The next assignment frees their unfinished work."
         leaving = (self._active, label(advice, "muted", wrap=True)) if person.name else ()
-        self.fill(fields, *leaving, primary="Save" if person.name else "Add", on_accept=self._save)
+        self.fill(fields, *leaving, primary="Keep" if person.name else "Add", on_accept=self._save)
 
     def _save(self) -> None:
         person = replace(
@@ -194,14 +221,26 @@ class _PersonDialog(Dialog):
             roles=tuple(role for role, box in self._roles.items() if box.isChecked()),
             active=self._active.isChecked(),
         )
+        idle = person.active and person.id != ORGANIZER and not (person.languages and person.roles)
+        question = f"{people.NEEDS} Go on without?"
+        if (
+            idle
+            and person.name.strip()
+            and not messages.confirm(self, question, "Go on", "Go back")
+        ):
+            raise Cancelled
         self._session.do(people.update, person)
 
 
-def _boxes(boxes: list[QCheckBox]) -> QWidget:
+def _day(time: str | None) -> str:
+    return str(datetime.datetime.fromisoformat(time).astimezone().date()) if time else "–"
+
+
+def _boxes(boxes: list[QCheckBox], across: int) -> QWidget:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 8)
     for number, box in enumerate(boxes):
-        grid.addWidget(box, *divmod(number, 3))
-    for place in range(3):
+        grid.addWidget(box, *divmod(number, across))
+    for place in range(across):
         grid.setColumnStretch(place, 1)
     return panel(grid)

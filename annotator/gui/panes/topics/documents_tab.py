@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QWidget
 
 from annotator.domain.catalogue import Document
 from annotator.domain.languages import language_name
@@ -79,8 +79,16 @@ class DocumentsTab(QStackedWidget):
             correct_date(self, self._session, document)
 
     def _clean_text(self) -> None:
-        if document := self.listing.current:
-            _Cleaning(self, self._session, document).ask()
+        if (first := self.listing.current_row()) is None:
+            return
+        # Cleaning may change a date, and with it the order of the list.
+        waiting = list(self.listing.entries[first:])
+        while waiting:
+            document = waiting.pop(0)
+            self.listing.go([each.id for each in self.listing.entries].index(document.id))
+            dialog = _Cleaning(self, self._session, document, has_next=bool(waiting))
+            if not (dialog.ask() and dialog.goes_on):
+                return
 
     def _remove(self) -> None:
         project, chosen = self._session.project, self.listing.chosen
@@ -127,7 +135,9 @@ class DocumentsTab(QStackedWidget):
 
 
 class _Cleaning(Dialog):
-    def __init__(self, parent: QWidget, session: Session, document: Document) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, document: Document, has_next: bool
+    ) -> None:
         super().__init__(parent, "Clean the text", (95, 34))
         self._before = topics.source_text(session.project, document)
         self._editor = TextEditor("Text")
@@ -139,9 +149,17 @@ class _Cleaning(Dialog):
         self.fill(
             label(advice, "muted", wrap=True),
             (self._editor, 1),
-            primary="Keep changes",
+            primary="Keep",
             on_accept=lambda: session.do(topics.clean_document, document, self._editor.typed()),
         )
+        self.goes_on = False
+        if has_next:
+            onward = button("Keep, and next document", self._go_on)
+            self.buttons.addButton(onward, QDialogButtonBox.ButtonRole.ActionRole)
+
+    def _go_on(self) -> None:
+        self.accept()
+        self.goes_on = self.result() == self.DialogCode.Accepted
 
     def reject(self) -> None:
         unchanged = self._editor.typed() == self._before

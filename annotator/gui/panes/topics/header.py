@@ -16,6 +16,7 @@ from annotator.gui.widgets.parts import (
     ElidedLabel,
     action,
     button,
+    check_box,
     column,
     label,
     menu_button,
@@ -28,7 +29,7 @@ from annotator.project.readiness import NEWS_TYPES, Readiness
 _GAP = 14
 _OTHER = "\n"  # no news type holds a line break
 _SEQUENCE = (
-    "Confirm this once you have read the documents: they tell of one event, with the same actors "
+    "Tick this once you have read the documents: they tell of one event, with the same actors "
     "or place, as it unfolds in time."
 )
 
@@ -38,7 +39,7 @@ class Header(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
-        self._name, self._opened = ElidedLabel(role="heading"), label("Open for work", "good")
+        self._name, self._opened = ElidedLabel(role="heading"), label("Opened", "good")
         self._open = button("Open for work…", self._open_for_work, "primary")
         self._delete = action(self, "Delete topic…", self._delete_topic)
         more = menu_button("Topic", [action(self, "Rename…", self._rename), self._delete])
@@ -48,8 +49,8 @@ class Header(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def _build_checklist(self) -> QBoxLayout:
-        self._confirmed = button("", self._confirm, tip=_SEQUENCE)
-        self._confirmed.setCheckable(True)
+        self._confirmed = check_box("It is an event sequence", tip=_SEQUENCE)
+        self._confirmed.clicked.connect(messages.guarded(self._confirm))
         self._type = Choice("News type")
         self._type.activated.connect(messages.guarded(self._set_type))
         self._texts = [label() for _ in range(3)]
@@ -68,13 +69,12 @@ class Header(QFrame):
 
     def show_topic(self, readiness: Readiness, news_types: Sequence[str]) -> None:
         self._readiness, topic = readiness, readiness.topic
-        self._name.setText(topic.label)
+        self._name.setText(readiness.label)
         self._opened.setVisible(topic.opened)
         self._open.setVisible(not topic.opened)
         self._open.setEnabled(bool(readiness.documents))
         self._delete.setEnabled(not topic.opened)
         self._confirmed.setChecked(topic.confirmed)
-        self._confirmed.setText("Event sequence" if topic.confirmed else "Confirm event sequence")
         offered = {name: shortened(name, 30) for name in sorted({*NEWS_TYPES, *news_types} - {""})}
         self._type.offer({"": "No news type"} | offered | {_OTHER: "Other…"}, topic.news_type)
         for text, check in zip(self._texts, readiness.checks, strict=False):

@@ -19,7 +19,8 @@ from annotator.text.search import find_spans
 
 E = TypeVar("E", Article, Document)
 
-_TITLE = 1
+_COLUMNS = ("Date", "Title", "Words", "Note")
+_TITLE, _NOTE = 1, 3
 _MOST_MARKS = 300
 
 
@@ -54,7 +55,7 @@ class Listing(TableView, Generic[E]):
         scrolled, self.entries = self.verticalScrollBar().value(), entries
         remarks = [remark(entry) for entry in entries]
         rows = tuple(
-            (str(entry.date) if entry.date else "Undated", entry.title, said)
+            (str(entry.date) if entry.date else "Undated", entry.title, entry.words, said)
             for entry, said in zip(entries, remarks, strict=True)
         )
         with QSignalBlocker(self):
@@ -62,8 +63,8 @@ class Listing(TableView, Generic[E]):
                 self.horizontalHeader().setSortIndicator(
                     -1, self.horizontalHeader().sortIndicatorOrder()
                 )
-            self.show_table(Table(self.accessibleName(), ("Date", "Title", "Note"), rows), _TITLE)
-            self.setColumnHidden(2, not any(remarks))
+            self.show_table(Table(self.accessibleName(), _COLUMNS, rows), _TITLE)
+            self.setColumnHidden(_NOTE, not any(remarks))
             if entries:
                 same = (n for n, entry in enumerate(entries) if held and entry.id == held.id)
                 self.verticalScrollBar().setValue(0 if top else scrolled)

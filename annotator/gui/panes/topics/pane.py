@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
-from annotator.gui import actions, messages
+from annotator.gui import actions, jobs, messages
 from annotator.gui.pane import MARGIN, Pane
 from annotator.gui.panes.topics.documents_tab import DocumentsTab
 from annotator.gui.panes.topics.header import Header
@@ -17,6 +17,8 @@ from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import action, column, panel, side_by_side
 from annotator.project import articles, discovery, readiness
+from annotator.project.handle import Project
+from annotator.project.readiness import Readiness
 
 _ADVICE = (
     "Topics are made from a pool of articles. Import a WikiNews dump, a table, a folder of text, "
@@ -24,11 +26,17 @@ _ADVICE = (
 )
 
 
+def _survey(project: Project) -> tuple[list[Readiness], int]:
+    return readiness.of_topics(project), articles.count(project)
+
+
 class TopicsPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shown_topic, self._news_types = "", list[str]()
-        self._first = True
+        self._first, self._job = True, jobs.Background(self)
+        self._job.failed.connect(session.told)
+        self._wanted: Place | None = None  # while the topics are being read
         finder = discovery.Finder()
         self._list, self._header = TopicList(self._new_topic), Header(session)
         self._documents = DocumentsTab(session, self._browse, self._more_like)
@@ -46,7 +54,7 @@ class TopicsPane(Pane):
         self._list.chosen.connect(self._show_topic)
         self._pool.topic_wanted.connect(self._new_topic)
         self._suggestions.topic_wanted.connect(self._new_topic)
-        self._empty.say("Start with some articles", _ADVICE, ("Import…", self._import))
+        self._empty.say("", "Reading…")
         action(self, "Search the pool", self._browse, "Ctrl+F")
         work = column(self._header, (side_by_side((self._tabs, 4), (self._reader, 3)), 1))
         self._full = panel(column(side_by_side((self._list, 2), (panel(work), 7)), margin=MARGIN))
@@ -55,8 +63,16 @@ class TopicsPane(Pane):
         self._pages.addWidget(self._full)
 
     def refresh(self) -> None:
-        project = self.session.project
-        topics, pool = readiness.of_topics(project), articles.count(project)
+        """A change made here shows at once, so that the next one starts from it."""
+        if self.isVisible():
+            self._job.cancel()
+            self._show(*_survey(self.session.project))
+        else:
+            reading = self.session.bound(lambda project, _: _survey(project))
+            self._job.start(reading, lambda found: self._show(*found))
+
+    def _show(self, topics: Sequence[Readiness], pool: int) -> None:
+        focused = self.hasFocus()
         self._news_types = [each.topic.news_type for each in topics]
         self._list.show_topics(topics, self.session.settings)
         self._tabs.setTabText(1, f"Pool ({pool:,})")
@@ -66,12 +82,21 @@ class TopicsPane(Pane):
         self._show_topic()
         self._pool.refresh()
         self._suggestions.refresh()
+        self._empty.say("Start with some articles", _ADVICE, ("Import…", self._import))
         self._pages.setCurrentWidget(self._full if topics or pool else self._empty)
+        if place := self._wanted:
+            self._wanted = None
+            self.go_to(place)
+        if focused:
+            self.entered()
 
     def work_saved(self) -> None:
         """Nothing here depends on people's work."""
 
     def go_to(self, place: Place) -> None:
+        if self._job.running:
+            self._wanted = place
+            return
         if place.topic_id:
             self._list.choose(place.topic_id)
             self._tabs.setCurrentIndex(0)
@@ -80,6 +105,9 @@ class TopicsPane(Pane):
                 self._documents.listing.go(position)
 
     def entered(self) -> None:
+        if self._job.running:
+            self.setFocus()
+            return
         empty = self._pages.currentWidget() is self._empty
         (self._empty.button if empty else self._views[self._tabs.currentIndex()].listing).setFocus()
 

@@ -73,9 +73,9 @@ class PoolTab(QWidget):
         self._build_filters()
         self._build_commands()
         filters = row((self._filter, 2), (self._since, 1), (self._until, 1))
-        buttons = row(self._add, (self._status, 1), self._menu)
+        buttons = row(self._add, self._start, ..., self._menu)
         top = row((self.search, 1), button("Import…", bring))
-        self.setLayout(column(top, filters, self._banner, (self.listing, 1), buttons))
+        self.setLayout(column(top, filters, self._banner, (self.listing, 1), self._status, buttons))
 
     def _build_filters(self) -> None:
         self.search = self._field("Search", "Search the pool")
@@ -99,11 +99,12 @@ class PoolTab(QWidget):
 
     def _build_commands(self) -> None:
         self._add = button("", self._add_chosen, tip="Or double-click, or press Ctrl+Enter.")
-        action(self, "Add to the topic", self._add.click, "Ctrl+Return")
-        self.listing.doubleClicked.connect(self._add.click)
+        self._start = button("Start a topic…", self._new_topic, tip="With the chosen articles.")
+        action(self, "Add to the topic", self._add_chosen, "Ctrl+Return")
+        self.listing.doubleClicked.connect(messages.guarded(self._add_chosen))
         commands = [
             action(self, "More like the chosen articles", self._like_chosen),
-            action(self, "New topic from the chosen articles…", self._new_topic),
+            action(self, "Start a topic with the chosen articles…", self._new_topic),
             action(self, "Correct the date…", self._correct_date),
             action(self, "Remove from the pool…", self._remove),
         ]
@@ -121,9 +122,9 @@ class PoolTab(QWidget):
 
     def aim_at(self, topic: Topic | None) -> None:
         self._topic = topic
-        self._add.setText(
-            mnemonic_free(f"Add to {shortened(topic.code, 12)}" if topic else "Start a topic…")
-        )
+        self._add.setVisible(topic is not None)
+        if topic:
+            self._add.setText(mnemonic_free(f"Add to {shortened(topic.code, 12)}"))
 
     def _offer_categories(self, counts: list[tuple[str, int]]) -> None:
         named = {f"category:{name}": f"{shortened(name)} ({count:,})" for name, count in counts}
@@ -181,7 +182,7 @@ class PoolTab(QWidget):
             self._status.setText(counted(shown, "article") if shown else "Nothing found.")
 
     def _follow(self) -> None:
-        for control in (self._add, self._menu):
+        for control in (self._add, self._start, self._menu):
             control.setEnabled(bool(self.listing.chosen))
 
     @property
@@ -193,6 +194,8 @@ class PoolTab(QWidget):
 
     def _add_chosen(self) -> None:
         topic, ids = self._topic, self._ids
+        if not ids:
+            return
         if not topic:
             self._new_topic()
             return

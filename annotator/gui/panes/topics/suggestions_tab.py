@@ -46,13 +46,14 @@ class SuggestionsTab(QStackedWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        shown = discovery.unused(self._session.project, self._found or ())
+        shown = discovery.unused(self._session.project, self._found) if self._found else []
         if shown != self._shown:
             self._shown = shown
             self._groups.show_table(Table("Suggested topics", _COLUMNS, tuple(map(_row, shown))), 0)
             if shown:
                 self._groups.select_row(0)
-        self._show_group()
+        if shown or self.listing.entries:
+            self._show_group()
         size = self._session.settings.quota.documents
         self._empty.say(
             "Let the app look for topics" if self._found is None else "No more topics were found",

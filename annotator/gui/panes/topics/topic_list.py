@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from annotator.domain.settings import Settings
-from annotator.domain.wording import counted, listed
+from annotator.domain.wording import counted
 from annotator.gui import icons
 from annotator.gui.widgets.parts import button, column, label, row, tooltip
 from annotator.project.readiness import Readiness, news_mix
@@ -49,8 +49,10 @@ class TopicList(QWidget):
             self._list.verticalScrollBar().setValue(scrolled)
             self.choose(held.topic.id if held else "")
         self._list.setIconSize(QSize(1, 1) * self.fontMetrics().height())
-        mix = (f"{name or 'No news type'} ({count})" for name, count in news_mix(topics))
-        self._mix.setText(listed(mix, _MOST_TYPES))
+        mix = [f"{name or 'Without a news type'}: {count}" for name, count in news_mix(topics)]
+        if len(mix) > _MOST_TYPES:
+            mix[_MOST_TYPES - 1 :] = [counted(len(mix) - _MOST_TYPES + 1, "more type")]
+        self._mix.setText("\n".join(mix))
         words = counted(sum(each.words for each in topics), "word")
         into = counted(len(campaign.targets), "language")
         self._words.setText(f"{words} to translate into {into}" if campaign.targets else words)
@@ -60,10 +62,10 @@ class TopicList(QWidget):
 
     def _add(self, each: Readiness) -> None:
         if each.topic.opened:
-            icon, state = icons.icon("done", "good"), "Open"
+            icon, state = icons.icon("done", "good"), "Opened"
         elif each.ready:
             icon, state = icons.icon("flag", "accent"), "Ready"
         else:
             icon, state = icons.icon("draft", "faint"), "Draft"
-        text = f"{each.topic.label}\n{state} · {each.checks[0].text}"
+        text = f"{each.label}\n{state} · {each.checks[0].text}"
         QListWidgetItem(icon, text, self._list).setToolTip(tooltip(text))

@@ -10,7 +10,7 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.formats.output import write_file
 from annotator.formats.records import read_glossary
-from annotator.formats.sources import collect
+from annotator.formats.sources import collect, remarks_on
 from annotator.formats.units import UNIT_SUFFIXES
 from annotator.gui import files, messages
 from annotator.gui.session import Session
@@ -94,8 +94,10 @@ def edit_glossary(parent: QWidget, session: Session, language: str) -> None:
 
     def bring_in() -> None:
         if path := files.pick_one(dialog, "Import a glossary", "Tables (*.csv *.tsv *.xlsx)"):
-            for source in collect([path]):
+            sources = collect([path])
+            for source in sources:
                 table.add(read_glossary(source, language, source_language))
+            dialog.problem.say("\n".join(remarks_on(sources)))
 
     if session.project.is_packet:
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
