@@ -246,8 +246,8 @@ def sets_table(sets: Sequence[Listed]) -> Table:
 
 
 def sentences_table(title: str, sentences: Sequence[Picked]) -> Table:
-    """With the numbers that imported orders and picks by hand refer to."""
-    rows = tuple((number, sentence.text) for number, sentence in enumerate(sentences, 1))
+    """With the numbers that imported orders and picks by hand refer to, as they are typed."""
+    rows = tuple((str(number), sentence.text) for number, sentence in enumerate(sentences, 1))
     return Table(title, ("Number", "Sentence"), rows)
 
 

@@ -38,6 +38,7 @@ class FittedTable(TableView):
         self._given = self._shown = Table("", (), ())
         super().__init__(name)
         self.setItemDelegate(_WholeNumbers(self))
+        self.horizontalHeader().setResizeContentsPrecision(1)  # `_measure` does that work
         self.horizontalHeader().setMinimumSectionSize(_PADDING)
         self.horizontalHeader().sortIndicatorChanged.connect(self._fit)
         self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
