@@ -245,7 +245,7 @@ def test_people_shows_what_is_left_and_when_work_went_and_came(
     merging.merge(project, [typed_packet(project, translator, title_row, "Naufrage")])
     shown = tab(open_pane(window, project.path, "Overview"), "People")
     today = str(datetime.date.today())
-    expected = ("Translator 1", today, today, "French", "2 documents to translate")
+    expected = ("Translator 1", today, today, "2 documents to translate")
     assert named(shown, "People").table.rows[1] == expected
 
 

@@ -12,7 +12,7 @@ from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
 from annotator.domain.tables import Table
-from annotator.domain.wording import counted, shortened
+from annotator.domain.wording import counted
 from annotator.gui import files, messages
 from annotator.gui.dialogs.send import send_one
 from annotator.gui.panes.overview.parts import Tab
@@ -45,8 +45,8 @@ _ROLES = {
     Role.GRADER: "grades summaries from 1 to 5",
     Role.JUDGE: "arranges sentences and judges their order",
 }
-_COLUMNS = ("Name", "Packet sent", "Latest work", "Languages", "Left to do")
-_JOB_COLUMNS = ("Stage", "Language", "Work", "Done")
+_COLUMNS = ("Name", "Packet sent", "Latest work", "Left to do")
+_JOB_COLUMNS = ("Stage", "Language", "Done", "Work")
 
 
 class PeopleTab(Tab):
@@ -58,6 +58,8 @@ class PeopleTab(Tab):
         self._jobs: list[Job] = []
         self._chosen = ""
         self._table, self._work = TableView("People"), TableView("Their work")
+        for table in (self._table, self._work):
+            table.horizontalHeader().setStretchLastSection(True)
         self._inactive = QCheckBox("Show inactive people")
         self._name, self._stages = ElidedLabel(role="heading"), label(role="muted", wrap=True)
         self._send, self._move = (
@@ -79,7 +81,7 @@ class PeopleTab(Tab):
         self._removal = button("Remove person…", self._remove)
         foot = row(self._removal, ..., self._move)
         right = column(head, self._stages, (self._work, 1), foot)
-        self.fill(column(side_by_side((panel(left), 3), (panel(right), 2))))
+        self.fill(column(side_by_side((panel(left), 5), (panel(right), 4))))
 
     def show_campaign(self, campaign: Campaign) -> None:
         self._campaign, chosen = campaign, self._chosen
@@ -96,11 +98,10 @@ class PeopleTab(Tab):
         self._show_person()
 
     def _row(self, person: Person, jobs: list[Job]) -> tuple[str, ...]:
-        name, languages, _ = roster.described(person)
         left = pieces_in_words(pieces_left(jobs)) or ("Finished" if jobs else "Nothing assigned")
         times = (self._campaign.sent.get(person.id), self._campaign.worked.get(person.id))
-        name += " (inactive)" * (not person.active)
-        return name, *map(_day, times), shortened(languages, 24), left
+        name = person.name + " (inactive)" * (not person.active)
+        return name, *map(_day, times), left
 
     def _person(self) -> Person | None:
         at = self._table.current_row()
@@ -125,10 +126,10 @@ class PeopleTab(Tab):
         jobs = (job for job in self._campaign.jobs if job.person_id == person.id)
         self._jobs = sorted(jobs, key=lambda job: (job.finished, list(STAGES).index(job.kind)))
         rows = tuple(
-            (STAGES[j.kind].name, language_name(j.language), j.label, str(Tally(j.done, j.total)))
+            (STAGES[j.kind].name, language_name(j.language), str(Tally(j.done, j.total)), j.label)
             for j in self._jobs
         )
-        self._work.show_table(Table(person.name, _JOB_COLUMNS, rows), stretch=2)
+        self._work.show_table(Table(person.name, _JOB_COLUMNS, rows))
         if rows:
             self._work.select_row(0)
         self._work.horizontalHeader().setVisible(bool(rows))

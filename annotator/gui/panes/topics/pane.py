@@ -72,7 +72,7 @@ class TopicsPane(Pane):
             self._job.start(reading, lambda found: self._show(*found))
 
     def _show(self, topics: Sequence[Readiness], pool: int) -> None:
-        focused = self.hasFocus()
+        focused = self.window().focusWidget() is self
         self._news_types = [each.topic.news_type for each in topics]
         self._list.show_topics(topics, self.session.settings)
         self._tabs.setTabText(1, f"Pool ({pool:,})")
