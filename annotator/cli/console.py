@@ -33,7 +33,8 @@ def progress(step: str, share: float | None) -> None:
 
 
 def print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode())
+    """The hook turns a `PValue` into a plain number."""
+    print(msgspec.json.encode(value, enc_hook=float).decode())
 
 
 def print_table(table: Table) -> None:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from annotator.domain.errors import StorageError
-from annotator.gui import actions, icons, messages, preferences, theme
+from annotator.gui import actions, icons, jobs, messages, preferences, theme
 from annotator.gui.pane import Pane
 from annotator.gui.panes import PANES, Entry
 from annotator.gui.session import Place, Session
@@ -27,6 +27,7 @@ from annotator.gui.widgets.parts import (
 from annotator.project import people, queues
 
 _NEW_PERSON = "+"
+_PRELOAD_MS = 500
 
 
 class Workspace(QWidget):
@@ -50,6 +51,12 @@ class Workspace(QWidget):
         theme.current.changed.connect(self._restyle)
         self._fill_sidebar()
         self.show_pane(self._first_pane())
+        QTimer.singleShot(_PRELOAD_MS, self, self._preload)
+
+    def _preload(self) -> None:
+        """Imports the other panes while the user reads, which shortens the first visit to each."""
+        targets = [f"panes.{entry.target}" for entry in self._entries]
+        jobs.Background(self).start(lambda _: list(map(actions.resolve, targets)), len)
 
     def _build_sidebar(self) -> None:
         self._name = ElidedLabel(role="strong")

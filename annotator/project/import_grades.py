@@ -87,17 +87,23 @@ def put(tx: Transaction, records: Sequence[GradeRecord], report: ImportReport) -
         )
         for record, item in graded
     ]
-    report.added["grade"] += put_answers(tx, given, Kind.GRADE, "grade", report)
+    report.added["grade"] += put_answers(tx, given, Kind.GRADE, "grade", report, correcting=True)
 
 
 def put_answers(
-    tx: Transaction, given: Sequence[tuple[Slot, Body]], kind: Kind, noun: str, report: ImportReport
+    tx: Transaction,
+    given: Sequence[tuple[Slot, Body]],
+    kind: Kind,
+    noun: str,
+    report: ImportReport,
+    *,
+    correcting: bool = False,
 ) -> int:
     """Stores answers, and says which of them met another."""
     ids = [slot.id for slot, _ in given]
     before = {id: head for id, head in tx.rows(Slot, "id head", id=ids) if head}
     forks = tx.count(Slot, kind=kind, state=State.FORKED)
-    new = work.import_answers(tx, given)
+    new = work.import_answers(tx, given, correcting=correcting)
     forks = tx.count(Slot, kind=kind, state=State.FORKED) - forks
     now = tx.rows(Slot, "id head", id=list(before), state=State.DONE)
     if replaced := sum(before[id] != head for id, head in now):

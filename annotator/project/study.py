@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from annotator.baselines import orderers
 from annotator.baselines.orderers import ORDERERS
@@ -60,7 +59,7 @@ def method_order(method: str) -> tuple[int, str]:
     return (list(METHODS).index(method) if method in METHODS else len(METHODS)), method.casefold()
 
 
-def _built_in(spelling: str) -> str | None:
+def built_in(spelling: str) -> str | None:
     known = {method.casefold(): method for method in METHODS} | {"written": AS_WRITTEN}
     return known.get(spelling.casefold().replace("-", " "))
 
@@ -69,7 +68,7 @@ def choose_methods(spellings: str) -> list[str]:
     """From a list as people type it: "ro, CO,written"."""
     chosen = []
     for spelling in re.findall(r"(?i)(?:as )?[^,;\s]+", spellings):
-        if not (method := _built_in(spelling)):
+        if not (method := built_in(spelling)):
             raise AnnotatorError(
                 f'There is no method "{spelling}". Choose from {", ".join(ORDERERS)}, HO, written.'
             )
@@ -170,37 +169,6 @@ def remove_set(project: Project, set_id: str) -> None:
 def restore_set(project: Project, set_id: str) -> None:
     with project.organize() as tx:
         _store(tx, replace(tx.get(SentenceSet, set_id), removed=False))
-
-
-def import_orders(project: Project, set_id: str, path: Path) -> int:
-    """Adds the orders of a table with the columns method and order. Returns how many were new."""
-    from annotator.formats.records import read_orders
-    from annotator.formats.sources import collect
-
-    records = [record for source in collect([path]) for record in read_orders(source)]
-    if not records:
-        raise AnnotatorError(f"{path} holds no order.")
-    with project.organize() as tx:
-        found = tx.get(SentenceSet, set_id)
-        count = len(found.sentences)
-        spelled = {method.casefold(): method for method in tx.values(Ordering, "method")}
-        given: dict[str, tuple[int, ...]] = {}
-        for record in records:
-            method = spelled.setdefault(record.method.casefold(), record.method)
-            if _built_in(method):
-                cause = f'"{record.method}" is a built-in method. Give this one another name'
-            elif sorted(record.order) != list(range(count)):
-                cause = f"the order must hold each of the numbers 1 to {count} once"
-            elif given.setdefault(method, record.order) != record.order:
-                cause = f'"{record.method}" already has another order in this file'
-            else:
-                continue
-            raise AnnotatorError(f"{record.place}: {cause}.")
-        held = {ordering.method: ordering.order for ordering in tx.all(Ordering, set_id=set_id)}
-        new = {method: order for method, order in given.items() if held.get(method) != order}
-        for method, order in new.items():
-            orders.put(tx, found, method, order)
-    return len(new)
 
 
 def all_sets(project: Project) -> list[Listed]:

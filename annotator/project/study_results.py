@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from statistics import fmean, stdev
 
 from annotator.domain.catalogue import HUMAN, Ordering, SentenceSet
@@ -38,16 +37,7 @@ def languages(project: Project) -> list[str]:
 
 
 def tables(project: Project, language: str = "") -> list[Table]:
-    """With plain numbers, which JSON can hold."""
-    return [
-        replace(
-            t,
-            rows=tuple(
-                tuple(float(c) if isinstance(c, PValue) else c for c in row) for row in t.rows
-            ),
-        )
-        for t in tables_of(load(project, language))
-    ]
+    return tables_of(load(project, language))
 
 
 def tables_of(study: Study) -> list[Table]:

@@ -123,10 +123,13 @@ def append(tx: Transaction, revisions: Sequence[Revision]) -> None:
     refresh(tx, {revision.slot_id for revision in revisions})
 
 
-def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
+def import_answers(
+    tx: Transaction, given: Sequence[tuple[Slot, Body]], *, correcting: bool = False
+) -> int:
     """Adds answers from a file, and returns how many were new.
 
-    One replaces an earlier import. It forks from a person's work, unless the slot once held it.
+    One that meets a person's own work forks from it. One that its slot ever held is skipped,
+    unless it is `correcting` a later import.
     """
     slots = [slot for slot, _ in given]
     add_slots(tx, slots)
@@ -135,7 +138,7 @@ def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
     for slot, body in given:
         heads = Answer.of(slot, held[slot.id]).heads
         imported = tuple(head for head in heads if not head.time)
-        known = heads if imported == heads else held[slot.id]
+        known = heads if correcting and imported == heads else held[slot.id]
         if encode(body) not in (revision.says(slot.kind) for revision in known):
             new += Answer(slot, imported).revised(body, slot.owner, submitted=True, time="").heads
     append(tx, new)

@@ -98,15 +98,23 @@ def annotating(window):
     }
 
 
-def scoring(window):
-    window.workspace.show_pane("Results")
+def longest_stall(window, step, *arguments):
     ticks, timer = [time.perf_counter()], QTimer(interval=5)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
+    step(*arguments)
     settle(window)
     ticks.append(time.perf_counter())
+    return max(b - a for a, b in itertools.pairwise(ticks)) * 1000
+
+
+def scoring(window):
+    opening = longest_stall(window, window.workspace.show_pane, "Results")
+    tabs = window.workspace.pane.tabs
+    others = [longest_stall(window, tabs.setCurrentIndex, n) for n in range(1, tabs.count())]
     return {
-        "Longest stall while scoring, ms": max(b - a for a, b in itertools.pairwise(ticks)) * 1000
+        "Longest stall while scoring, ms": opening,
+        "Longest stall in the other tabs of Results, ms": max(others),
     }
 
 
@@ -138,6 +146,7 @@ def long_document(window):
 
 def in_place_of_the_event_loop(app):
     [window] = [widget for widget in app.topLevelWidgets() if widget.isVisible()]
+    idle(1000)  # a person takes that long to choose a pane
     settle(window)
     print(json.dumps(globals()[STEP](window)))
     window.workspace.show_pane("Overview")

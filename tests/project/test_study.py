@@ -10,6 +10,7 @@ from annotator.domain.work import Answer
 from annotator.formats.drawing import render
 from annotator.project import people, queues, report, study, study_material, study_results, work
 from annotator.project.handle import ORGANIZER
+from annotator.project.import_orders import import_table
 from tests import campaign
 from tests.study import CORRECTED, JUDGED, MOVES, answer, as_written, sentences
 
@@ -138,18 +139,21 @@ def test_a_bad_imported_order_is_refused_whole(project, topic, tmp_path, row, ca
     made, path = all_five(project, topic, []), tmp_path / "orders.csv"
     path.write_text(f"method,order\nGood,5 4 3 2 1\n{row}\n")
     with pytest.raises(AnnotatorError, match=f"orders.csv.*3.*{cause}"):
-        study.import_orders(project, made.id, path)
+        import_table(project, made.id, path)
     assert texts(project) == []
 
 
 def test_a_replaced_order_loses_its_verdicts(project, topic, tmp_path):
     made, path = all_five(project, topic, []), tmp_path / "orders.csv"
     path.write_text("method,order\nMine,5 4 3 2 1\n")
-    assert [study.import_orders(project, made.id, path) for _ in range(2)] == [1, 0]
+    assert [import_table(project, made.id, path) for _ in range(2)] == [
+        "Imported 1 order.",
+        "Nothing new.",
+    ]
     assert texts(project) == [BY_DATE]
     answer(project, made, "Mine", 4)
     path.write_text("method,order\nmine,1 2 3 4 5\n")
-    study.import_orders(project, made.id, path)
+    import_table(project, made.id, path)
     assert texts(project) == [BY_DATE[::-1]]
     assert study_results.tables(project) == []
 

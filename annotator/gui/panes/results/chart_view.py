@@ -13,7 +13,6 @@ from annotator.formats import charts
 from annotator.formats.charts import Chart, Picture, Spot
 from annotator.formats.output import write_file
 from annotator.gui import files, jobs, theme
-from annotator.gui.panes.results.memory import settle_imports
 from annotator.gui.widgets.parts import tooltip
 
 _KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
@@ -25,7 +24,6 @@ _SMALLEST = (300, 190)  # below this, labels would crowd the chart out
 def _render(chart: Chart, format: str, *size: tuple[float, float], **style: Any) -> Picture:
     from annotator.formats.drawing import render
 
-    settle_imports()
     return render(chart, format, *size, **style)
 
 

@@ -4,7 +4,6 @@ from PySide6.QtCore import QObject, Signal
 
 from annotator.domain.progress import Progress
 from annotator.gui import jobs
-from annotator.gui.panes.results.memory import settle_imports
 from annotator.gui.session import Session
 from annotator.project import results, vectors
 from annotator.project.handle import Project
@@ -62,7 +61,6 @@ class Scorer(QObject):
         self._scoring.start(self._session.bound(job), self._take_scores)
 
     def _take_scores(self, scored: Results) -> None:
-        settle_imports()
         self.results = scored
         self.progressed.emit("", None)
         self.changed.emit()

@@ -9,7 +9,6 @@ from annotator.domain.languages import language_name
 from annotator.gui import jobs
 from annotator.gui.panes.results.cards import Card, Content
 from annotator.gui.panes.results.layouts import Wrapping
-from annotator.gui.panes.results.memory import settle_imports
 from annotator.gui.session import Place, Session
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import Choice, Part, column, label, panel, row
@@ -111,7 +110,6 @@ class Tab(QWidget):
             self._background.start(self.session.bound(lambda project, _: plan(project)), self._fill)
 
     def _fill(self, contents: Sequence[Content]) -> None:
-        settle_imports()
         self._pages.setCurrentIndex(0)
         for card, content in zip(self._cards, contents, strict=True):
             card.show_content(content, self.results)
