@@ -13,14 +13,16 @@ from annotator.domain.work import State
 from annotator.project.handle import Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
-from annotator.text.dates import article_head
-from annotator.text.sentences import sentence_spans
 
 _LONGEST_HEADING = 200
 
 
 def split(document_id: str, text: str, language: str) -> tuple[str, list[Sentence]]:
     """The white space that leads a text, and its sentences. Together they are the text."""
+    # Slow to load, and most sittings only read documents.
+    from annotator.text.dates import article_head
+    from annotator.text.sentences import sentence_spans
+
     start = article_head(text, [language]).body_start
     lines = [line.span() for line in regex.finditer(r"\S(?:[^\n]*\S)?", text[:start])]
     if any(end - begin > _LONGEST_HEADING for begin, end in lines):

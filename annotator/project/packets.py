@@ -17,7 +17,6 @@ from annotator.domain.work import Draft, Revision, now
 from annotator.formats.output import AlreadyExists, replacing, safe_name
 from annotator.project import people
 from annotator.project.handle import SUFFIX, Project, whose
-from annotator.project.packet_contents import Packer, public_settings
 from annotator.store.database import Database, copy_file
 from annotator.store.received import receive
 from annotator.store.tables import key_of
@@ -76,6 +75,8 @@ def send_all(
 def _send(
     project: Project, targets: Mapping[Path, Person], overwrite: bool, progress: Progress
 ) -> None:
+    from annotator.project.packet_contents import Packer, public_settings  # slow to load
+
     for path, person in targets.items():
         project.refuse_as_target(path)
         if path.is_file() and not overwrite and not _is_superseded(project, person, path):

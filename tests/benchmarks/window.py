@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tests.benchmarks.markdown import print_table
 
-STARTS = 5
+STARTS = 15
 BARE = """
 import sqlalchemy
 from PySide6.QtWidgets import QApplication, QMainWindow

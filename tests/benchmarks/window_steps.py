@@ -71,11 +71,13 @@ def annotating(window):
         found[f"Keystroke in {title}, p99 ms"] = typing(focus(window))
     found["Next topic in Summarize, median ms"] = statistics.median(steps(window, "Alt+Down", 9))
     space.show_pane("Translate")
-    found["Next row, slowest of 12, ms"] = max(steps(window, "Ctrl+Return", 12))
+    rows = steps(window, "Ctrl+Return", 12)
+    found["Confirm and next row, median ms"] = statistics.median(rows)
+    found["Confirm and next row, slowest of 12, ms"] = max(rows)
     found["Next document, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
     space.show_pane("Grade")
     press(window, "Ctrl+Return")
-    found["Next summary in Grade, slowest of 9, ms"] = max(steps(window, "4", 9))
+    found["Next summary in Grade, median ms"] = statistics.median(steps(window, "4", 9))
     space.show_pane("Reorder")
     found["Next ordering, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
     found["Peak memory while annotating, MB"] = (
@@ -139,7 +141,8 @@ def long_document(window):
         matches.append((time.perf_counter() - began) * 1000)
         idle(100)
     return found | {
-        "Next row, slowest of 50, ms": max(rows),
+        "Confirm and next row, median ms": statistics.median(rows),
+        "Confirm and next row, slowest of 50, ms": max(rows),
         "Matches shown, slowest of 50, ms": max(matches),
     }
 

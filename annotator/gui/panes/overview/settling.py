@@ -14,13 +14,14 @@ from annotator.gui.widgets.parts import button, column, label, panel, row, side_
 from annotator.gui.widgets.text import TextView
 from annotator.project import conflicts
 from annotator.project.conflicts import Comparison, Conflict, Version
-from annotator.text.diff import word_diff
 
 _MOST_LISTED = 500
 
 
 def _marked(name: str, text: str, other: str, language: str, style: str = "added") -> TextView:
     """The text, with the words that the other one lacks marked."""
+    from annotator.text.diff import word_diff  # slow to load, and rarely needed
+
     view, diff = TextView(name), word_diff(other, text)
     view.set_pieces(
         ((style * (op == "added"), own) for op, own in diff if op != "removed"), language
