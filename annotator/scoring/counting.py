@@ -95,6 +95,8 @@ class Tally:
         references, self.candidates = len(batch.references), len(batch.candidates)
         bits = (references + self.candidates).bit_length()
         keys = pack(stream.units, stream.owners, bits)
+        if width(keys) < 32:
+            keys = keys.astype(np.int32)  # half the memory to sort and pass over
         keys.sort()
         starts = np.flatnonzero(_firsts(keys))
         counts = np.diff(starts, append=len(keys))
@@ -102,14 +104,14 @@ class Tally:
         units, owners = keys >> bits, keys & ((1 << bits) - 1)
         new = _firsts(units)
         columns = np.cumsum(new) - 1
-        self.units = units[np.flatnonzero(new)]
+        self.units = units[np.flatnonzero(new)].astype(np.int64)
 
         own = np.flatnonzero(owners < references)
         self.references = np.zeros((references, len(self.units)), np.int64)
         self.references[owners[own], columns[own]] = counts[own]
 
         own = np.flatnonzero(owners >= references)
-        self.candidate = owners[own] - references
+        self.candidate = owners[own].astype(np.int64) - references
         self.column, self.count = columns[own], counts[own]
 
     def total(self, values: ArrayLike) -> Floats:

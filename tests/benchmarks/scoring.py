@@ -25,7 +25,7 @@ from tests.scoring import corpus2011
 SU4 = "rouge1,rouge2,rougeSU4"
 LCS = "rouge1,rouge2,rougeL"
 LSUM = ["rouge1", "rouge2", "rougeLsum"]
-SECONDS_FOR_REPEATS = 3
+SECONDS_FOR_REPEATS = 8
 
 
 class OurTokenizer:
@@ -76,15 +76,17 @@ def sacrebleu(topics):
             peer.sentence_score(candidate, references)
 
 
-def seconds(work, topics):
-    """The least processor time of as many runs as fit into a few seconds, after a warm-up."""
-    work(topics[:1])
-    times = []
-    while sum(times) < SECONDS_FOR_REPEATS and len(times) < 7:
-        start = time.process_time()
-        work(topics)
-        times.append(time.process_time() - start)
-    return min(times)
+def seconds(ours, peer, topics):
+    """Each one's least processor time. They take turns, since a machine's speed drifts."""
+    times = {ours: [], peer: []}
+    for work in times:
+        work(topics[:1])
+    while len(times[ours]) < 3 or sum(times[peer]) < SECONDS_FOR_REPEATS:
+        for work, own in times.items():
+            start = time.process_time()
+            work(topics)
+            own.append(time.process_time() - start)
+    return map(min, times.values())
 
 
 def main():
@@ -118,7 +120,7 @@ def main():
     print("| Work | Ours | Peer | Peer's time | Times as fast | Target |\n" + "|---" * 6 + "|")
     missed = False
     for name, work, peer_name, peer, topics, target in rows:
-        own, theirs = seconds(work, topics), seconds(peer, topics)
+        own, theirs = seconds(work, peer, topics)
         ratio = theirs / own
         print(f"| {name} | {own:.3f} s | {peer_name} | {theirs:.3f} s | {ratio:.2f} | {target} |")
         missed |= ratio < target

@@ -71,7 +71,12 @@ def annotating(window):
         found[f"Keystroke in {title}, p99 ms"] = typing(focus(window))
     found["Next topic in Summarize, median ms"] = statistics.median(steps(window, "Alt+Down", 9))
     space.show_pane("Translate")
-    rows = steps(window, "Ctrl+Return", 12)
+    rows = []
+    for _ in range(12):
+        space.pane.bench.edit_row(2)
+        QTest.keyClick(focus(window), "x")
+        idle(100)
+        rows += steps(window, "Ctrl+Return", 1)
     found["Confirm and next row, median ms"] = statistics.median(rows)
     found["Confirm and next row, slowest of 12, ms"] = max(rows)
     found["Next document, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
