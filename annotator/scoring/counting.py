@@ -16,6 +16,10 @@ Floats = NDArray[np.float64]
 
 _BITS = 63
 
+# Once glibc has freed a block this large, it keeps that much memory between topics. Otherwise it
+# hands every topic's arrays back to the system, and page faults take a third of the time.
+np.empty(8 << 20, np.uint8)
+
 
 @dataclass(frozen=True)
 class Stream:
