@@ -46,6 +46,7 @@ def application() -> QApplication:
 def run(path: Path | None) -> int:
     app, window = application(), Window()
     crashes.watch(window)
+    window.opened.connect(lambda workspace: workspace.prepare_panes())
     if path:
         with messages.explained():
             window.open(path)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -22,6 +22,8 @@ APP_NAME = "MultiLing Annotator"
 
 
 class Window(QMainWindow):
+    opened = Signal(Workspace)
+
     def __init__(self) -> None:
         super().__init__()
         self.session: Session | None = None
@@ -85,6 +87,7 @@ class Window(QMainWindow):
         session.changed.connect(self._show_title)
         self._show_state()
         self.workspace.pane.entered()
+        self.opened.emit(self.workspace)
 
     def close_file(self, ask: bool = True) -> bool:
         """Returns False if the user would rather stay with work that could not be saved."""

@@ -27,7 +27,7 @@ from annotator.gui.widgets.parts import (
 from annotator.project import people, queues
 
 _NEW_PERSON = "+"
-_PRELOAD_MS = 500
+_PREPARE_MS = 150
 
 
 class Workspace(QWidget):
@@ -51,12 +51,30 @@ class Workspace(QWidget):
         theme.current.changed.connect(self._restyle)
         self._fill_sidebar()
         self.show_pane(self._first_pane())
-        QTimer.singleShot(_PRELOAD_MS, self, self._preload)
 
-    def _preload(self) -> None:
-        """Imports the other panes while the user reads, which shortens the first visit to each."""
-        targets = [f"panes.{entry.target}" for entry in self._entries]
-        jobs.Background(self).start(lambda _: list(map(actions.resolve, targets)), len)
+    def prepare_panes(self) -> None:
+        """Builds the other panes in turn while the user reads, so that first visits are quick."""
+        job, timer = jobs.Background(self), QTimer(self, singleShot=True, interval=_PREPARE_MS)
+
+        def load() -> None:
+            if entry := next((e for e in self._entries if e.title not in self._panes), None):
+                job.start(
+                    lambda _: actions.resolve(f"panes.{entry.target}"), lambda _: build(entry)
+                )
+
+        def build(entry: Entry) -> None:
+            if not self.session.saver.count:  # never in the way of typing
+                self._built(entry).ensurePolished()
+                timer.start()
+
+        timer.timeout.connect(load)
+        timer.start()
+
+    def _built(self, entry: Entry) -> Pane:
+        if entry.title not in self._panes:
+            self._panes[entry.title] = actions.resolve(f"panes.{entry.target}")(self.session)
+            self._stack.addWidget(self._panes[entry.title])
+        return self._panes[entry.title]
 
     def _build_sidebar(self) -> None:
         self._name = ElidedLabel(role="strong")
@@ -144,9 +162,7 @@ class Workspace(QWidget):
             self.pane.left()
             if not self.session.saver.problem:
                 self.session.saver.flush()
-        if entry.title not in self._panes:
-            self._panes[entry.title] = actions.resolve(f"panes.{entry.target}")(self.session)
-            self._stack.addWidget(self._panes[entry.title])
+        self._built(entry)
         self.title = entry.title
         self._list.blockSignals(True)
         self._list.setCurrentRow(self._entries.index(entry))

@@ -154,7 +154,7 @@ def long_document(window):
 
 def in_place_of_the_event_loop(app):
     [window] = [widget for widget in app.topLevelWidgets() if widget.isVisible()]
-    idle(1000)  # a person takes that long to choose a pane
+    idle(3000)  # in which the window prepares its other panes
     settle(window)
     print(json.dumps(globals()[STEP](window)))
     window.workspace.show_pane("Overview")

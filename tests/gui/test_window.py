@@ -6,10 +6,21 @@ from PySide6.QtWidgets import QTabWidget
 
 from annotator.domain.length import LengthRule, Unit
 from annotator.gui.desk import Clock
+from annotator.gui.pane import Pane
 from annotator.gui.panes import PANES
 from annotator.project import questions
 from tests.campaign import add_topic, new_project, run, translate
-from tests.gui.driving import click, command, expect, named, open_pane, press, words, write
+from tests.gui.driving import (
+    click,
+    command,
+    expect,
+    named,
+    open_pane,
+    press,
+    wait_until,
+    words,
+    write,
+)
 
 
 @pytest.fixture
@@ -205,3 +216,15 @@ def test_an_attachment_that_was_never_saved_draws_a_warning(window, tmp_path):
     window.open(folder / "p.multiling")
 
     assert "mail program's temporary folder" in words(window)
+
+
+def test_preparing_the_other_panes_leaves_the_keyboard_and_the_keys_alone(window, project):
+    add_topic(project)
+    pane = open_pane(window, project.path, "Summarize")
+    window.workspace.prepare_panes()
+    wait_until(lambda: len(window.findChildren(Pane)) == len(PANES))
+    write(window, "A ship sank near the port.")
+    press(window, "Ctrl+Return")
+
+    assert pane.queue.progress.text() == "1 of 1 done"
+    assert window.workspace.show_pane("Translate").sheet.row.source == "Ship sinks"
