@@ -11,7 +11,6 @@ from annotator.text.dates import Order, article_head, date_line
 
 _TOP_LINES = 10  # captions and notices may stand above the date line
 _LONGEST_DATE_LINE = 80
-_LICENCE_KNOWN_UNTIL = datetime.date(2024, 12, 15)
 
 
 @dataclass(frozen=True)
@@ -89,4 +88,4 @@ def known_licence(url: str, day: datetime.date | None) -> str:
         return ""
     if day <= datetime.date(2005, 9, 25):
         return "Public domain"
-    return "CC BY 2.5" if day <= _LICENCE_KNOWN_UNTIL else ""
+    return "CC BY 2.5" if day <= datetime.date(2024, 12, 15) else "CC BY 4.0"

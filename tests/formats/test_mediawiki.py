@@ -65,6 +65,20 @@ def test_other_conventions(markup):
     assert article.licence == "Public domain"
 
 
+@pytest.mark.parametrize(
+    ("day", "licence"),
+    [
+        ("September 25, 2005", "Public domain"),
+        ("September 26, 2005", "CC BY 2.5"),
+        ("December 15, 2024", "CC BY 2.5"),
+        ("December 16, 2024", "CC BY 4.0"),  # Wikimedia's task T381421
+    ],
+)
+def test_the_licence_follows_the_date(day, licence):
+    (article,), _ = read(page("T", "{{date|" + day + "}}Text.{{publish}}"))
+    assert article.licence == licence
+
+
 def test_tags():
     markup = '<ref name="a"/>1 < 2<br/><i>and</i> <nowiki>[[3]]</nowiki><gallery>\nA.jpg</gallery>'
     (article,), _ = read(page("T", markup + "{{publish}}"))
