@@ -26,7 +26,10 @@ def main(folder):
     window.resize(1366, 768)
     window.show()
 
-    pane = open_pane(window, path, "Translate")
+    open_pane(window, path, "Results")
+    take(window, "results")
+
+    pane = window.workspace.show_pane("Translate")
     pane.choose_language("ar")
     pane.open(list(pane.documents)[3])
     pane.bench.edit_row(3)
@@ -38,9 +41,6 @@ def main(folder):
     pane = window.workspace.show_pane("Grade")
     press(window, "F6", "F6", "Ctrl+Return", "4", "2")
     take(window, "grade")
-
-    window.workspace.show_pane("Results")
-    take(window, "results")
 
     pane = window.workspace.show_pane("Summarize")
     pane.choose_language("hi")
