@@ -3,4 +3,4 @@
 from annotator.domain.errors import AnnotatorError
 
 __all__ = ["AnnotatorError", "__version__"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -5,14 +5,19 @@ import os
 import subprocess
 import sys
 
-from annotator.domain.bodies import Grade, Kind, Summary, Translation
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article
 from annotator.domain.ids import new_id
 from annotator.domain.length import LengthRule
+from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.registry import TASK_TYPES
+from annotator.domain.tasks.summary import Summary
+from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Slot
-from annotator.project import documents, segments, slots, systems, topics, work
-from annotator.project.handle import ORGANIZER, Project
-from annotator.project.settings import new_settings
+from annotator.project.records import documents, segments, slots, systems, work
+from annotator.project.records.handle import ORGANIZER, Project
+from annotator.project.records.settings import new_settings
+from annotator.project.topics import topics
 
 TEXTS = (
     "Ship sinks\nMarch 3, 2005\nA ship sank near the port. Twelve sailors were saved.\n"
@@ -78,6 +83,12 @@ def add_system(project, name, topic, language, text):
 
 def grade(project, item, overall, author=ORGANIZER):
     with project.write() as tx:
-        slot = slots.item_slot(tx, item, author)
+        slot = answer_slot(tx, item, author)
         assert slot.kind is Kind.GRADE
         return work.submit(project, slot, Grade(overall), author)
+
+
+def answer_slot(tx, item, person_id):
+    """The slot of the item's first kind of work: a grade, a verdict or an arrangement."""
+    kind = next(kind for kind, own in TASK_TYPES.items() if own.item is item.kind)
+    return slots.item_slot(tx, kind, item, person_id)

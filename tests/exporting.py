@@ -4,29 +4,23 @@ import datetime
 import json
 from dataclasses import replace
 
-from annotator.domain.bodies import Grade, Kind, Note, Reordering, Translation
+from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Item, Ordering
 from annotator.domain.length import LengthRule, Unit
 from annotator.domain.scales import Criterion
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.settings import Quota, Role
-from annotator.formats.article import ArticleRecord
-from annotator.project import (
-    articles,
-    documents,
-    links,
-    people,
-    settings,
-    slots,
-    study,
-    study_material,
-    systems,
-    topics,
-    translation,
-    work,
-)
-from annotator.project.handle import Project
+from annotator.domain.tasks.arrangement import Reordering
+from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.translation import Translation
+from annotator.formats.articles.record import ArticleRecord
+from annotator.project.ordering import sentence_sets, set_sentences
+from annotator.project.records import documents, people, settings, slots, systems, work
+from annotator.project.records.handle import Project
+from annotator.project.topics import article_pool, topics
+from annotator.project.translation import links, translation
 from tests import campaign
+from tests.campaign import answer_slot
 
 NAMES = ("Volunteer One", "Volunteer Two", "Volunteer Three")
 SECRETS = ("my private note", "a remark for the translator")
@@ -82,14 +76,14 @@ def _topic(project):
     credit = {"url": "https://example.org/a", "origin": "Example News", "licence": "CC BY 2.5"}
     dates = (datetime.date(2005, 3, 3), None)
     entries = [
-        articles.entry(
+        article_pool.entry(
             ArticleRecord(text.split("\n")[0], date, text, categories=("Sea",), **credit), "en"
         )
         for text, date in zip(campaign.TEXTS, dates, strict=True)
     ]
     with project.write() as tx:
         topic = topics.create(project, "Shipwreck")
-        topics.add_documents(project, topic.id, articles.put(tx, entries))
+        topics.add_documents(project, topic.id, article_pool.put(tx, entries))
         topics.describe(project, topic.id, "Shipwreck", "accident", confirmed=True)
         topics.open_for_work(project, topic.id)
         found = documents.of_topic(tx, topic.id)
@@ -122,21 +116,21 @@ def _summarize_and_grade(project, topic, found, team):
         items = {peer.author: peer.item for peer in systems.peers(tx, "en")}
         for (author, grader), overall in given.items():
             body = Grade(overall, {"fluency": 3}, "too short") if overall == 2 else Grade(overall)
-            slot = slots.item_slot(tx, items[author], team[grader])
+            slot = answer_slot(tx, items[author], team[grader])
             work.submit(project, slot, body, team[grader], seconds=90)
     note = Note(SECRETS[0], highlights=((found[0].id, 0, "Ship"),))
     work.submit(project, slots.personal_slot(Kind.NOTE, team[1], "en", topic.id), note, team[1])
 
 
 def _study(project, topic, team):
-    sentences = study_material.sources(project, topic.id, "en").sentences()[:4]
-    material = study_material.picked(topic.id, "en", sentences)
-    found = study.add_set(project, material, ["CO", "COT", "RO", "HO"])
+    sentences = set_sentences.sources(project, topic.id, "en").sentences()[:4]
+    material = set_sentences.picked(topic.id, "en", sentences)
+    found = sentence_sets.add_set(project, material, ["CO", "COT", "RO", "HO"])
     with project.write() as tx:
-        study.from_summary(project, systems.peers(tx, "en")[0].item.id)
+        sentence_sets.from_summary(project, systems.peers(tx, "en")[0].item.id)
 
         def answer(item_id, person, body):
-            work.submit(project, slots.item_slot(tx, tx.get(Item, item_id), person), body, person)
+            work.submit(project, answer_slot(tx, tx.get(Item, item_id), person), body, person)
 
         answer(found.id, team[2], Reordering(moves=((0, 3), (1, 0))))
         items = dict(tx.rows(Ordering, "method item_id"))

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from safetensors.numpy import save
 
-from annotator.project import vector_download
-from annotator.project.vector_download import ModelFile
+from annotator.project.vectors import download
+from annotator.project.vectors.download import ModelFile
 
 PIECES = {"<unk>": 0, "▁": -5, "▁ship": -3, "s": -2, "▁sh": -4, "ips": -4, "▁ος": -1}
 MEAN = np.array([5, 7])
@@ -29,12 +29,12 @@ def model(tmp_path):
     (tmp_path / "model").mkdir()
     for name, content in MODEL.items():
         (tmp_path / "model" / name).write_bytes(content)
-    real = vector_download.MODEL_FILES[:]
-    vector_download.MODEL_FILES[:] = [
+    real = download.MODEL_FILES[:]
+    download.MODEL_FILES[:] = [
         ModelFile(name, len(data), hashlib.sha256(data).hexdigest()) for name, data in MODEL.items()
     ]
     yield tmp_path / "model"
-    vector_download.MODEL_FILES[:] = real
+    download.MODEL_FILES[:] = real
 
 
 @pytest.fixture

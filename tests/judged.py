@@ -1,7 +1,8 @@
 """A campaign small enough to work its results out on paper."""
 
-from annotator.project import people, vectors
-from annotator.project.handle import ORGANIZER
+from annotator.project.records import people
+from annotator.project.records.handle import ORGANIZER
+from annotator.project.vectors import installed_vectors
 from tests.campaign import add_system, add_topic, grade, new_project, summarize
 
 MODELS = ("the ship sank near port", "the ship sank at night")
@@ -40,4 +41,4 @@ def toy_vectors_file(folder):
 
 
 def add_toy_vectors(folder):
-    return vectors.add_vectors(toy_vectors_file(folder), "en")
+    return installed_vectors.add_vectors(toy_vectors_file(folder), "en")

@@ -1,10 +1,12 @@
 """Builders for small ordering studies."""
 
-from annotator.domain.bodies import Reordering
 from annotator.domain.catalogue import Item, Ordering
-from annotator.project import slots, study, work
-from annotator.project.handle import ORGANIZER
+from annotator.domain.tasks.arrangement import Reordering
+from annotator.project.ordering import sentence_sets
+from annotator.project.records import work
+from annotator.project.records.handle import ORGANIZER
 from tests import campaign
+from tests.campaign import answer_slot
 
 WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # Figure 5 of Okazaki et al. (2004), and two moves that make its correction.
@@ -18,7 +20,7 @@ def sentences(numbers):
 
 def as_written(project, topic, texts, language="en", system="Secret"):
     item = campaign.add_system(project, system, topic, language, " ".join(texts))
-    return study.from_summary(project, item.id)
+    return sentence_sets.from_summary(project, item.id)
 
 
 def answer(project, sentence_set, method, rating, moves=(), judge=ORGANIZER):
@@ -27,5 +29,5 @@ def answer(project, sentence_set, method, rating, moves=(), judge=ORGANIZER):
         ordering = tx.find(Ordering, set_id=sentence_set.id, method=method)
         item = tx.get(Item, ordering.item_id if method else sentence_set.id)
         return work.submit(
-            project, slots.item_slot(tx, item, judge), Reordering(rating, tuple(moves)), judge
+            project, answer_slot(tx, item, judge), Reordering(rating, tuple(moves)), judge
         )

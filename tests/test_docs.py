@@ -8,7 +8,7 @@ import pytest
 import typer.main
 
 from annotator.cli.app import app
-from annotator.gui.dialogs.manual import PAGES
+from annotator.gui.dialogs.help.manual import PAGES
 from tests.campaign import run
 
 ROOT = Path(__file__).parents[1]

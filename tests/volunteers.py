@@ -3,13 +3,19 @@
 import sqlite3
 from contextlib import closing
 
-from annotator.domain.bodies import Grade, Kind, Reordering, Review, Summary, Translation
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Item, ItemKind, Picked, SentenceSet
 from annotator.domain.settings import Role
+from annotator.domain.tasks.arrangement import Reordering
+from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.registry import TASK_TYPES
+from annotator.domain.tasks.review import Review
+from annotator.domain.tasks.summary import Summary
+from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Revision, Slot, State
-from annotator.project import orders, packets, people, work
-from annotator.project.handle import Project
-from annotator.project.slots import ROLES
+from annotator.project.packets import sending
+from annotator.project.records import orders, people, work
+from annotator.project.records.handle import Project
 
 BODIES = {
     Kind.TRANSLATION: lambda slot: Translation(f"Phrase {slot.id[:6]}."),
@@ -32,7 +38,7 @@ def held(project, person, kind=None):
     with project.read() as tx:
         given = set(tx.rows(Assignment, "slot_id role", person_id=person.id, active=True))
         slots = tx.all(Slot, "id", id=[id for id, _ in given], retired=False)
-    return [s for s in slots if (s.id, ROLES[s.kind]) in given and kind in (None, s.kind)]
+    return [s for s in slots if (s.id, TASK_TYPES[s.kind].role) in given and kind in (None, s.kind)]
 
 
 def finish(project, person, kind=None, seconds=30):
@@ -51,7 +57,7 @@ def finish(project, person, kind=None, seconds=30):
 
 def packet_for(project, person, name="packet"):
     path = project.path.with_name(f"{name}.multiling")
-    packets.send(project, person, path)
+    sending.send(project, person, path)
     return path
 
 

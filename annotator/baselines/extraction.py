@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from annotator.baselines.orderers import SourceArticle, SourceSentence
+from annotator.baselines.source_sentences import SourceArticle, SourceSentence
 from annotator.baselines.wets import rank_sentences
 from annotator.domain.errors import AnnotatorError
 from annotator.scoring.vectors import Vectors

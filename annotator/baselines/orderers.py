@@ -1,25 +1,12 @@
 """The sentence orderers of Okazaki et al. Importing this loads no NumPy."""
 
-import datetime
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from annotator.baselines.source_sentences import SourceArticle, SourceSentence
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.wording import listed, shortened
-
-
-@dataclass(frozen=True)
-class SourceSentence:
-    text: str
-    article: int  # index into the articles
-    position: int  # index into that article's sentences
-
-
-@dataclass(frozen=True)
-class SourceArticle:
-    sentences: tuple[str, ...]  # without the title and date lines
-    date: datetime.date | None
 
 
 @dataclass(frozen=True)
@@ -73,9 +60,9 @@ def order(
                 f'"{shortened(sentence.text)}" does not.'
             )
 
-    from annotator.baselines.ordering_phases import Material
+    from annotator.baselines.ordering_phases import OrderingInput
 
-    material = Material(sentences, articles, language)
+    material = OrderingInput(sentences, articles, language)
     result = material.by_time(material.topics() if orderer.by_topic else [0] * len(articles))
     return material.by_precedence(result) if orderer.by_precedence else result
 

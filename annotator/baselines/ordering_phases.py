@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
-from annotator.baselines.orderers import SourceArticle, SourceSentence
+from annotator.baselines.source_sentences import SourceArticle, SourceSentence
 from annotator.baselines.terms import closeness, cosines, count_terms
 from annotator.text.words import content_words
 
@@ -16,7 +16,7 @@ SAME_TOPIC_DISTANCE = 0.3
 _TIE = 1e-9
 
 
-class Material:
+class OrderingInput:
     """Sentences to order, with the term frequencies of each, its precedents and every article."""
 
     def __init__(

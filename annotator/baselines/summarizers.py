@@ -15,7 +15,7 @@ from annotator.text.tokens import tokens
 
 
 @dataclass(frozen=True)
-class Task:
+class SummaryRequest:
     """One topic in one language."""
 
     documents: Sequence[str]  # whole texts, in date order
@@ -31,12 +31,12 @@ class Task:
 class Summarizer:
     label: str
     explanation: str
-    summarize: Callable[[Task], str]
+    summarize: Callable[[SummaryRequest], str]
     needs_models: bool = False
     needs_vectors: bool = False
 
 
-def _centroid(task: Task) -> str:
+def _centroid(task: SummaryRequest) -> str:
     from annotator.baselines.terms import count_terms, rank_by_centroid
 
     ranking = rank_by_centroid(count_terms([tokens(text) for text in task.documents]))
@@ -44,7 +44,7 @@ def _centroid(task: Task) -> str:
     return cut(text, task.rule.maximum, task.rule.unit).strip()
 
 
-def _topline(task: Task) -> str:
+def _topline(task: SummaryRequest) -> str:
     from annotator.baselines.topline import best_extract
 
     if not task.models:
@@ -53,13 +53,13 @@ def _topline(task: Task) -> str:
     return best_extract(sentences, task.models, task.language, task.rule, task.settings)
 
 
-def _lede3(task: Task) -> str:
+def _lede3(task: SummaryRequest) -> str:
     earliest = next((body for body in task.bodies if body.strip()), "")
     lede = join(split_sentences(earliest, task.language)[:3], task.language)
     return cut(lede, task.rule.maximum, task.rule.unit)
 
 
-def _wets(task: Task) -> str:
+def _wets(task: SummaryRequest) -> str:
     ranked = ranked_sentences(task.bodies, task.language, task.vectors)
     return fill(ranked, task.language, task.rule)
 

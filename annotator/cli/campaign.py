@@ -10,6 +10,7 @@ from annotator.cli import console
 from annotator.cli.people import roles_named
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Table
+from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted
 
 Preview = Annotated[bool, typer.Option("--preview", help="Say what would happen; change nothing.")]
@@ -21,13 +22,12 @@ def assign(
     preview: Preview = False,
 ) -> None:
     """Share out the work that is ready, and say what cannot be shared."""
-    from annotator.project import assignments
-    from annotator.project.handle import Project
-    from annotator.project.slots import ROLES
+    from annotator.project.campaign import assignments
+    from annotator.project.records.handle import Project
 
     chosen = roles_named(roles)
-    kinds = [kind for kind, role in ROLES.items() if role in chosen or not chosen]
-    with Project.open(file) as project:
+    kinds = [kind for kind, own in TASK_TYPES.items() if own.role in chosen or not chosen]
+    with Project.open(file, untouched=preview) as project:
         plan = (assignments.preview if preview else assignments.assign)(project, kinds)
         changes = assignments.changes(project, plan)
     if changes.rows:
@@ -47,8 +47,9 @@ def reassign(
     topic: Annotated[str, typer.Option(help="Only this topic's work: M003.")] = "",
 ) -> None:
     """Move one person's unfinished work to another, as far as the rules allow."""
-    from annotator.project import assignments, people
-    from annotator.project.handle import Project
+    from annotator.project.campaign import assignments
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         pair = people.named(project, giver), people.named(project, taker)
@@ -66,17 +67,21 @@ def send(
     overwrite: console.Overwrite = False,
 ) -> None:
     """Write one person's packet, or everyone's."""
-    from annotator.project import packets, people
-    from annotator.project.handle import Project
+    from annotator.project.packets import sending
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     if bool(to) == everyone:
         raise AnnotatorError("Give either --to NAME or --all.")
     with Project.open(file) as project:
         project.require_organizer()
+        chosen = sending.recipients(project) if everyone else [people.named(project, to)]
+        if notice := sending.old_app_notice(project, chosen):
+            console.warn(notice)
         if everyone:
-            written = packets.send_all(project, out, overwrite, console.progress)
+            written = sending.send_all(project, out, overwrite, console.progress)
         else:
-            packets.send(project, people.named(project, to), out, overwrite)
+            sending.send(project, chosen[0], out, overwrite)
             written = [out]
     print(*written, sep="\n")
 
@@ -87,24 +92,24 @@ def merge(
     preview: Preview = False,
 ) -> None:
     """Take returns into the project, or a newer packet into a working file."""
-    from annotator.project import merging
-    from annotator.project.handle import Project
+    from annotator.project.packets import merging
+    from annotator.project.records.handle import Project
 
-    with Project.open(file) as project:
-        receipts = (merging.preview if preview else merging.merge)(project, paths, console.progress)
-    for receipt in receipts:
-        if not receipt.refusal:
-            print(receipt)
-        if receipt.damaged or receipt.foreign:
-            console.warn(f"Part of {receipt.path.name} was set aside. Ask for it to be sent again.")
-    if refusals := [receipt.refusal for receipt in receipts if receipt.refusal]:
+    with Project.open(file, untouched=preview) as project:
+        reports = (merging.preview if preview else merging.merge)(project, paths, console.progress)
+    for report in reports:
+        if not report.refusal:
+            print(report)
+        if report.damaged or report.foreign:
+            console.warn(f"Part of {report.path.name} was set aside. Ask for it to be sent again.")
+    if refusals := [report.refusal for report in reports if report.refusal]:
         raise AnnotatorError("\n".join(refusals))
 
 
 def status(file: console.File, as_json: console.Json = False) -> None:
     """Print counts, progress, blockers and warnings."""
-    from annotator.project import effort, overview, warnings
-    from annotator.project.handle import Project
+    from annotator.project.campaign import effort, overview, warnings
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         counts, progress = asdict(overview.status(project)), overview.by_language(project)
@@ -135,8 +140,8 @@ def list_questions(
     text: Annotated[str, typer.Option(help="The reply, which goes out in the next packet.")] = "",
 ) -> None:
     """List volunteers' questions, or reply to one."""
-    from annotator.project import inbox, questions
-    from annotator.project.handle import Project
+    from annotator.project.campaign import questions
+    from annotator.project.records.handle import Project
 
     if bool(number) != bool(text):
         raise AnnotatorError("Give --reply-to and --text together.")
@@ -147,6 +152,7 @@ def list_questions(
                 raise AnnotatorError(f'{file.name} has no single question "{number}".')
             questions.reply(project, asked[0], text)
         rows = tuple(
-            (e.id[:8], e.asker, place, e.question, e.reply) for e, place in inbox.listing(project)
+            (e.id[:8], e.asker, place, e.question, e.reply)
+            for e, place in questions.listing(project)
         )
     console.print_table(Table("Questions", ("Id", "From", "About", "Question", "Reply"), rows))

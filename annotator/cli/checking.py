@@ -16,7 +16,7 @@ def check(
     ] = None,
 ) -> None:
     """Verify a project or a packet, without changing it. Exits with 1 if it is damaged."""
-    from annotator.project import checking, salvaging
+    from annotator.project.recovery import checking, salvaging
 
     report = checking.check(file, console.progress)
     for fault in report.faults:

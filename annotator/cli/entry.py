@@ -51,7 +51,7 @@ def _fail(message: str) -> None:
 
 
 def _advice(error: AnnotatorError, command: list[str]) -> str:
-    from annotator.formats.output import AlreadyExists
+    from annotator.formats.files.output import AlreadyExists
 
     replaces = command in (["export"], ["report"], ["results"], ["score"], ["send"])
     return (

@@ -32,8 +32,8 @@ def export(
     overwrite: console.Overwrite = False,
 ) -> None:
     """Write the corpus for others to use. Unfinished work is a warning."""
-    from annotator.project import export
-    from annotator.project.handle import Project
+    from annotator.project.exporting import export
+    from annotator.project.records.handle import Project
 
     implied = (name for name, it in export.FORMATS.items() if out.suffix.lower() in it.suffixes)
     chosen = (console.language_codes(languages), console.names(topics))

@@ -35,9 +35,9 @@ def import_files(
     licence: Annotated[str, typer.Option(help="The licence of articles that state none.")] = "",
 ) -> None:
     """Import files, folders or zips: everything or nothing. Importing twice adds nothing."""
-    from annotator.project import imports
-    from annotator.project.handle import Project
-    from annotator.project.import_plan import Options
+    from annotator.project.importing import imports
+    from annotator.project.importing.plan import Options
+    from annotator.project.records.handle import Project
 
     if date_order.lower() not in _ORDERS:
         raise AnnotatorError(f'--date-order takes dmy or mdy, not "{date_order}".')

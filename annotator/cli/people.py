@@ -29,8 +29,8 @@ def roles_named(listing: str) -> tuple[Role, ...]:
 @app.command()
 def add(file: console.File, name: Name, languages: Languages = "", roles: Roles = "") -> None:
     """Add a person."""
-    from annotator.project import people
-    from annotator.project.handle import Project
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         person = people.add(project, name, console.language_codes(languages), roles_named(roles))
@@ -52,8 +52,8 @@ def edit(
     ] = None,
 ) -> None:
     """Change a person, or mark them as having dropped out."""
-    from annotator.project import people
-    from annotator.project.handle import Project
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         person = people.named(project, name)
@@ -70,8 +70,8 @@ def edit(
 @app.command()
 def remove(file: console.File, name: Name) -> None:
     """Remove a person who was never given work and has done none."""
-    from annotator.project import people
-    from annotator.project.handle import Project
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         people.remove(project, person := people.named(project, name))
@@ -84,23 +84,23 @@ def import_table(
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="name, languages, roles")],
 ) -> None:
     """Add people from a table. A known name gains the row's languages and roles."""
-    from annotator.project import roster
-    from annotator.project.handle import Project
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        console.tell(roster.import_people(project, [table]))
+        console.tell(people.import_people(project, [table]))
 
 
 @app.command("list")
 def list_people(file: console.File, as_json: console.Json = False) -> None:
     """List the people."""
-    from annotator.project import people, roster
-    from annotator.project.handle import Project
+    from annotator.project.records import people
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         everyone = people.everyone(project)
     if as_json:
         console.print_json([{k: v for k, v in asdict(p).items() if k != "id"} for p in everyone])
     else:
-        rows = tuple((*roster.described(p), "yes" if p.active else "no") for p in everyone)
-        console.print_table(Table("People", (*roster.COLUMNS, "Active"), rows))
+        rows = tuple((*people.described(p), "yes" if p.active else "no") for p in everyone)
+        console.print_table(Table("People", (*people.COLUMNS, "Active"), rows))

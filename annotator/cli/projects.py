@@ -20,8 +20,8 @@ def new(
     length: Annotated[str, typer.Option(help="A summary's length in words.")] = "240-250",
 ) -> None:
     """Create a project. It never overwrites a file."""
-    from annotator.project.handle import Project
-    from annotator.project.settings import new_settings
+    from annotator.project.records.handle import Project
+    from annotator.project.records.settings import new_settings
 
     if not (limits := re.fullmatch(r"\s*(\d{1,6})\s*[-–]\s*(\d{1,6})\s*", length)):
         raise AnnotatorError(f'--length takes a range such as 240-250, not "{length}".')
@@ -55,7 +55,7 @@ def demo(
 
 def self_test(folder: Path) -> None:
     """Tries an installation: opens the sample in the window, types, scores and exports."""
-    from annotator.gui.readiness import check_qt
+    from annotator.gui.linux_check import check_qt
 
     check_qt()
     from annotator.gui.self_test import run

@@ -47,9 +47,9 @@ def score(
     automatic_reference: options.Automatic = None,
 ) -> None:
     """Score every system summary, by default with all the metrics but WEEM4TS."""
-    from annotator.formats.output import replacing
-    from annotator.project import judgements, scores
-    from annotator.project.handle import Project
+    from annotator.formats.files.output import replacing
+    from annotator.project.records.handle import Project
+    from annotator.project.results import judgements, scores
 
     _spare_projects(out)
     with Project.open(file) as project, ExitStack() as stack:
@@ -57,7 +57,7 @@ def score(
         settings = options.chosen(campaign.scoring, context)
         if automatic_reference is None:
             automatic_reference = campaign.automatic_reference
-        kinds = scores.kinds(automatic_reference, jackknife)
+        kinds = scores.reference_kinds(automatic_reference, jackknife)
         stream = sys.stdout
         if out:
             temporary = stack.enter_context(replacing(out, overwrite or scores.is_score_file(out)))
@@ -92,9 +92,9 @@ def results(
     automatic_reference: options.Automatic = None,
 ) -> None:
     """Print the campaign's tables: leaderboard, scores, agreement and correlations."""
-    from annotator.project import result_tables
-    from annotator.project.handle import Project
-    from annotator.project.results import load
+    from annotator.project.records.handle import Project
+    from annotator.project.results import result_tables
+    from annotator.project.results.summaries import load
 
     with Project.open(file) as project:
         settings = options.chosen(project.settings.scoring, context)
@@ -138,7 +138,7 @@ def compare(
     alpha: options.Alpha = None,
 ) -> None:
     """Score texts with no project, and print a line of JSON for each."""
-    from annotator.project import comparing
+    from annotator.project.results import comparing
 
     settings = options.chosen(ScoringSettings(), context)
     found, warnings = comparing.compare(comparing.read(cases), metrics, settings, console.progress)
@@ -161,8 +161,8 @@ def baselines(
     memog_merge: options.Merge = None,
 ) -> None:
     """Add built-in systems' summaries, under those names."""
-    from annotator.project.baselines import add_systems
-    from annotator.project.handle import Project
+    from annotator.project.records.handle import Project
+    from annotator.project.results.baselines import add_systems
 
     with Project.open(file) as project:
         settings = options.chosen(project.settings.scoring, context)
@@ -181,8 +181,8 @@ def report(
     profile: options.Profile = None,
 ) -> None:
     """Write the results as one HTML file that can be read offline and printed."""
-    from annotator.project.handle import Project
-    from annotator.project.report import write_report
+    from annotator.project.exporting.report import write_report
+    from annotator.project.records.handle import Project
 
     _spare_projects(out)
     with Project.open(file) as project:

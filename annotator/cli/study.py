@@ -15,8 +15,8 @@ from annotator.domain.wording import listed
 
 if TYPE_CHECKING:
     from annotator.domain.catalogue import Topic
-    from annotator.project.handle import Project
-    from annotator.project.study_material import Material
+    from annotator.project.ordering.set_sentences import Material
+    from annotator.project.records.handle import Project
 
 app = typer.Typer(help="The sentence-ordering study.", no_args_is_help=True)
 
@@ -37,12 +37,12 @@ def add(
     summary: Annotated[str, typer.Option(help="A system's name or a summarizer's letter.")] = "",
 ) -> None:
     """Make a sentence set for each topic. The same sentences again only gain new methods."""
-    from annotator.project import study
-    from annotator.project.handle import Project
+    from annotator.project.ordering import sentence_sets
+    from annotator.project.records.handle import Project
 
     if sum(map(bool, (rate, pick, summary))) > 1:
         raise AnnotatorError("Give only one of --rate, --pick and --summary.")
-    chosen = study.choose_methods(methods)
+    chosen = sentence_sets.choose_methods(methods)
     with Project.open(file) as project:
         project.require_organizer()
         code = _language(project, language)
@@ -52,12 +52,14 @@ def add(
         ]
         with project.organize():
             made = [
-                study.add_set(project, material, chosen or study.usual_methods(bool(summary)))
+                sentence_sets.add_set(
+                    project, material, chosen or sentence_sets.usual_methods(bool(summary))
+                )
                 for material in materials
             ]
         for one in made:
-            found = study.named(project, one.id)
-            print(found.short_id, study.describe(found))
+            found = sentence_sets.named(project, one.id)
+            print(found.short_id, sentence_sets.describe(found))
 
 
 def _language(project: Project, spelling: str) -> str:
@@ -68,7 +70,7 @@ def _language(project: Project, spelling: str) -> str:
 
 
 def _topics(project: Project, listing: str) -> list[Topic]:
-    from annotator.project.topics import all_topics
+    from annotator.project.topics.topics import all_topics
 
     opened = {topic.code.casefold(): topic for topic in all_topics(project) if topic.opened}
     if not opened:
@@ -86,23 +88,23 @@ def _topics(project: Project, listing: str) -> list[Topic]:
 def _material(
     project: Project, topic: Topic, language: str, rate: str, pick: str, summary: str
 ) -> Material:
-    from annotator.project import study_material
+    from annotator.project.ordering import set_sentences
 
     if summary:
-        peers = study_material.summaries(project, topic.id, language)
+        peers = set_sentences.summaries(project, topic.id, language)
         # A system may be called "A", like a summarizer. The system comes last, and wins.
         if not (peer := {p.author.casefold(): p for p in peers}.get(summary.casefold())):
             raise AnnotatorError(
                 f'Topic {topic.code} has no {language_name(language)} summary by "{summary}". '
                 f"It has {listed((p.author for p in peers), 20) or 'none'}."
             )
-        return study_material.of_summary(project, peer.item.id)
+        return set_sentences.of_summary(project, peer.item.id)
     if pick:
-        every = study_material.ready_sources(project, topic.id, language).sentences()
+        every = set_sentences.ready_sources(project, topic.id, language).sentences()
         numbers = _numbers(pick, len(every), topic)
-        return study_material.picked(topic.id, language, [every[n - 1] for n in numbers])
-    share = _share(rate) if rate else study_material.DEFAULT_RATE
-    return study_material.extracted(project, topic.id, language, share)
+        return set_sentences.picked(topic.id, language, [every[n - 1] for n in numbers])
+    share = _share(rate) if rate else set_sentences.DEFAULT_RATE
+    return set_sentences.extracted(project, topic.id, language, share)
 
 
 def _numbers(listing: str, count: int, topic: Topic) -> list[int]:
@@ -127,12 +129,12 @@ def _share(rate: str) -> float:
 @app.command("list")
 def list_sets(file: console.File, json: console.Json = False) -> None:
     """List the sentence sets."""
-    from annotator.project import study
-    from annotator.project.handle import Project
+    from annotator.project.ordering import sentence_sets
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         project.require_organizer()
-        sets = study.all_sets(project)
+        sets = sentence_sets.all_sets(project)
     if json:
         console.print_json(
             [
@@ -152,7 +154,7 @@ def list_sets(file: console.File, json: console.Json = False) -> None:
             ]
         )
     elif sets:
-        console.print_table(study.sets_table(sets))
+        console.print_table(sentence_sets.sets_table(sets))
     else:
         console.tell(f"{file} has no sentence set yet. `annotator study add` makes one.")
 
@@ -165,20 +167,20 @@ def sentences(
     language: Language = "",
 ) -> None:
     """Print numbered sentences."""
-    from annotator.project import study, study_material
-    from annotator.project.handle import Project
+    from annotator.project.ordering import sentence_sets, set_sentences
+    from annotator.project.records.handle import Project
 
     if bool(set_id) == bool(topic):
         raise AnnotatorError("Give either --set or --topic.")
     with Project.open(file) as project:
         project.require_organizer()
         if set_id:
-            found = study.named(project, set_id)
-            console.print_table(study.sentences_table(found.label, found.set.sentences))
+            found = sentence_sets.named(project, set_id)
+            console.print_table(sentence_sets.sentences_table(found.label, found.set.sentences))
             return
         for one in _topics(project, topic):
-            sources = study_material.ready_sources(project, one.id, _language(project, language))
-            console.print_table(study.sentences_table(one.label, sources.sentences()))
+            sources = set_sentences.ready_sources(project, one.id, _language(project, language))
+            console.print_table(sentence_sets.sentences_table(one.label, sources.sentences()))
 
 
 @app.command("import")
@@ -188,12 +190,12 @@ def import_orders(
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="Columns: method, order.")],
 ) -> None:
     """Add the orders of your own methods to a set."""
-    from annotator.project import study
-    from annotator.project.handle import Project
-    from annotator.project.import_orders import import_table
+    from annotator.project.ordering import sentence_sets
+    from annotator.project.ordering.sentence_sets import import_table
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        console.tell(import_table(project, study.named(project, set_id).set.id, table))
+        console.tell(import_table(project, sentence_sets.named(project, set_id).set.id, table))
 
 
 @app.command()
@@ -203,12 +205,12 @@ def remove(
     undo: Annotated[bool, typer.Option("--undo", help="Bring a removed set back.")] = False,
 ) -> None:
     """Take a set out of the queues and the results. Its work is kept."""
-    from annotator.project import study
-    from annotator.project.handle import Project
+    from annotator.project.ordering import sentence_sets
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        found = study.named(project, set_id)
-        (study.restore_set if undo else study.remove_set)(project, found.set.id)
+        found = sentence_sets.named(project, set_id)
+        (sentence_sets.restore_set if undo else sentence_sets.remove_set)(project, found.set.id)
     console.tell(f"{'Restored' if undo else 'Removed'} {found.label}.")
 
 
@@ -219,12 +221,12 @@ def results(
     json: console.Json = False,
 ) -> None:
     """Print the study's tables."""
-    from annotator.project import study_results
-    from annotator.project.handle import Project
+    from annotator.project.ordering import order_results
+    from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
         project.require_organizer()
-        tables = study_results.tables(project, language and _language(project, language))
+        tables = order_results.tables(project, language and _language(project, language))
     if json:
         console.print_json(
             {t.title: [dict(zip(t.columns, row, strict=True)) for row in t.rows] for t in tables}

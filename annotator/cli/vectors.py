@@ -15,13 +15,17 @@ def get(
     again: Annotated[bool, typer.Option("--again", help="Even if they are installed.")] = False,
 ) -> None:
     """Download the default multilingual vectors."""
-    from annotator.project import vectors
+    from annotator.project.vectors import installed_vectors
 
-    if not again and any(v.name == vectors.DEFAULT_NAME for v in vectors.installed_vectors()):
+    if not again and any(
+        v.name == installed_vectors.DEFAULT_NAME for v in installed_vectors.listing()
+    ):
         console.tell("The default word vectors are already installed. --again fetches them anew.")
         return
-    console.tell(f"Downloading {vectors.DOWNLOAD_MEGABYTES} MB from the Hugging Face model hub.")
-    installed = vectors.download_default(console.progress)
+    console.tell(
+        f"Downloading {installed_vectors.DOWNLOAD_MEGABYTES} MB from the Hugging Face model hub."
+    )
+    installed = installed_vectors.download_default(console.progress)
     console.tell(f"Installed {installed.name} ({installed.megabytes} MB).")
 
 
@@ -37,23 +41,23 @@ def add(
     language: Annotated[str | None, typer.Option(help="The language of a vector file.")] = None,
 ) -> None:
     """Add vectors from this computer."""
-    from annotator.project import vectors
+    from annotator.project.vectors import installed_vectors
 
-    installed = vectors.add_vectors(path, language, console.progress)
+    installed = installed_vectors.add_vectors(path, language, console.progress)
     console.tell(f"Installed {installed.name} ({installed.megabytes} MB).")
 
 
 @app.command("list")
 def list_installed(json: console.Json = False) -> None:
     """List the installed vectors."""
-    from annotator.project import vector_list, vectors
+    from annotator.project.vectors import installed_vectors
     from annotator.scoring.vectors import HOW_TO_GET
 
-    installed = vectors.installed_vectors()
+    installed = installed_vectors.listing()
     if json:
         console.print_json(installed)
     elif installed:
-        console.print_table(vector_list.table(installed))
+        console.print_table(installed_vectors.table(installed))
     else:
         console.tell(f"No word vectors are installed. {HOW_TO_GET}")
 
@@ -61,7 +65,7 @@ def list_installed(json: console.Json = False) -> None:
 @app.command()
 def remove(name: Annotated[str, typer.Argument(metavar="NAME", help="As listed.")]) -> None:
     """Remove vectors from this computer."""
-    from annotator.project import vectors
+    from annotator.project.vectors import installed_vectors
 
-    vectors.remove_vectors(name)
+    installed_vectors.remove_vectors(name)
     console.tell(f"Removed {name}.")

@@ -38,6 +38,7 @@ class Sending:
     person_id: str
     number: int
     time: str  # UTC
+    app_format: int = 1  # the newest format that their app is known, or taken, to read
 
 
 @dataclass(frozen=True)

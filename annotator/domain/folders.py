@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+SUFFIX = ".multiling"  # of projects, packets and backups
+
 
 def data_folder() -> Path:
     """Backups, word vectors, preferences and the log live here."""

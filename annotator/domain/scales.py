@@ -4,26 +4,26 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Level:
+class ScalePoint:
     value: int
     name: str
     meaning: str
 
 
 GRADES = (
-    Level(1, "Very poor", "Unreadable, nonsensical, or holds only trivial information."),
-    Level(2, "Poor", "Misses most of what matters, or is hard to follow."),
-    Level(3, "Fair", "Covers some of what matters, and can be followed."),
-    Level(4, "Good", "Covers most of what matters, and reads well."),
-    Level(5, "Very good", "Covers all the important aspects in fluent, readable language."),
+    ScalePoint(1, "Very poor", "Unreadable, nonsensical, or holds only trivial information."),
+    ScalePoint(2, "Poor", "Misses most of what matters, or is hard to follow."),
+    ScalePoint(3, "Fair", "Covers some of what matters, and can be followed."),
+    ScalePoint(4, "Good", "Covers most of what matters, and reads well."),
+    ScalePoint(5, "Very good", "Covers all the important aspects in fluent, readable language."),
 )
 
 POOR = 2
 RATINGS = (
-    Level(1, "Unacceptable", "Needs restructuring as a whole; a few moves would not mend it."),
-    Level(POOR, "Poor", "Loses the thread in places; a few moves would make it acceptable."),
-    Level(3, "Acceptable", "Makes sense and needs no revision, though it could read better."),
-    Level(4, "Perfect", "No other order would be better."),
+    ScalePoint(1, "Unacceptable", "Needs restructuring as a whole; a few moves would not mend it."),
+    ScalePoint(POOR, "Poor", "Loses the thread in places; a few moves would make it acceptable."),
+    ScalePoint(3, "Acceptable", "Makes sense and needs no revision, though it could read better."),
+    ScalePoint(4, "Perfect", "No other order would be better."),
 )
 
 

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 import msgspec
 
-from annotator.domain.bodies import BODIES, PERSONAL, Body, Kind, Review
+from annotator.domain.bodies import PERSONAL, Body, Kind
 from annotator.domain.ids import digest
+from annotator.domain.tasks.registry import BODIES, ROW_WORK
 
 B = TypeVar("B", bound=Body)
 
@@ -154,7 +155,7 @@ class Answer:
             return State.STALE
         if not best.submitted:
             return State.DRAFT
-        if self.slot.kind is Kind.REVIEW and best.read(Review).verdict == "returned":
+        if self.slot.kind in ROW_WORK and best.read(BODIES[self.slot.kind]).sends_back:
             return State.RETURNED
         return State.DONE
 

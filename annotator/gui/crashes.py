@@ -12,7 +12,7 @@ from annotator import __version__
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.folders import data_folder
 from annotator.domain.work import now
-from annotator.gui import messages
+from annotator.gui.platform import messages
 from annotator.gui.window import Window
 
 

@@ -9,8 +9,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from annotator.gui import crashes, messages, theme
-from annotator.gui.keys import LayoutProof
+from annotator.gui import crashes
+from annotator.gui.platform import messages, theme
+from annotator.gui.platform.keys import LayoutProof
 from annotator.gui.start import app_icon
 from annotator.gui.window import APP_NAME, Window
 

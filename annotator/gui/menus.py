@@ -1,61 +1,64 @@
 """The menu bar."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from annotator.gui import actions, preferences, theme
+from annotator.gui import commands
+from annotator.gui.commands import later
+from annotator.gui.platform import preferences, theme
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import action
 
-if TYPE_CHECKING:
-    from annotator.gui.window import Window
 
-
-def build(window: Window) -> None:
+def build(
+    window: QMainWindow,
+    session: Session | None,
+    choose_file: Callable[[], object],
+    close_file: Callable[[], object],
+) -> None:
     bar = window.menuBar()
     bar.clear()
     for old in bar.findChildren(QMenu):
         old.deleteLater()
     file = bar.addMenu("&File")
-    action(file, "New project…", window.later("dialogs.new_project:new_project"), "Ctrl+N")
-    action(file, "Open…", window.choose_file, "Ctrl+O")
+    action(file, "New project…", later(window, "dialogs.setup.new_project:new_project"), "Ctrl+N")
+    action(file, "Open…", choose_file, "Ctrl+O")
     file.addSeparator()
-    _add_commands(window, file)
+    _add_commands(window, session, file)
     file.addSeparator()
-    action(file, "Check and repair a file…", window.later("dialogs.recovery:check_file"))
-    if window.session:
-        action(file, "Restore a backup…", window.later("dialogs.recovery:restore_backup"))
-        action(file, "Save a copy…", window.later("dialogs.recovery:save_elsewhere"))
+    action(file, "Check and repair a file…", later(window, "dialogs.files.recovery:check_file"))
+    if session:
+        action(file, "Restore a backup…", later(window, "dialogs.files.recovery:restore_backup"))
+        action(file, "Save a copy…", later(window, "dialogs.files.recovery:save_elsewhere"))
         file.addSeparator()
-        action(file, "Close", window.close_file, "Ctrl+W")
+        action(file, "Close", close_file, "Ctrl+W")
     action(file, "Quit", window.close, "Ctrl+Q")
     for title in ("&Project", "&Tools"):
-        _add_commands(window, menu := bar.addMenu(title))
+        _add_commands(window, session, menu := bar.addMenu(title))
         menu.menuAction().setVisible(not menu.isEmpty())
     _add_view(bar.addMenu("&View"))
     help_menu = bar.addMenu("&Help")
-    action(help_menu, "Manual", window.later("dialogs.manual:show_manual"), "F1")
+    action(help_menu, "Manual", later(window, "dialogs.help.manual:show_manual"), "F1")
     action(
         help_menu,
         "Keyboard shortcuts",
-        window.later("dialogs.shortcuts:show_shortcuts"),
+        later(window, "dialogs.help.shortcuts:show_shortcuts"),
         "Shift+F1",
     )
-    action(help_menu, "About", window.later("dialogs.manual:show_about"))
+    action(help_menu, "About", later(window, "dialogs.help.manual:show_about"))
 
 
-def _add_commands(window: Window, menu: QMenu) -> None:
-    if session := window.session:
+def _add_commands(window: QMainWindow, session: Session | None, menu: QMenu) -> None:
+    if session:
         here = ("both", "packet" if session.project.is_packet else "organizer")
 
-        def use(command: actions.Command) -> None:
-            actions.resolve(command.target)(window, session)
+        def use(command: commands.Command) -> None:
+            commands.resolve(command.target)(window, session)
 
-        for command in actions.COMMANDS:
+        for command in commands.COMMANDS:
             if f"&{command.menu}" == menu.title() and command.where in here:
                 action(menu, command.text, partial(use, command), command.keys)
 

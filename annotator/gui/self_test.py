@@ -6,11 +6,14 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from annotator.domain.errors import AnnotatorError
-from annotator.gui import jobs, launch
-from annotator.gui.panes import PANES
+from annotator.gui import launch
+from annotator.gui.pane_list import PANES
 from annotator.gui.panes.translate import TranslatePane
+from annotator.gui.session import jobs
 from annotator.gui.window import Window
-from annotator.project import export, sample, scores
+from annotator.project import sample
+from annotator.project.exporting import export
+from annotator.project.results import scores
 
 _TYPED = "Essai, تجربة, परीक्षण."
 
@@ -28,15 +31,15 @@ def run(folder: Path) -> None:
     window.show()
     assert window.workspace and window.session
     for entry in PANES:
-        window.workspace.show_pane(entry.title)
+        window.workspace.show_pane(entry.id)
         app.processEvents()
         while jobs.busy() or any(job.running for job in window.findChildren(jobs.Background)):
             jobs.wait_for("Testing", lambda _: None)
-    pane = window.workspace.show_pane("Translate")
+    pane = window.workspace.show_pane("translate")
     assert isinstance(pane, TranslatePane)
     typing = QInputMethodEvent()
     typing.setCommitString(_TYPED)
-    QApplication.sendEvent(pane.bench.editor, typing)
+    QApplication.sendEvent(pane.row_editor.editor, typing)
     pane.primary.click()
     rows = window.session.run("Scoring", lambda project, _: scores.score_rows(project))
     _expect(any(row.value for row in rows), "nothing was scored")

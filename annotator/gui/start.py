@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
 
-from annotator.gui import messages, preferences
+from annotator.gui.platform import messages, preferences
 from annotator.gui.widgets.parts import button, column, label, named, panel, row
 
 
@@ -40,12 +40,12 @@ class StartScreen(QWidget):
             _card(
                 "I organize a campaign",
                 "Choose languages, then find topics and share out the work.",
-                button("New project…", later("dialogs.new_project:new_project")),
+                button("New project…", later("dialogs.setup.new_project:new_project")),
             ),
             _card(
                 "I want to look around",
                 "A small invented campaign, with something to do in every pane.",
-                button("Try the sample", later("dialogs.new_project:try_sample")),
+                button("Try the sample", later("dialogs.setup.new_project:try_sample")),
             ),
             spacing=12,
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStatusBar
 
-from annotator.gui.session import Session
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Banner, Offer
 from annotator.gui.widgets.parts import ElidedLabel, label, set_role
 

@@ -1,6 +1,5 @@
 """The main window: the start screen, or one open file."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +8,16 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from annotator.domain.errors import AnnotatorError
-from annotator.gui import actions, files, menus, messages, preferences
-from annotator.gui.session import Session
+from annotator.domain.folders import SUFFIX
+from annotator.gui import commands, menus
+from annotator.gui.commands import later
+from annotator.gui.platform import file_dialogs, messages, preferences
+from annotator.gui.session.session import Session
 from annotator.gui.start import StartScreen
 from annotator.gui.status import SaveStatus
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import column, panel
 from annotator.gui.workspace import Workspace
-from annotator.project.handle import SUFFIX
 
 APP_NAME = "MultiLing Annotator"
 
@@ -30,8 +31,8 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self.banner = Banner()
         self.banner.setObjectName("alert")
-        self.status = SaveStatus(self.banner, self.later("dialogs.recovery:save_elsewhere"))
-        self.start = StartScreen(self.later, self.choose_file, self.open)
+        self.status = SaveStatus(self.banner, later(self, "dialogs.files.recovery:save_elsewhere"))
+        self.start = StartScreen(partial(later, self), self.choose_file, self.open)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
         self.setCentralWidget(panel(column(self.banner, (self._stack, 1), spacing=0)))
@@ -47,12 +48,8 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.show()
 
-    def later(self, target: str) -> Callable[[], object]:
-        """A function of the window, imported only when it is used."""
-        return lambda: actions.resolve(target)(self)
-
     def choose_file(self) -> None:
-        if path := files.pick_one(self, "Open a project or a packet", files.PROJECTS):
+        if path := file_dialogs.pick_one(self, "Open a project or a packet", file_dialogs.PROJECTS):
             self.open(path)
 
     def open(self, path: Path, successor: bool = False) -> None:
@@ -63,12 +60,12 @@ class Window(QMainWindow):
         if self.session and self.session.project.path.resolve() == path.resolve():
             return
         is_new = not successor and path.resolve() not in preferences.recent()
-        if is_new and actions.resolve(actions.OPENING_NEW_FILE)(self, path):
+        if is_new and commands.resolve(commands.OPENING_NEW_FILE)(self, path):
             return
         try:
             self._open(path, ask=not successor)
         except AnnotatorError as error:
-            actions.resolve("dialogs.recovery:would_not_open")(self, path, error)
+            commands.resolve("dialogs.files.recovery:would_not_open")(self, path, error)
 
     def _open(self, path: Path, ask: bool) -> None:
         session = Session(path, self)
@@ -83,7 +80,7 @@ class Window(QMainWindow):
         self.session = session
         self._stack.addWidget(self.workspace)
         preferences.add_recent(path)
-        files.write_beside(path)
+        file_dialogs.write_beside(path)
         session.changed.connect(self._show_title)
         self._show_state()
         self.workspace.pane.entered()
@@ -95,7 +92,7 @@ class Window(QMainWindow):
             return True
         self.session.sealing.emit()
         safe = self.session.saver.flush()
-        if ask and not safe and not self.later("dialogs.recovery:may_close")():
+        if ask and not safe and not later(self, "dialogs.files.recovery:may_close")():
             return False
         self.workspace.remember()
         self.workspace.hide()
@@ -111,7 +108,7 @@ class Window(QMainWindow):
             self.start.show_recent()
         self._stack.setCurrentWidget(self.workspace or self.start)
         self.status.follow(self.session)
-        menus.build(self)
+        menus.build(self, self.session, self.choose_file, self.close_file)
         self._show_title()
 
     def _show_title(self) -> None:
@@ -135,8 +132,8 @@ class Window(QMainWindow):
     def take_files(self, paths: list[Path]) -> None:
         projects = all(path.suffix.lower() == SUFFIX for path in paths)
         if self.session:
-            target = actions.DROPPED_PROJECT_FILES if projects else actions.DROPPED_OTHER_FILES
-            actions.resolve(target)(self, self.session, paths)
+            target = commands.DROPPED_PROJECT_FILES if projects else commands.DROPPED_OTHER_FILES
+            commands.resolve(target)(self, self.session, paths)
         elif projects:
             self.open(paths[0])
         else:

@@ -7,10 +7,11 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from annotator.domain.errors import StorageError
-from annotator.gui import actions, icons, jobs, messages, preferences, theme
-from annotator.gui.pane import Pane
-from annotator.gui.panes import PANES, Entry
-from annotator.gui.session import Place, Session
+from annotator.gui import commands
+from annotator.gui.pane_list import PANES, PaneInfo, pane_info
+from annotator.gui.platform import icons, messages, preferences, theme
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.parts import (
     Choice,
@@ -24,7 +25,10 @@ from annotator.gui.widgets.parts import (
     panel,
     row,
 )
-from annotator.project import people, queues
+from annotator.gui.workbench.pane import Pane
+from annotator.project.campaign import queues
+from annotator.project.records import people
+from annotator.project.records.changes import EVERYTHING, Change
 
 _NEW_PERSON = "+"
 _PREPARE_MS = 150
@@ -36,13 +40,13 @@ class Workspace(QWidget):
         self.session = session
         self._panes: dict[str, Pane] = {}
         self._fresh: dict[str, int] = {}  # how many edits each pane has seen
-        self._entries: list[Entry] = []
-        self.title = ""
+        self._entries: list[PaneInfo] = []
+        self.shown = ""  # the id of the pane in view
         self._stack = QStackedWidget()
         self._build_sidebar()
         self.setLayout(row(self._sidebar, (self._stack, 1), spacing=0))
         self._keys = {
-            e: action(self, f"Go to {e.title}", partial(self.show_pane, e.title), f"Ctrl+{number}")
+            e: action(self, f"Go to {e.title}", partial(self.show_pane, e.id), f"Ctrl+{number}")
             for number, e in enumerate(PANES, 1)
         }
         session.changed.connect(self._changed)
@@ -57,12 +61,10 @@ class Workspace(QWidget):
         job, timer = jobs.Background(self), QTimer(self, singleShot=True, interval=_PREPARE_MS)
 
         def load() -> None:
-            if entry := next((e for e in self._entries if e.title not in self._panes), None):
-                job.start(
-                    lambda _: actions.resolve(f"panes.{entry.target}"), lambda _: build(entry)
-                )
+            if entry := next((e for e in self._entries if e.id not in self._panes), None):
+                job.start(lambda _: commands.resolve(entry.target), lambda _: build(entry))
 
-        def build(entry: Entry) -> None:
+        def build(entry: PaneInfo) -> None:
             if not self.session.saver.count:  # never in the way of typing
                 self._built(entry).ensurePolished()
                 timer.start()
@@ -70,18 +72,18 @@ class Workspace(QWidget):
         timer.timeout.connect(load)
         timer.start()
 
-    def _built(self, entry: Entry) -> Pane:
-        if entry.title not in self._panes:
-            self._panes[entry.title] = actions.resolve(f"panes.{entry.target}")(self.session)
-            self._stack.addWidget(self._panes[entry.title])
-        return self._panes[entry.title]
+    def _built(self, entry: PaneInfo) -> Pane:
+        if entry.id not in self._panes:
+            self._panes[entry.id] = commands.resolve(entry.target)(self.session)
+            self._stack.addWidget(self._panes[entry.id])
+        return self._panes[entry.id]
 
     def _build_sidebar(self) -> None:
         self._name = ElidedLabel(role="strong")
         self._list = named(QListWidget(), "Panes")
         self._list.setObjectName("panes")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.currentTextChanged.connect(self._picked)
+        self._list.currentRowChanged.connect(self._picked)
         self.person = Choice("Working as")
         self.person.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -89,7 +91,7 @@ class Workspace(QWidget):
         self.person.activated.connect(messages.guarded(self._change_person))
         self._owner = ElidedLabel(role="strong")
         send_back = button(
-            "Send back…", lambda: actions.resolve(actions.SEND_BACK)(self, self.session)
+            "Send back…", lambda: commands.resolve(commands.SEND_BACK)(self, self.session)
         )
         foot = (self._owner, send_back) if self.session.project.is_packet else (self.person,)
         self._sidebar = panel(
@@ -120,9 +122,9 @@ class Workspace(QWidget):
         self._list.blockSignals(True)
         self._list.clear()
         for entry in self._entries:
-            item = QListWidgetItem(icons.pane_icon(entry.title), entry.title, self._list)
+            item = QListWidgetItem(icons.pane_icon(entry.id), entry.title, self._list)
             item.setToolTip(key_name(f"Ctrl+{PANES.index(entry) + 1}"))
-            if entry.title == self.title:
+            if entry.id == self.shown:
                 self._list.setCurrentItem(item)
         self._list.blockSignals(False)
         metrics = self.fontMetrics()
@@ -133,37 +135,38 @@ class Workspace(QWidget):
     def _first_pane(self) -> str:
         """A volunteer lands on their first open task, an organizer where they left off."""
         if not self.session.project.is_packet:
-            return preferences.get(f"pane/{self.session.project.id}", PANES[0].title)
+            return preferences.get(f"pane/{self.session.project.id}", PANES[0].id)
         held = queues.open_work(self.session.project, self.session.person_id)
         waiting = (e for e in self._entries if any(held[k].total() for k in e.work if k in held))
-        return next(waiting, PANES[0]).title
+        return next(waiting, PANES[0]).id
 
     @property
     def pane(self) -> Pane:
-        return self._panes[self.title]
+        return self._panes[self.shown]
 
     @property
-    def entry(self) -> Entry:
-        return next(entry for entry in PANES if entry.title == self.title)
+    def entry(self) -> PaneInfo:
+        return pane_info(self.shown)
 
-    def _picked(self, title: str) -> None:
+    def _picked(self, at: int) -> None:
         with messages.explained():
             self.show_pane(
-                title, take_keyboard=not self._list.hasFocus() or self._list.underMouse()
+                self._entries[at].id,
+                take_keyboard=not self._list.hasFocus() or self._list.underMouse(),
             )
 
-    def show_pane(self, title: str, take_keyboard: bool = True) -> Pane:
-        entry = next((e for e in self._entries if e.title == title), None)
-        if entry is None and self.title:
+    def show_pane(self, id: str, take_keyboard: bool = True) -> Pane:
+        entry = next((e for e in self._entries if e.id == id), None)
+        if entry is None and self.shown:
             return self.pane
         entry = entry or self._entries[0]
-        if self.title and self.title != entry.title:
+        if self.shown and self.shown != entry.id:
             self.session.sealing.emit()
             self.pane.left()
             if not self.session.saver.problem:
                 self.session.saver.flush()
         self._built(entry)
-        self.title = entry.title
+        self.shown = entry.id
         self._list.blockSignals(True)
         self._list.setCurrentRow(self._entries.index(entry))
         self._list.blockSignals(False)
@@ -174,28 +177,30 @@ class Workspace(QWidget):
         return self.pane
 
     def remember(self) -> None:
-        preferences.put(f"pane/{self.session.project.id}", self.title)
+        preferences.put(f"pane/{self.session.project.id}", self.shown)
 
     def _refresh(self) -> None:
-        if self._fresh.get(self.title) != self.session.saver.count:
+        edits = self.session.saver.count if Change.WORK in self.entry.shows else 0
+        if self._fresh.get(self.shown) != edits:
             try:
                 self.pane.refresh()
             except StorageError as error:
                 self.session.told.emit(str(error))
             else:
-                self._fresh[self.title] = self.session.saver.count
+                self._fresh[self.shown] = edits
 
-    def _changed(self) -> None:
-        self._fresh.clear()
-        self._fill_sidebar()
-        if all(entry.title != self.title for entry in self._entries):
+    def _changed(self, change: Change) -> None:
+        self._fresh = {id: n for id, n in self._fresh.items() if not change & pane_info(id).shows}
+        if change & (Change.SETTINGS | Change.PEOPLE):
+            self._fill_sidebar()
+        if all(entry.id != self.shown for entry in self._entries):
             self.show_pane(self._first_pane())
         self._refresh()
 
     def _restyle(self) -> None:
         if self.isVisible():
             self.session.sealing.emit()
-            self._changed()
+            self._changed(EVERYTHING)
 
     def _work_saved(self) -> None:
         if self.isVisible():

@@ -5,31 +5,26 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
-from annotator.domain.bodies import Move, Reordering
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, Ordering, SentenceSet, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import data_folder
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
+from annotator.domain.tasks.arrangement import Move, Reordering
 from annotator.domain.work import Slot
-from annotator.formats.multiling import read_corpus
-from annotator.formats.output import replacing
-from annotator.formats.records import read_glossary
-from annotator.formats.sources import collect
-from annotator.project import (
-    baselines,
-    corpus,
-    imports,
-    memory,
-    people,
-    slots,
-    study,
-    study_material,
-    work,
-)
-from annotator.project.handle import Project
-from annotator.project.import_plan import Options
-from annotator.project.settings import new_settings
+from annotator.formats.files.output import replacing
+from annotator.formats.files.reading import collect
+from annotator.formats.multiling.reading import read_corpus
+from annotator.formats.tables.records import read_glossary
+from annotator.project.importing import imports, multiling
+from annotator.project.importing.plan import Options
+from annotator.project.ordering import sentence_sets, set_sentences
+from annotator.project.records import people, slots, work
+from annotator.project.records.handle import Project
+from annotator.project.records.settings import new_settings
+from annotator.project.results import baselines
+from annotator.project.translation import memory
 from annotator.store.transaction import Transaction
 
 FOLDER = Path(str(files("annotator.sample_projects") / "mini-pilot"))
@@ -62,7 +57,7 @@ def build(path: Path, progress: Progress = quietly) -> None:
     ):
         parts = ("SourceTexts", "Model Summaries", "correctedSubmissions", "topics.csv")
         sources = [s for s in collect([FOLDER]) if any(part in s.parts for part in parts)]
-        corpus.import_corpus(project, read_corpus(sources), progress)
+        multiling.import_corpus(project, read_corpus(sources), progress)
         tx.update(Topic, {}, confirmed=True)
         baselines.add_systems(project, "centroid,lede3,topline", progress=progress)
         for kind, name in (("grades", "grades.csv"), ("articles", "pool.csv")):
@@ -78,9 +73,9 @@ def build(path: Path, progress: Progress = quietly) -> None:
 def _add_study(project: Project, tx: Transaction) -> None:
     [topic] = tx.all(Topic, code="M000")
     wanted = (FOLDER / "study-sentences.txt").read_text("utf-8").splitlines()
-    sources = {s.text: s for s in study_material.ready_sources(project, topic.id, "en").sentences()}
-    material = study_material.picked(topic.id, "en", [sources[text] for text in wanted])
-    made = study.add_set(project, material, study.usual_methods(from_summary=False))
+    sources = {s.text: s for s in set_sentences.ready_sources(project, topic.id, "en").sentences()}
+    material = set_sentences.picked(topic.id, "en", [sources[text] for text in wanted])
+    made = sentence_sets.add_set(project, material, sentence_sets.usual_methods(from_summary=False))
     with (FOLDER / "study-verdicts.csv").open(encoding="utf-8", newline="") as table:
         for row in csv.DictReader(table):
             work.import_answers(tx, [_verdict(tx, made, row)])
@@ -95,7 +90,8 @@ def _verdict(tx: Transaction, made: SentenceSet, row: dict[str, str]) -> tuple[S
         item_id, start = ordering.item_id, ordering.order
     goal = [int(number) - 1 for number in row["order"].split()]
     body = Reordering(int(row["rating"]) if row["rating"] else None, _moves(list(start), goal))
-    return slots.item_slot(tx, tx.get(Item, item_id), judge), body
+    kind = Kind.VERDICT if row["rating"] else Kind.ARRANGEMENT
+    return slots.item_slot(tx, kind, tx.get(Item, item_id), judge), body
 
 
 def _moves(order: list[int], goal: list[int]) -> tuple[Move, ...]:

@@ -4,7 +4,7 @@ The four names here are the public API. The modules beside them are internal.
 """
 
 from annotator.domain.scoring import ScoringSettings
-from annotator.scoring.orders import OrderComparison, compare_orders
 from annotator.scoring.scorer import score
+from annotator.scoring.statistics.orders import OrderComparison, compare_orders
 
 __all__ = ["OrderComparison", "ScoringSettings", "compare_orders", "score"]

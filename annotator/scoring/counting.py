@@ -87,7 +87,7 @@ def _firsts(values: Integers) -> NDArray[np.bool]:
     return first
 
 
-class Tally:
+class UnitCounts:
     """How often each distinct unit occurs in each text.
 
     `references` is a table with a row for each reference and a column for each of `units`.

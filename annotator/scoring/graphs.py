@@ -6,7 +6,7 @@ import numpy as np
 
 from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
-from annotator.scoring.counting import Floats, Stream, Tally, chain, characters, narrow, ratio
+from annotator.scoring.counting import Floats, Stream, UnitCounts, chain, characters, narrow, ratio
 
 _ORDER = 3
 _DISTANCES = (1, 2, 3)
@@ -28,7 +28,7 @@ class Graphs:
         texts = [graph_text(text, batch.settings) for text in batch.texts]
         grams = characters(texts, utf16=True).ngrams(_ORDER)
         grams = Stream(narrow(grams.units, _GRAM_BITS), grams.owners)
-        self.tally = tally = Tally(chain(_edges(grams, gap) for gap in _DISTANCES), batch)
+        self.tally = tally = UnitCounts(chain(_edges(grams, gap) for gap in _DISTANCES), batch)
         # An edge from a 3-gram to itself is one directed edge, which gains 2 at a time.
         loops = tally.units & ((1 << _GRAM_BITS) - 1) == 0
         self.directions, gain = 2.0 - loops, 1.0 + loops

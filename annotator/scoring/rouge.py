@@ -3,7 +3,7 @@
 import numpy as np
 
 from annotator.scoring.batch import Batch
-from annotator.scoring.counting import Floats, Stream, Tally, chain, ratio
+from annotator.scoring.counting import Floats, Stream, UnitCounts, chain, ratio
 from annotator.scoring.subsequences import subsequence_hits
 from annotator.scoring.vocabulary import read_words, word_ngrams
 
@@ -24,7 +24,7 @@ def rouge_su4(batch: Batch) -> Floats:
     # it needs a next word, which leaves out a text's last word just as ROUGE-1.5.5 does.
     alone = words.pairs(Stream(np.zeros_like(words.units), words.owners), 1)
     pairs = [words.pairs(words, distance) for distance in _SKIP_DISTANCES]
-    return _overlap(Tally(chain([alone, *pairs]), batch))
+    return _overlap(UnitCounts(chain([alone, *pairs]), batch))
 
 
 def rouge_l(batch: Batch) -> Floats:
@@ -36,7 +36,7 @@ def rouge_l(batch: Batch) -> Floats:
     )
 
 
-def _overlap(tally: Tally) -> Floats:
+def _overlap(tally: UnitCounts) -> Floats:
     hits = np.sum([tally.hits(reference) for reference in tally.references], axis=0)
     candidate_units = tally.total(tally.count) * len(tally.references)
     return _pooled(hits, int(tally.references.sum()), candidate_units)

@@ -8,7 +8,7 @@ import numpy as np
 
 from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
-from annotator.scoring.counting import Integers, Stream, Tally
+from annotator.scoring.counting import Integers, Stream, UnitCounts
 from annotator.text.sentences import split_sentences
 from annotator.text.tokens import tokens_by_line
 from annotator.text.words import counted_forms
@@ -55,5 +55,5 @@ def _number(words: list[str], batch: Batch) -> Integers:
     return np.array([0, *map(merged.__getitem__, forms)])[units]
 
 
-def word_ngrams(batch: Batch, order: int) -> Tally:
-    return Tally(batch.shared(read_words).stream.ngrams(order), batch)
+def word_ngrams(batch: Batch, order: int) -> UnitCounts:
+    return UnitCounts(batch.shared(read_words).stream.ngrams(order), batch)

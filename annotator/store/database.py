@@ -5,14 +5,16 @@ import stat
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
 from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.progress import Progress, quietly
-from annotator.store.faults import Foreign, Locked, damaged, distrusted, explained, gone
+from annotator.store import upgrades
+from annotator.store.faults import Foreign, Locked, ReadOnly, damaged, distrusted, explained, gone
 from annotator.store.tables import APPLICATION_ID, CREATE_SEARCH, FORMAT, metadata
 from annotator.store.transaction import Transaction
 
@@ -60,7 +62,7 @@ def _look_at(path: Path) -> tuple[object, object]:
     return (status.st_dev, status.st_ino), (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
 
 
-def _whose(tx: Transaction) -> tuple[str, str]:
+def _owners(tx: Transaction) -> tuple[str, str]:
     return tx.identity.project_id, tx.identity.owner
 
 
@@ -71,7 +73,10 @@ class Database:
         self._current: Transaction | None = None
         self._mode, self._patience = mode, LOCK_WAIT_SECONDS
         self._inode, self._checked = _look_at(path)
-        self._whose: tuple[str, str] | None = None
+        self._owners: tuple[str, str] | None = None
+        self.written: set[type] = set()  # the records of which any were committed
+        self.format = FORMAT
+        self._scratch: TemporaryDirectory[str] | None = None  # holds the file, if it is a copy
         self._reopened = 0
         self._broken = self._was_locked = False
         # For the window, which must not stop while another program sits on the lock.
@@ -99,7 +104,7 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, mode: str = "rw") -> "Database":
-        """Opens a file of a format that this version knows. Any other is left untouched."""
+        """Opens a file of this format or an earlier one, and changes neither."""
         try:
             if not stat.S_ISREG(path.stat().st_mode):
                 raise AnnotatorError(f"{path} is a folder, not a project file.")
@@ -127,9 +132,43 @@ class Database:
                 f"{name} was made by a newer MultiLing Annotator (format {version}; this one "
                 f"reads format {FORMAT}). Install the newer version to open it."
             )
+        self.format = version
         with distrusted(name), self.transaction() as tx:
+            if version == FORMAT:
+                _ = tx.settings
+            self._owners = _owners(tx)
+
+    @property
+    def is_writable(self) -> bool:
+        """Only a write tells, since it needs a journal beside the file. It is rolled back."""
+        with self._lock:
+            try:
+                with explained(self.path):
+                    self._raw.execute("BEGIN IMMEDIATE")
+                    self._raw.execute(f"PRAGMA user_version={self.format}")
+            except ReadOnly:
+                return False
+            finally:
+                self._raw.rollback()
+            return True
+
+    def upgrade(self) -> None:
+        with distrusted(self.path.name), self.transaction(write=True) as tx:
+            upgrades.upgrade(tx.connection)
             _ = tx.settings
-            self._whose = _whose(tx)
+        self.format = FORMAT
+
+    def upgraded_copy(self) -> "Database":
+        """A temporary copy in this format, which goes when it is closed."""
+        with ExitStack() as on_error:
+            scratch = TemporaryDirectory()
+            on_error.enter_context(scratch)
+            self.copy_to(target := Path(scratch.name, self.path.name))
+            copy = on_error.enter_context(closing(Database.open(target)))
+            copy.upgrade()
+            copy._scratch = scratch
+            on_error.pop_all()
+        return copy
 
     def pragma(self, name: str) -> list[object]:
         with self._lock, explained(self.path):
@@ -161,15 +200,15 @@ class Database:
         """Whether the path still leads to this project. A file that took its place is opened."""
         with self._lock:
             inode, _ = _look_at(self.path)
-            if self._whose and inode and (self._broken or inode != self._inode):
+            if self._owners and inode and (self._broken or inode != self._inode):
                 self._reopen()
-            return not self._whose or inode == self._inode
+            return not self._owners or inode == self._inode
 
     def _reopen(self) -> None:
         """Sync tools replace a file by renaming, and a drive that comes back needs a new handle."""
         with suppress(AnnotatorError):
             other = Database.open(self.path, self._mode)
-            if other._whose == self._whose and not self._current:
+            if (other._owners, other.format) == (self._owners, self.format) and not self._current:
                 self._raw, other._raw = other._raw, self._raw
                 self._connection, other._connection = other._connection, self._connection
                 self._inode, self._broken = other._inode, False
@@ -197,7 +236,7 @@ class Database:
         if changed := mark != self._checked:
             door._raw.execute("PRAGMA shrink_memory")
         door._raw.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        if changed and self._whose and _whose(tx) != self._whose:
+        if changed and self._owners and _owners(tx) != self._owners:
             raise gone(self.path)
         self._checked = mark
 
@@ -216,6 +255,7 @@ class Database:
                 with explained(self.path), door._connection.begin():
                     self._begin(door, self._current, write)
                     yield self._current
+                self.written |= self._current.written
             except StorageError as error:
                 self._broken = not isinstance(error, Locked)
                 raise
@@ -270,6 +310,8 @@ class Database:
             self._connection.close()
             if self._bystander:
                 self._bystander.close()
+            if self._scratch:
+                self._scratch.cleanup()
 
 
 def copy_file(source: Path, target: Path, progress: Progress = quietly) -> None:

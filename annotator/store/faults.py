@@ -1,6 +1,7 @@
 """Tells a lock, a full disk or a damaged file apart from a bug, and says so plainly."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,10 @@ from annotator.domain.errors import StorageError
 
 class Locked(StorageError):
     """Somebody else is using the file, so trying again may help."""
+
+
+class ReadOnly(StorageError):
+    """The file or its folder cannot be written."""
 
 
 class Damaged(StorageError):
@@ -37,6 +42,9 @@ _CAUSES = {
     sqlite3.SQLITE_NOTADB: "is not a MultiLing project or packet",
 }
 _KINDS = {
+    **dict.fromkeys(
+        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN), ReadOnly
+    ),
     sqlite3.SQLITE_BUSY: Locked,
     sqlite3.SQLITE_LOCKED: Locked,
     sqlite3.SQLITE_CORRUPT: Damaged,
@@ -63,7 +71,7 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
         code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_ERROR and "no such table" in str(error):
+        if code == sqlite3.SQLITE_ERROR and re.search("no such (table|column)", str(error)):
             code = sqlite3.SQLITE_CORRUPT  # the file was emptied or overwritten while open
         if code not in _CAUSES:
             raise

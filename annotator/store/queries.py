@@ -22,7 +22,7 @@ _assignments, _articles = TABLES[Assignment], TABLES[Article]
 
 
 @dataclass(frozen=True)
-class Holding:
+class AssignedSlots:
     """How many slots of one subject, in one state, a person is assigned."""
 
     person_id: str
@@ -35,7 +35,7 @@ class Holding:
     slots: int
 
 
-def holdings(tx: Transaction, **assignment: Any) -> list[Holding]:
+def holdings(tx: Transaction, **assignment: Any) -> list[AssignedSlots]:
     groups: list[sa.ColumnElement[Any]] = [
         *_assignments.c["person_id", "role"],
         *_slots.c["kind", "language", "topic_id", "subject", "state"],
@@ -46,7 +46,7 @@ def holdings(tx: Transaction, **assignment: Any) -> list[Holding]:
         .where(_assignments.c.active, ~_slots.c.retired, *conditions(_assignments, assignment))
         .group_by(*groups)
     )
-    return list(starmap(Holding, tx.connection.execute(query)))
+    return list(starmap(AssignedSlots, tx.connection.execute(query)))
 
 
 def words_by_state(tx: Transaction, kind: Kind, language: str) -> dict[State, int]:

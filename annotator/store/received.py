@@ -11,6 +11,7 @@ from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.store.database import Database, connect, copy_file
 from annotator.store.salvage import readable_records
 from annotator.store.tables import APPLICATION_ID, FORMAT, metadata
+from annotator.store.upgrades import added_since
 
 R = TypeVar("R")
 
@@ -20,7 +21,10 @@ LARGEST_MEGABYTES = 200
 class Received:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.name = database.path.name
+        self.name, self.format = database.path.name, database.format
+        if database.format < FORMAT:
+            database.upgrade()
+        database.pragma("query_only=ON")
         with database.transaction() as tx:
             self.identity, self.settings = tx.identity, tx.settings
 
@@ -46,7 +50,9 @@ def receive(path: Path) -> Iterator[Received]:
         cause = "is a folder, not a packet" if path.is_dir() else "does not exist"
         raise AnnotatorError(f"{path} {cause}.")
     if (size := path.stat().st_size) > LARGEST_MEGABYTES * 2**20:
-        raise AnnotatorError(f"{path.name} is over {LARGEST_MEGABYTES} MB, so it is no packet.")
+        raise AnnotatorError(
+            f"{path.name} is over {LARGEST_MEGABYTES} MB, which is more than a packet can be."
+        )
     with TemporaryDirectory() as folder:
         copy = Path(folder, path.name)
         try:
@@ -61,7 +67,7 @@ def receive(path: Path) -> Iterator[Received]:
             sound = False
         if not sound:
             raise _damaged(path.name)
-        with closing(Database.open(copy, "ro")) as database:
+        with closing(Database.open(copy)) as database:
             yield Received(database)
 
 
@@ -70,10 +76,11 @@ def _is_sound(path: Path) -> bool:
     with closing(connect(path, "ro")) as connection:
         ask = connection.execute
         ask("PRAGMA trusted_schema=OFF")
-        kind = (*ask("PRAGMA application_id").fetchone(), *ask("PRAGMA user_version").fetchone())
-        if kind != (APPLICATION_ID, FORMAT):
+        [version] = ask("PRAGMA user_version").fetchone()
+        if ask("PRAGMA application_id").fetchone() != (APPLICATION_ID,) or version > FORMAT:
             return True
-        # A view in a table's place could be made to run for ever.
-        tables = {name for [name] in ask("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-        whole = tables.issuperset(metadata.tables)
+        # A view in a table's place, or a trigger that an upgrade sets off, could run for ever.
+        kinds = dict(ask("SELECT name, type FROM sqlite_schema WHERE type != 'index'"))
+        whole = set(kinds.values()) == {"table"}
+        whole &= kinds.keys() >= metadata.tables.keys() - added_since(version)
         return whole and ask("PRAGMA integrity_check(1)").fetchall() == [("ok",)]

@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 import msgspec
 from sqlalchemy.dialects import sqlite
 
+from annotator.domain.settings import Settings
 from annotator.store.database import connect
 from annotator.store.tables import TABLES
+from annotator.store.upgrades import added_since, upgraded_settings
 
 R = TypeVar("R")
 
@@ -64,15 +66,31 @@ def _past_gap(start: int, is_readable: Callable[[int], bool]) -> int | None:
     return None
 
 
+def _lacking(connection: sqlite3.Connection) -> set[str]:
+    """The tables and columns that came after the file's format. Its header may be damaged."""
+    found = set()
+    for name in added_since(1):
+        table, _, column = name.partition(".")
+        with suppress(sqlite3.DatabaseError, UnicodeError):
+            held = {row[1] for row in connection.execute(f"PRAGMA table_info({table})")}
+            if not held or (column and column not in held):
+                found.add(name)
+    return found
+
+
 def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:
     """The records that are well formed, and how many rows or stretches were not."""
     table = TABLES[record]
-    keys = [str(column.name) for column in table.c]  # msgspec takes no subclass of str as a key
-    names = ", ".join(f"[{key}]" for key in keys)
-    dialect = sqlite.dialect()
-    readers = [c.type.dialect_impl(dialect).result_processor(dialect, None) for c in table.c]
     with closing(_open(path)) as connection:
+        lacking = _lacking(connection)
+        if table.name in lacking:
+            return [], 0
+        columns = [column for column in table.c if f"{table.name}.{column.name}" not in lacking]
+        keys = [str(column.name) for column in columns]  # msgspec takes no subclass of str as a key
+        names = ", ".join(f"[{key}]" for key in keys)
         rows, lost = _scan(connection, f"SELECT rowid, {names} FROM {table.name}")
+    dialect = sqlite.dialect()
+    readers = [c.type.dialect_impl(dialect).result_processor(dialect, None) for c in columns]
     records = []
     for row in rows:
         try:
@@ -86,5 +104,8 @@ def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:
 def readable_about(path: Path, shape: type[R]) -> R | None:
     with suppress(sqlite3.Error, TypeError, ValueError), closing(_open(path)) as connection:
         rows, _ = _scan(connection, "SELECT rowid, name, value FROM about")
-        return msgspec.json.decode(dict(rows).get(shape.__name__.lower(), ""), type=shape)
+        stored = dict(rows).get(shape.__name__.lower(), "")
+        return msgspec.json.decode(
+            upgraded_settings(stored) if shape is Settings else stored, type=shape
+        )
     return None

@@ -14,7 +14,7 @@ from annotator.domain import catalogue as c
 from annotator.domain.work import Draft, FormerBasis, LateWork, Revision, Slot
 
 APPLICATION_ID = int.from_bytes(b"MLng")
-FORMAT = 1
+FORMAT = 2
 
 metadata = sa.MetaData()
 TABLES: dict[type, sa.Table] = {}

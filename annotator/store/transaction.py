@@ -31,6 +31,7 @@ def conditions(table: sa.Table, where: dict[str, Any]) -> list[sa.ColumnElement[
 class Transaction:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
+        self.written: set[type] = set()
 
     @cached_property
     def identity(self) -> Identity:
@@ -48,6 +49,7 @@ class Transaction:
         name = type(value).__name__.lower()
         row = {"name": name, "value": msgspec.json.encode(value).decode()}
         self.connection.execute(about.insert().prefix_with("OR REPLACE"), row)
+        self.written.add(type(value))
         setattr(self, name, value)
 
     def key(self, *parts: object) -> str:
@@ -104,12 +106,16 @@ class Transaction:
     def _insert(self, records: list[object], on_conflict: str) -> None:
         if records:
             statement = TABLES[type(records[0])].insert().prefix_with(on_conflict)
-            self.connection.execute(statement, [vars(record) for record in records])
+            self._write(type(records[0]), statement, [vars(record) for record in records])
 
     def update(self, record: type, where: dict[str, Any], /, **values: Any) -> None:
         table = TABLES[record]
-        self.connection.execute(table.update().where(*conditions(table, where)).values(values))
+        self._write(record, table.update().where(*conditions(table, where)).values(values))
 
     def delete(self, record: type, /, **where: Any) -> None:
         table = TABLES[record]
-        self.connection.execute(table.delete().where(*conditions(table, where)))
+        self._write(record, table.delete().where(*conditions(table, where)))
+
+    def _write(self, record: type, statement: sa.Executable, rows: list[Any] | None = None) -> None:
+        if self.connection.execute(statement, rows).rowcount:
+            self.written.add(record)

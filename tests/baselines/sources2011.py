@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from annotator.baselines.orderers import SourceArticle
-from annotator.baselines.summarizers import Task
+from annotator.baselines.source_sentences import SourceArticle
+from annotator.baselines.summarizers import SummaryRequest
 from annotator.domain.length import LengthRule
 from annotator.text.sentences import split_sentences
 from tests.scoring.corpus2011 import LANGUAGES
@@ -50,7 +50,7 @@ def sources(root, topic):
 def task(root, topic, **options):
     found = sources(root, (topic.language, topic.name))
     texts, bodies = [source.text for source in found], [source.body for source in found]
-    return Task(texts, bodies, topic.language, LengthRule(), topic.models, **options)
+    return SummaryRequest(texts, bodies, topic.language, LengthRule(), topic.models, **options)
 
 
 def articles(root, topic):

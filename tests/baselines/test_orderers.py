@@ -3,7 +3,8 @@ import datetime
 import pytest
 
 from annotator.baselines.extraction import pick_sentences
-from annotator.baselines.orderers import ORDERERS, SourceArticle, SourceSentence, order
+from annotator.baselines.orderers import ORDERERS, order
+from annotator.baselines.source_sentences import SourceArticle, SourceSentence
 from annotator.domain.errors import AnnotatorError
 from annotator.scoring.vectors import Vectors
 from tests.baselines import sources2011

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from annotator.baselines.summarizers import SUMMARIZERS, Task
+from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.length import LengthRule, Unit
 from annotator.scoring import ScoringSettings, score
@@ -27,7 +27,9 @@ MODELS = ["A storm hit the port and two ships sank.", "Rescuers saved nine sailo
 
 
 def summarize(name, documents, rule, language="en", **options):
-    return SUMMARIZERS[name].summarize(Task(documents, documents, language, rule, **options))
+    return SUMMARIZERS[name].summarize(
+        SummaryRequest(documents, documents, language, rule, **options)
+    )
 
 
 def test_centroid_takes_the_closest_document_and_then_the_next():
@@ -38,7 +40,7 @@ def test_centroid_takes_the_closest_document_and_then_the_next():
 
 def test_lede3_skips_the_title_and_reads_only_the_earliest_document():
     bodies = [" ".join(SENTENCES[:4]), SENTENCES[5]]
-    task = Task([f"Title\n{body}" for body in bodies], bodies, "en", LengthRule())
+    task = SummaryRequest([f"Title\n{body}" for body in bodies], bodies, "en", LengthRule())
     assert SUMMARIZERS["lede3"].summarize(task) == " ".join(SENTENCES[:3])
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from annotator.baselines.summarizers import SUMMARIZERS, Task
+from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
 from annotator.baselines.wets import automatic_references, rank_sentences, score_automatic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.length import LengthRule, Unit
@@ -28,7 +28,9 @@ RANKED = (
 
 
 def wets(bodies, rule, language="en"):
-    return SUMMARIZERS["wets"].summarize(Task(bodies, bodies, language, rule, vectors=TOY))
+    return SUMMARIZERS["wets"].summarize(
+        SummaryRequest(bodies, bodies, language, rule, vectors=TOY)
+    )
 
 
 def rank(*sentences):

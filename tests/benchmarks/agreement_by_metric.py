@@ -8,9 +8,9 @@ from collections import defaultdict
 from statistics import fmean
 
 from annotator.baselines.wets import score_automatic
-from annotator.project.vectors import load_vectors
+from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring.metrics import METRICS, value_label
-from annotator.scoring.statistics import correlate
+from annotator.scoring.statistics.estimates import correlate
 from annotator.scoring.topics import score_topic
 from annotator.text.length import measure
 from tests.baselines import sources2011

@@ -4,8 +4,8 @@ import time
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from annotator.text.alignment import Link, align
 from annotator.text.sentences import sentence_spans
+from annotator.text.translation.alignment import Link, align
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
 from tests.text.corpus2011 import LANGUAGES, numbers_in_place, pairs

@@ -8,9 +8,9 @@ import sys
 import time
 from collections import Counter, defaultdict
 
-from annotator.text.alignment import align
-from annotator.text.checks import CHECKS, check
 from annotator.text.sentences import sentence_spans
+from annotator.text.translation.alignment import align
+from annotator.text.translation.checks import CHECKS, check
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
 from tests.text.corpus2011 import LANGUAGES, pairs

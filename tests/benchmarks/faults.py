@@ -25,8 +25,13 @@ from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
-from annotator.project import assignments, backups, checking, export, imports, merging
-from annotator.project.handle import Project
+from annotator.project.campaign import assignments
+from annotator.project.exporting import export
+from annotator.project.importing import imports
+from annotator.project.packets import merging
+from annotator.project.records import backups
+from annotator.project.records.handle import Project
+from annotator.project.recovery import checking
 from annotator.store.tables import TABLES
 from tests.benchmarks import killed_typing
 from tests.campaign import add_topic, new_project
@@ -77,10 +82,12 @@ def bundle(path):
 class Run:
     def __init__(self, home, seed):
         self.home, self.dice = home, random.Random(seed)
-        self.path = home / "desk" / "p.multiling"
+        self.path = home / "draft_keeper" / "p.multiling"
         self.tally, self.losses, self.faults = defaultdict(Counter), [], []
         self.whole = {}  # each job's time and result when it is left alone
-        os.environ.update(ANNOTATOR_DATA=str(home / "desk" / "data"), QT_QPA_PLATFORM="offscreen")
+        os.environ.update(
+            ANNOTATOR_DATA=str(home / "draft_keeper" / "data"), QT_QPA_PLATFORM="offscreen"
+        )
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         self._make_projects()
 
@@ -98,13 +105,13 @@ class Run:
         with new_project(self.home / "exporting") as project:
             imports.import_files(project, [SAMPLE])
 
-    def clear_desk(self, job):
+    def clear_draft_keeper(self, job):
         shutil.rmtree(self.path.parent, ignore_errors=True)
         (self.path.parent / "out").mkdir(parents=True)
         shutil.copy(self.home / job, self.path)
 
     def typing(self):
-        self.clear_desk("typing")
+        self.clear_draft_keeper("typing")
         title = self.dice.choice(("Translate", "Summarize"))
         lock = self.dice.choice((None, None, "BEGIN; SELECT 1 FROM slots", "BEGIN EXCLUSIVE"))
         keys, (reading, writing) = random.Random(self.dice.random()), os.pipe()
@@ -141,7 +148,7 @@ class Run:
         """The first time also loads the libraries, which the forks then share."""
         if (job, out) not in self.whole:
             for _ in range(2):
-                self.clear_desk(job)
+                self.clear_draft_keeper(job)
                 before, began = self.result(job, out), time.monotonic()
                 self.perform(job, out)
             self.whole[job, out] = time.monotonic() - began, before, self.result(job, out)
@@ -154,7 +161,7 @@ class Run:
         seconds, before, after = self.left_alone(job, out)
         aimed, landed = self.tally[job]["kills"] % 2 == 0, False
         while not landed:
-            self.clear_desk(job)
+            self.clear_draft_keeper(job)
             watched = out.parent if job == "exporting" else self.path
             untouched, pid = watched.stat().st_mtime_ns, forked(self.perform, job, out)
             while aimed and watched.stat().st_mtime_ns == untouched and not has_ended(pid):

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 
-from annotator.domain.bodies import Summary
+from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Slot, State
 from annotator.gui import launch
 from annotator.gui.window import Window
-from annotator.project import rescue, work
-from annotator.project.handle import Project
+from annotator.project.records import work
+from annotator.project.records.handle import Project
+from annotator.project.recovery import unsaved_edits
 from tests.gui.driving import focus, press
 
 KEY_MS = 40
@@ -29,7 +30,7 @@ def type_for_ever(path, title, dice, pipe):
     app, window = launch.application(), Window()
     window.show()
     window.open(path)
-    pane = window.workspace.show_pane(title)
+    pane = window.workspace.show_pane(title.lower())
     focus(window)
 
     def keys():
@@ -82,7 +83,7 @@ class Loss:
 def reopened(path):
     """Each slot's text and state, as the window finds them."""
     with Project.open(path) as project:
-        rescue.save(project, rescue.kept(project))
+        unsaved_edits.save(project, unsaved_edits.kept(project))
         with project.read() as tx:
             answers = work.answers(tx, [slot for slot in tx.all(Slot) if slot.head])
     return {a.slot.id: (a.read(Summary).text, a.state) for a in answers}

@@ -7,8 +7,8 @@ import time
 from rapidfuzz import fuzz, process
 
 from annotator.text.diff import word_diff
-from annotator.text.matching import Memory
 from annotator.text.sentences import split_sentences
+from annotator.text.translation.matching import Memory
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
 from tests.text.corpus2011 import mixed_pool

@@ -8,10 +8,10 @@ from statistics import correlation, fmean
 
 from annotator.baselines.wets import automatic_references, ranked_sentences, score_automatic
 from annotator.domain.length import LengthRule
-from annotator.project.vectors import load_vectors
+from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring import ScoringSettings
 from annotator.scoring.metrics import value_label
-from annotator.scoring.statistics import correlate
+from annotator.scoring.statistics.estimates import correlate
 from annotator.scoring.topics import score_topic
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA

@@ -13,21 +13,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from annotator.domain.settings import Role
-from annotator.formats.multiling_reader import read_corpus
-from annotator.formats.sources import collect
-from annotator.project import (
-    assignments,
-    conflicts,
-    effort,
-    merging,
-    overview,
-    packets,
-    people,
-    warnings,
-)
-from annotator.project.corpus import import_corpus
-from annotator.project.handle import Project
-from annotator.project.settings import new_settings
+from annotator.formats.files.reading import collect
+from annotator.formats.multiling.reading import read_corpus
+from annotator.project.campaign import assignments, conflicts, effort, overview, warnings
+from annotator.project.importing.multiling import import_corpus
+from annotator.project.packets import merging, sending
+from annotator.project.records import people
+from annotator.project.records.handle import Project
+from annotator.project.records.settings import new_settings
 from tests import volunteers
 from tests.conftest import OUTSIDE_DATA
 
@@ -61,8 +54,8 @@ def build(path, corpus, times):
 
 def round_trip(project, folder):
     with timed(f"Write {PEOPLE} packets"):
-        paths = packets.send_all(project, folder)
-    for person, path in zip(packets.recipients(project), paths, strict=True):
+        paths = sending.send_all(project, folder)
+    for person, path in zip(sending.recipients(project), paths, strict=True):
         with Project.open(path) as packet:
             volunteers.finish(packet, person)
     with timed(f"Preview {len(paths)} returns"):

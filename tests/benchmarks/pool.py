@@ -13,9 +13,9 @@ import time
 from pathlib import Path
 
 from annotator.domain.catalogue import ArticleText
-from annotator.project import articles, discovery, readiness
-from annotator.project.articles import Query
-from annotator.project.handle import Project
+from annotator.project.records.handle import Project
+from annotator.project.topics import article_pool, checklist, topic_suggestions
+from annotator.project.topics.article_pool import Query
 from tests.benchmarks.markdown import print_table
 from tests.campaign import new_project, run
 from tests.wikinews_dump import EVENT_SIZE, write_dump
@@ -56,7 +56,7 @@ def scan(project, word):
 
 
 def searching(project):
-    oldest = articles.search(project, Query(until=articles.period("2006", ["en"])[1]))[-1]
+    oldest = article_pool.search(project, Query(until=article_pool.period("2006", ["en"])[1]))[-1]
     place = oldest.categories[-1]
     queries = {
         "Everything": Query(),
@@ -65,13 +65,13 @@ def searching(project):
         "Three words": Query("earthquake rescue storm"),
         "Two letters, found nowhere": Query("qq"),
         "Two common letters": Query("in"),
-        "A word in one year": Query("vaccine", "", *articles.period("2010", ["en"])),
+        "A word in one year": Query("vaccine", "", *article_pool.period("2010", ["en"])),
         "A rare category": Query(category=place),
         "Duplicates": Query(flagged="duplicate"),
     }
     rows = []
     for name, query in queries.items():
-        found, took = timed(lambda query=query: articles.search(project, query), 5)
+        found, took = timed(lambda query=query: article_pool.search(project, query), 5)
         rows.append([name, len(found), *took])
     found, took = timed(lambda: scan(project, place.casefold()))
     print_table(
@@ -80,7 +80,7 @@ def searching(project):
 
 
 def finding(project, size):
-    finder = discovery.Finder()
+    finder = topic_suggestions.TopicFinder()
     groups, suggesting = timed(lambda: finder.suggest(project))
     _, ranking = timed(lambda: finder.more_like(project, groups[0].articles[:2]), 3)
     rows = [
@@ -92,7 +92,7 @@ def finding(project, size):
 
 def opening(path):
     with Project.open(path) as project:
-        return readiness.of_topics(project), articles.count(project)
+        return checklist.of_topics(project), article_pool.count(project)
 
 
 def main(size=25_000):

@@ -12,8 +12,8 @@ from pathlib import Path
 import mwparserfromhell
 from lxml import etree
 
-from annotator.formats.articles import read_articles
-from annotator.formats.sources import collect
+from annotator.formats.articles.reading import read_articles
+from annotator.formats.files.reading import collect
 from tests.wikinews_dump import write_dump
 
 

@@ -14,9 +14,10 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from annotator.formats.multiling import TopicRecord, read_corpus
-from annotator.formats.sources import collect
-from annotator.project.corpus import import_corpus
+from annotator.formats.files.reading import collect
+from annotator.formats.multiling.reading import read_corpus
+from annotator.formats.multiling.record import TopicRecord
+from annotator.project.importing.multiling import import_corpus
 from tests.benchmarks.markdown import print_table
 from tests.campaign import new_project
 from tests.conftest import OUTSIDE_DATA

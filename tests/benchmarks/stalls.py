@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from annotator.domain.catalogue import Article, ArticleText
 from annotator.gui import launch
 from annotator.gui.window import Window
-from annotator.project import backups
+from annotator.project.records import backups
 from tests.campaign import add_topic, new_project
 from tests.gui.driving import focus, open_pane, press, settle, wait_until
 from tests.mishaps import locked

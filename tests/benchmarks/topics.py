@@ -10,9 +10,9 @@ from gensim.corpora import Dictionary
 from gensim.models import TfidfModel
 from gensim.similarities import SparseMatrixSimilarity
 
-from annotator.text.duplicates import fingerprint, near_duplicates
-from annotator.text.events import suggest_topics
-from annotator.text.similarity import PoolArticle, PoolIndex
+from annotator.text.pool.duplicates import fingerprint, near_duplicates
+from annotator.text.pool.events import suggest_topics
+from annotator.text.pool.similarity import PoolArticle, PoolIndex
 from annotator.text.tokens import tokens
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA

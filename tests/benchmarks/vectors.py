@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from annotator.project.vectors import add_vectors, load_vectors
+from annotator.project.vectors.installed_vectors import add_vectors, load_vectors
 from annotator.scoring.scorer import DEFAULT_SETTINGS, run_metrics
 from tests.conftest import OUTSIDE_DATA
 from tests.scoring import corpus2011

@@ -49,10 +49,11 @@ main()
 
 
 def build_corpus(path, times):
-    from annotator.formats.multiling import read_corpus
-    from annotator.formats.sources import collect
-    from annotator.project import study, study_material, topics
-    from annotator.project.corpus import import_corpus
+    from annotator.formats.files.reading import collect
+    from annotator.formats.multiling.reading import read_corpus
+    from annotator.project.importing.multiling import import_corpus
+    from annotator.project.ordering import sentence_sets, set_sentences
+    from annotator.project.topics import topics
     from tests.campaign import new_project
     from tests.conftest import OUTSIDE_DATA
 
@@ -68,7 +69,9 @@ def build_corpus(path, times):
     with new_project(path, (), (240, 250)) as project:
         import_corpus(project, replace(corpus, **copies))
         for topic in topics.all_topics(project):
-            study.add_set(project, study_material.extracted(project, topic.id, "en"), ["RO", "CO"])
+            sentence_sets.add_set(
+                project, set_sentences.extracted(project, topic.id, "en"), ["RO", "CO"]
+            )
 
 
 def build_long_document(path):

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from annotator.cli import main
-from annotator.gui.panes import PANES
+from annotator.gui.pane_list import PANES
 from tests.gui.driving import focus, press, settle, wait_until
 
 TYPED = "The ship sank in 2005, and all of its crew were saved. " * 7
@@ -66,24 +66,24 @@ def annotating(window):
         first.append(timed(space.show_pane, title))
         settle(window)
     for title in ("Translate", "Summarize"):
-        space.show_pane(title)
+        space.show_pane(title.lower())
         settle(window)
         found[f"Keystroke in {title}, p99 ms"] = typing(focus(window))
     found["Next topic in Summarize, median ms"] = statistics.median(steps(window, "Alt+Down", 9))
-    space.show_pane("Translate")
+    space.show_pane("translate")
     rows = []
     for _ in range(12):
-        space.pane.bench.edit_row(2)
+        space.pane.row_editor.edit_row(2)
         QTest.keyClick(focus(window), "x")
         idle(100)
         rows += steps(window, "Ctrl+Return", 1)
     found["Confirm and next row, median ms"] = statistics.median(rows)
     found["Confirm and next row, slowest of 12, ms"] = max(rows)
     found["Next document, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
-    space.show_pane("Grade")
+    space.show_pane("grade")
     press(window, "Ctrl+Return")
     found["Next summary in Grade, median ms"] = statistics.median(steps(window, "4", 9))
-    space.show_pane("Reorder")
+    space.show_pane("reorder")
     found["Next ordering, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
     found["Peak memory while annotating, MB"] = (
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
@@ -127,13 +127,13 @@ def scoring(window):
 
 def long_document(window):
     opening = timed(window.workspace.show_pane, "Translate")
-    bench = window.workspace.pane.bench
+    row_editor = window.workspace.pane.row_editor
     found = {"Opening the document, ms": opening}
     found["Keystroke while the memory loads, p99 ms"] = typing(focus(window))
     settle(window)
     found["Keystroke, p99 ms"] = typing(focus(window))
     peer = QTextEdit()
-    peer.resize(bench.editor.size())
+    peer.resize(row_editor.editor.size())
     peer.show()
     found["Keystroke in a bare QTextEdit, p99 ms"] = typing(peer)
     peer.close()
@@ -142,7 +142,7 @@ def long_document(window):
         QTest.keyClick(focus(window), "x")
         began = time.perf_counter()
         rows.append(timed(press, window, "Ctrl+Return"))
-        wait_until(lambda: bench.matches.found)
+        wait_until(lambda: row_editor.matches.found)
         matches.append((time.perf_counter() - began) * 1000)
         idle(100)
     return found | {
@@ -157,7 +157,7 @@ def in_place_of_the_event_loop(app):
     idle(3000)  # in which the window prepares its other panes
     settle(window)
     print(json.dumps(globals()[STEP](window)))
-    window.workspace.show_pane("Overview")
+    window.workspace.show_pane("overview")
     window.close()
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from annotator.domain.catalogue import Person
-from annotator.project import questions
-from annotator.project.handle import Project
+from annotator.project.campaign import questions
+from annotator.project.records.handle import Project
 from tests import campaign
 from tests.campaign import run
 from tests.volunteers import finish, held

@@ -7,9 +7,11 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, Document, SystemSummary, Topic
 from annotator.domain.settings import Role
 from annotator.domain.work import Slot, State
-from annotator.project import backups, documents, imports, overview, people, systems
-from annotator.project.handle import Project
-from annotator.project.tallies import Tally
+from annotator.project.campaign import overview
+from annotator.project.campaign.overview import Tally
+from annotator.project.importing import imports
+from annotator.project.records import backups, documents, people, systems
+from annotator.project.records.handle import Project
 from tests.campaign import add_topic, new_project, run
 
 SAMPLE = files("annotator.sample_projects") / "mini-pilot"

@@ -4,8 +4,8 @@ import pytest
 
 from annotator.cli.app import app
 from annotator.domain.errors import AnnotatorError
-from annotator.project import study
-from annotator.project.handle import Project
+from annotator.project.ordering import sentence_sets
+from annotator.project.records.handle import Project
 from tests import campaign
 from tests.campaign import run
 from tests.study import answer
@@ -27,7 +27,7 @@ def test_a_study_from_the_command_line(path, tmp_path):
     (tmp_path / "orders.csv").write_text("Method;Order\nMine;2 1\n")
     run("study", "import", path, set_id, tmp_path / "orders.csv")
     with Project.open(path) as project:
-        answer(project, study.named(project, set_id).set, "Mine", 3)
+        answer(project, sentence_sets.named(project, set_id).set, "Mine", 3)
     [listed] = json.loads(run("study", "list", path, "--json").stdout)
     assert listed["sentences"] == ["A ship sank near the port.", "Divers found the wreck."]
     assert (listed["methods"], listed["verdicts"]) == (["RO", "HO", "Mine"], 1)
@@ -50,4 +50,4 @@ def test_a_mistake_is_named_and_adds_nothing(path, options, cause):
     with pytest.raises(AnnotatorError, match=cause):
         app(["study", "add", str(path), *options.split()])
     with Project.open(path) as project:
-        assert not study.all_sets(project)
+        assert not sentence_sets.all_sets(project)

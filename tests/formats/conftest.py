@@ -1,7 +1,7 @@
 import pytest
 
-from annotator.formats.multiling import read_corpus
-from annotator.formats.sources import collect
+from annotator.formats.files.reading import collect
+from annotator.formats.multiling.reading import read_corpus
 
 
 @pytest.fixture(scope="session")

@@ -6,12 +6,12 @@ import zipfile
 import docx
 import openpyxl
 
-from annotator.formats.articles import read_articles
-from annotator.formats.sources import Source
+from annotator.formats.articles.reading import read_articles
+from annotator.formats.files.reading import InputFile
 
 
 def text_file(name, text, encoding="utf-8"):
-    return Source.of(name, text.encode(encoding))
+    return InputFile.of(name, text.encode(encoding))
 
 
 def zip_bytes(files):
@@ -35,7 +35,7 @@ def workbook(**sheets):
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
-    return Source.of("table.xlsx", saved(book))
+    return InputFile.of("table.xlsx", saved(book))
 
 
 def word_document(*paragraphs):

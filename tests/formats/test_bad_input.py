@@ -13,18 +13,19 @@ import zipfile
 import pytest
 
 from annotator.domain.errors import AnnotatorError
-from annotator.formats import records
-from annotator.formats.cases import read_cases
-from annotator.formats.multiling import read_corpus
-from annotator.formats.sources import collect
-from annotator.formats.tables import headers
-from annotator.formats.tmx import write_tmx
-from annotator.formats.two_column import write_two_column
-from annotator.formats.units import Unit, UnitFile, read_units
-from annotator.formats.xliff import write_xliff
+from annotator.formats.files.reading import collect
+from annotator.formats.multiling.reading import read_corpus
+from annotator.formats.tables import records
+from annotator.formats.tables.cases import read_cases
+from annotator.formats.tables.columns import headers
+from annotator.formats.translations.reading import read_units
+from annotator.formats.translations.record import TranslationUnit, UnitFile
+from annotator.formats.translations.tmx import write_tmx
+from annotator.formats.translations.two_column import write_two_column
+from annotator.formats.translations.xliff import write_xliff
+from tests.formats.articles.test_articles import SAME_ARTICLE
+from tests.formats.articles.test_mediawiki import STORY
 from tests.formats.files import articles_and_notes, zip_bytes
-from tests.formats.test_articles import SAME_ARTICLE
-from tests.formats.test_mediawiki import STORY
 from tests.wikinews_dump import HEAD, TAIL, page
 
 ROUNDS = int(os.environ.get("ANNOTATOR_DAMAGE_ROUNDS", "40"))
@@ -39,7 +40,9 @@ PIECES = [
 
 GRADES = b"topic,language,system,grader,grade\nM000,fr,ID1,A,3\nM001,Greek,ID2,B,5\n"
 DUMP = (HEAD + page("Storm", STORY) + TAIL).encode()
-UNITS = UnitFile("en", "fr", [Unit("One\x05.", "Un.", "a", "note"), Unit("Two.", "", "b")])
+UNITS = UnitFile(
+    "en", "fr", [TranslationUnit("One\x05.", "Un.", "a", "note"), TranslationUnit("Two.", "", "b")]
+)
 CORPUS = {
     "SourceTexts/M0001.english": SAME_ARTICLE["corpus"].read(),
     "ID1/French/M000": b"text",

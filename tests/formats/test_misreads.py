@@ -7,11 +7,12 @@ from datetime import date
 import pytest
 
 from annotator.domain.errors import AnnotatorError
-from annotator.formats import chart_style, records
-from annotator.formats.charts import PRINT, Ranking
-from annotator.formats.output import write_file
-from annotator.formats.sources import Source, collect
-from annotator.formats.units import read_units
+from annotator.formats.charts import style
+from annotator.formats.charts.shapes import PRINT, Ranking
+from annotator.formats.files.output import write_file
+from annotator.formats.files.reading import InputFile, collect
+from annotator.formats.tables import records
+from annotator.formats.translations.reading import read_units
 from tests.formats.files import articles_and_notes, text_file, workbook, zip_bytes
 
 SUMMARIES = "topic,language,system,text\n"
@@ -21,7 +22,7 @@ CZECH = "M0,cs,A,Příliš žluťoučký kůň úpěl ďábelské ódy\n"
 @pytest.mark.parametrize("rest", [b"M1,cs,A,\x84ano\x93\n", (CZECH * 3).encode("cp1250")])
 def test_utf_8_joined_to_a_code_page_is_refused(rest):
     with pytest.raises(AnnotatorError, match="mixes text encodings: see line 3"):
-        records.read_summaries(Source.of("a.csv", (SUMMARIES + CZECH).encode() + rest))
+        records.read_summaries(InputFile.of("a.csv", (SUMMARIES + CZECH).encode() + rest))
 
 
 def test_joined_files_may_each_have_a_byte_order_mark():
@@ -108,4 +109,4 @@ def test_a_pipe_is_never_replaced_by_a_file(tmp_path):
 
 def test_the_font_of_boxes_never_hides_a_real_one():
     chart = Ranking("\u0870 \u0e01 एक", "", [])
-    assert chart_style.style(chart, PRINT)["font.family"][-1] == "Last Resort High-Efficiency"
+    assert style.style(chart, PRINT)["font.family"][-1] == "Last Resort High-Efficiency"

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from annotator.gui import jobs
+from annotator.gui.session import jobs
 
 expected = []
 
@@ -150,6 +150,6 @@ def settle(window):
 
 def open_pane(window, path, title):
     window.open(path)
-    pane = window.workspace.show_pane(title)
+    pane = window.workspace.show_pane(title.lower())
     settle(window)
     return pane

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from annotator.project import questions
+from annotator.project.campaign import questions
 from tests.campaign import add_system, add_topic, new_project
 from tests.gui.driving import expect, hold, named, open_pane, press, wait_until, words, write
 

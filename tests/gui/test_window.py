@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtWidgets import QTabWidget
 
 from annotator.domain.length import LengthRule, Unit
-from annotator.gui.desk import Clock
-from annotator.gui.pane import Pane
-from annotator.gui.panes import PANES
-from annotator.project import questions
+from annotator.gui.pane_list import PANES
+from annotator.gui.session.draft_keeper import Clock
+from annotator.gui.workbench.pane import Pane
+from annotator.project.campaign import questions
 from tests.campaign import add_topic, new_project, run, translate
 from tests.gui.driving import (
     click,
@@ -41,7 +41,7 @@ def test_a_new_project_is_made_from_the_start_screen_and_comes_back_as_recent(
     pick(tmp_path / "pilot")
     expect(fill)
     click(window, "New project")
-    assert window.workspace.title == "Topics"
+    assert window.workspace.shown == "topics"
     assert window.session.settings.languages == {
         "en": LengthRule(240, 250),
         "zh": LengthRule(720, 750, Unit.BYTES),
@@ -96,7 +96,7 @@ def test_settings_change_languages_limits_guidelines_and_criteria(window, projec
     assert project.settings.languages["en"] == LengthRule(5, 100)
     assert [criterion.name for criterion in project.settings.criteria] == ["fluency", "tone"]
     assert "Keep <b>names</b>." in words(pane)
-    assert len(pane.sheet.rows) == 5
+    assert len(pane.open_document.rows) == 5
 
 
 def test_a_language_with_work_in_it_cannot_be_removed(window, project):
@@ -227,4 +227,4 @@ def test_preparing_the_other_panes_leaves_the_keyboard_and_the_keys_alone(window
     press(window, "Ctrl+Return")
 
     assert pane.queue.progress.text() == "1 of 1 done"
-    assert window.workspace.show_pane("Translate").sheet.row.source == "Ship sinks"
+    assert window.workspace.show_pane("translate").open_document.row.source == "Ship sinks"

@@ -4,8 +4,10 @@ import pytest
 
 from annotator.domain.bodies import Kind
 from annotator.domain.work import State
-from annotator.project import checking, queues
-from annotator.project.handle import ORGANIZER, Project
+from annotator.project.campaign import queues
+from annotator.project.records.handle import ORGANIZER, Project
+from annotator.project.recovery import checking
+from annotator.project.translation import document_queue
 from tests.campaign import run
 
 
@@ -23,9 +25,9 @@ def test_the_sample_is_two_sound_topics_that_say_they_are_invented(sample):
 @pytest.mark.parametrize("language", ["ar", "fr", "hi"])
 def test_the_sample_is_partly_translated_and_leaves_work_to_do(sample, language):
     with Project.open(sample) as project:
-        documents = queues.documents(project, ORGANIZER, language)
+        documents = document_queue.documents(project, ORGANIZER, language)
         queued = [
-            queues.summaries(project, ORGANIZER, language),
+            queues.items(project, ORGANIZER, Kind.SUMMARY, language),
             queues.items(project, ORGANIZER, Kind.GRADE, language),
             queues.items(project, ORGANIZER, Kind.VERDICT, "en"),
         ]

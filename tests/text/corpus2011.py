@@ -7,7 +7,7 @@ import re
 from collections import Counter
 
 from annotator.text.decoding import decode
-from annotator.text.similarity import PoolArticle
+from annotator.text.pool.similarity import PoolArticle
 
 LANGUAGES = {
     "ar": "arabic",

@@ -2,17 +2,14 @@
 
 from PySide6.QtCore import QTimer
 
-from annotator.domain.bodies import Kind, Summary
+from annotator.domain.bodies import Kind
 from annotator.domain.length import LengthRule
-from annotator.domain.settings import Role
+from annotator.domain.tasks.summary import Summary
 from annotator.domain.wording import counted
 from annotator.domain.work import Answer, State
-from annotator.gui import icons, jobs, messages, preferences
-from annotator.gui.dialogs.versions import choose_version
-from annotator.gui.reader import SourceReader
-from annotator.gui.session import Session
-from annotator.gui.spelling import Spelling
-from annotator.gui.task_pane import TaskPane
+from annotator.gui.platform import icons, messages, preferences
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Offer
 from annotator.gui.widgets.parts import (
     ElidedLabel,
@@ -30,8 +27,13 @@ from annotator.gui.widgets.parts import (
 )
 from annotator.gui.widgets.queue import Line
 from annotator.gui.widgets.text import TextEditor
-from annotator.project import queues, work
-from annotator.project.queues import Task
+from annotator.gui.workbench.document_reader import SourceReader
+from annotator.gui.workbench.item_pane import ItemPane
+from annotator.gui.workbench.spelling import Spelling
+from annotator.gui.workbench.versions import choose_version
+from annotator.project.campaign import queues
+from annotator.project.campaign.queues import QueuedItem
+from annotator.project.records import work
 from annotator.text.hints import Hint, summary_hints
 from annotator.text.length import cut, measure
 
@@ -47,17 +49,17 @@ def verdict(length: int, rule: LengthRule) -> str:
     )
 
 
-class SummarizePane(TaskPane):
+class SummarizePane(ItemPane):
     STALE = "The topic's documents have changed since you wrote this. Check it, then submit it."
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Summarize", Role.SUMMARIZER, [Kind.SUMMARY])
+        super().__init__(session, "summarize")
         self._lengths: dict[str, int] = {}
         self._hint_job = jobs.Background(self)
         self._pause = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._pause.timeout.connect(self._paused)
         self.reader, self.editor = SourceReader(session), TextEditor("Your summary")
-        self.reader.used.connect(lambda: self.desk.clock.tick())
+        self.reader.used.connect(lambda: self.draft_keeper.clock.tick())
         self.reader.released.connect(self.entered)
         self.editor.edited.connect(self._edited)
         self.editor.selectionChanged.connect(self._count_selection)
@@ -92,16 +94,18 @@ class SummarizePane(TaskPane):
 
     def advice(self) -> tuple[str, str, Offer | None]:
         text = "A topic can be summarized once it has documents and is opened for work."
-        return "No topic to summarize yet", text, self.offer_pane("Topics")
+        return "No topic to summarize yet", text, self.offer_pane("topics")
 
-    def load_tasks(self) -> list[Task]:
+    def load_tasks(self) -> list[QueuedItem]:
         self.reader.forget()
-        tasks = queues.summaries(self.session.project, self.session.person_id, self.language)
+        tasks = queues.items(
+            self.session.project, self.session.person_id, Kind.SUMMARY, self.language
+        )
         written = work.bodies(self.session.project, [task.slot for task in tasks], Summary)
         self._lengths = {id: measure(body.text, self.rule.unit) for id, body in written.items()}
         return tasks
 
-    def line(self, task: Task, number: int) -> Line:
+    def line(self, task: QueuedItem, number: int) -> Line:
         state, length = task.slot.state, self._lengths.get(task.slot.id, 0)
         detail = icons.STATES[state][0]
         if state is State.DONE:
@@ -120,7 +124,7 @@ class SummarizePane(TaskPane):
         super().show_line(key)
         self._count()
 
-    def show_answer(self, task: Task, answer: Answer) -> None:
+    def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         self.editor.set_text(answer.read(Summary).text, self.language)
         self.editor.move_to_end()
         self.editor.setPlaceholderText(f"Your summary, in {self.rule}")
@@ -130,14 +134,14 @@ class SummarizePane(TaskPane):
     def body(self) -> Summary:
         return Summary(self.editor.typed())
 
-    def basis_text(self, task: Task) -> str:
+    def basis_text(self, task: QueuedItem) -> str:
         return "\n".join(document.title for document, _ in self.reader.documents)
 
     def entered(self) -> None:
         self.editor.setFocus()
 
     def _edited(self) -> None:
-        self.desk.touch()
+        self.draft_keeper.touch()
         self._pause.start()
         if self.editor.document().characterCount() < _COUNTED_AT_ONCE:
             self._count()
@@ -204,7 +208,7 @@ class SummarizePane(TaskPane):
         )
 
     def compare_versions(self) -> None:
-        if self.desk.answer:
-            text = choose_version(self, self.session, self.desk.answer, self.language)
+        if self.draft_keeper.answer:
+            text = choose_version(self, self.session, self.draft_keeper.answer, self.language)
             if text is not None:
                 self.editor.replace_text(text)

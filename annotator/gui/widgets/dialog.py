@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.gui import messages
+from annotator.gui.platform import messages
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import Part, action, button, column, label, named
 from annotator.gui.widgets.text import TextEditor

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from annotator.gui import icons
+from annotator.gui.platform import icons
 
 _PADDING = QSize(24, 10)  # no less than the style puts around an item's icon and text
 

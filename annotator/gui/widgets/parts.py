@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from annotator.gui.messages import guarded
+from annotator.gui.platform.messages import guarded
 
 # A widget or a layout, perhaps with its share of the spare room; `...` is spare room itself.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | EllipsisType

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from annotator.domain.work import State
-from annotator.gui import icons, theme
+from annotator.gui.platform import icons, theme
 from annotator.gui.widgets.parts import column, label, named, tooltip
 
 _KEY = Qt.ItemDataRole.UserRole

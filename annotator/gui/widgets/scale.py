@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 
-from annotator.domain.scales import Level
+from annotator.domain.scales import ScalePoint
 from annotator.gui.widgets.parts import label, row, tooltip
 
 
 class Scale(QWidget):
     chosen = Signal(int)  # by a click; the pane binds the digit keys
 
-    def __init__(self, name: str, levels: Sequence[Level], *, compact: bool = False) -> None:
+    def __init__(self, name: str, levels: Sequence[ScalePoint], *, compact: bool = False) -> None:
         """A compact scale is one row of numbers, with the meanings as tooltips."""
         super().__init__()
         self.setAccessibleName(name)

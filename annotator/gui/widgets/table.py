@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from annotator.domain.tables import Cell, Table
-from annotator.gui import files
+from annotator.gui.platform import file_dialogs
 from annotator.gui.widgets.parts import action, tooltip
 from annotator.text.ordering import natural_order
 
@@ -133,15 +133,15 @@ class TableView(QTableView):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        from annotator.formats.spreadsheets import to_clipboard_text
+        from annotator.formats.tables.spreadsheets import to_clipboard_text
 
         QApplication.clipboard().setText(to_clipboard_text(self.table))
 
     def export(self) -> None:
-        from annotator.formats import spreadsheets
-        from annotator.formats.output import write_file
+        from annotator.formats.files.output import write_file
+        from annotator.formats.tables import spreadsheets
 
-        if path := files.pick_target(self, "Export table", self.table.title, _KINDS):
+        if path := file_dialogs.pick_target(self, "Export table", self.table.title, _KINDS):
             write = {
                 ".xlsx": lambda table: spreadsheets.to_xlsx([table]),
                 ".csv": spreadsheets.to_csv,

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit
 
 from annotator.domain.languages import is_right_to_left
-from annotator.gui import theme
+from annotator.gui.platform import theme
 
 Span = tuple[int, int]
 _LINE_ENDS = {0x2029: "\n", 0x2028: "\n"}

@@ -2,16 +2,17 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from annotator.gui.panes.overview.parts import Tab, place_of
-from annotator.gui.session import Place, Session
+from annotator.gui.pane_list import pane_info
+from annotator.gui.panes.overview.parts import OverviewTab, place_of
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
-from annotator.project import warnings
-from annotator.project.warnings import Alert, Lead
+from annotator.project.campaign import warnings
+from annotator.project.campaign.warnings import Alert, Lead
 
 
-class AlertsTab(Tab):
+class AlertsTab(OverviewTab):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -79,7 +80,7 @@ class AlertsTab(Tab):
         self._text.set_text(lead.text if lead else "", lead.language if lead else "")
         self._open.setVisible(lead is not None)
         if lead:
-            self._open.setText(f"Open in {_place(lead).pane}")
+            self._open.setText(f"Open in {pane_info(_place(lead).pane).title}")
 
     def _toggle(self) -> None:
         self._session.do(warnings.toggle_dismissed, self._alert())
@@ -92,5 +93,5 @@ class AlertsTab(Tab):
 def _place(lead: Lead) -> Place:
     if lead.slot:
         return place_of(lead.slot)
-    pane = "Results" if lead.item_id else "Topics"
+    pane = "results" if lead.item_id else "topics"
     return Place(pane, lead.language, lead.topic_id, lead.item_id)

@@ -3,17 +3,17 @@
 from PySide6.QtWidgets import QSpinBox
 
 from annotator.domain.wording import listed
-from annotator.gui.panes.overview.parts import Tab
+from annotator.gui.panes.overview.parts import OverviewTab
 from annotator.gui.widgets.parts import column, label, row
 from annotator.gui.widgets.table import TableView
-from annotator.project.effort import Effort
+from annotator.project.campaign.effort import Effort
 
 
 def _hours(hours: float) -> str:
     return f"{hours:,.1f} hours" if hours < 10 else f"{hours:,.0f} hours"
 
 
-class EffortTab(Tab):
+class EffortTab(OverviewTab):
     def __init__(self) -> None:
         super().__init__()
         self._effort = Effort([], 0)

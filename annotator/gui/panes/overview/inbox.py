@@ -4,18 +4,18 @@ from PySide6.QtCore import QTimer
 
 from annotator.domain.errors import StorageError
 from annotator.domain.wording import shortened
-from annotator.gui.panes.overview.parts import Tab, place_of
-from annotator.gui.session import Session
+from annotator.gui.panes.overview.parts import OverviewTab, place_of
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextEditor, TextView
-from annotator.project import inbox, questions
-from annotator.project.questions import Exchange
+from annotator.project.campaign import questions
+from annotator.project.campaign.questions import Exchange
 
 _SAVE_MS = 600
 
 
-class QuestionsTab(Tab):
+class QuestionsTab(OverviewTab):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._is_packet = session, session.project.is_packet
@@ -78,7 +78,7 @@ class QuestionsTab(Tab):
         self._current = exchange
         self._place.setText(place)
         self._open.setVisible(exchange.about is not None)
-        self._about.set_text(*inbox.subject(self._session.project, exchange))
+        self._about.set_text(*questions.subject(self._session.project, exchange))
         self._asker.setText(f"{exchange.asker} asked on {exchange.time[:10]}")
         self._question.set_text(exchange.question, "")
         if self._is_packet or not typing:

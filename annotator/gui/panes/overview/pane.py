@@ -7,19 +7,21 @@ from typing import Any
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from annotator.domain.wording import counted, listed
-from annotator.gui import actions, jobs
-from annotator.gui.pane import MARGIN, Pane
+from annotator.gui import commands
 from annotator.gui.panes.overview.alerts import AlertsTab
 from annotator.gui.panes.overview.costs import EffortTab
 from annotator.gui.panes.overview.inbox import QuestionsTab
 from annotator.gui.panes.overview.progress import OwnProgressTab, ProgressTab
 from annotator.gui.panes.overview.settling import SettleTab
 from annotator.gui.panes.overview.team import PeopleTab
-from annotator.gui.session import ProjectJob, Session
+from annotator.gui.session import jobs
+from annotator.gui.session.session import ProjectJob, Session
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
-from annotator.project import conflicts, effort, inbox, overview, warnings
-from annotator.project.questions import Exchange
+from annotator.gui.workbench.pane import MARGIN, Pane
+from annotator.project.campaign import conflicts, effort, overview, questions, warnings
+from annotator.project.campaign.questions import Exchange
+from annotator.project.translation import document_queue
 
 Step = tuple[ProjectJob[Any], Callable[[Any], object]]  # what to read, and what shows it
 
@@ -35,14 +37,14 @@ class OverviewPane(Pane):
         self._titles: dict[QWidget, str] = {}
         self.settling, self.questions = SettleTab(session), QuestionsTab(session)
         packet = session.project.is_packet
-        self._steps, commands = self._for_volunteer() if packet else self._for_organizer()
+        self._steps, offered = self._for_volunteer() if packet else self._for_organizer()
         self._add("To settle", self.settling)
         self._add("Questions", self.questions)
         self._steps[1:1] = [
             (lambda project, _: conflicts.open_conflicts(project), self._show_conflicts),
-            (lambda project, _: inbox.listing(project), self._show_questions),
+            (lambda project, _: questions.listing(project), self._show_questions),
         ]
-        buttons = [button(text, partial(self._use, target)) for text, target in commands.items()]
+        buttons = [button(text, partial(self._use, target)) for text, target in offered.items()]
         head = row(label("Overview", "title"), self._busy, ..., *buttons)
         parts = (head, self._counts, self._problem, (self.tabs, 1))
         self.setLayout(column(*parts, margin=MARGIN, spacing=6))
@@ -53,7 +55,7 @@ class OverviewPane(Pane):
         self.costs = EffortTab()
         self.progress = ProgressTab(
             self.session,
-            assign=partial(self._use, actions.ASSIGN),
+            assign=partial(self._use, commands.ASSIGN),
             show_people=partial(self.tabs.setCurrentWidget, self.people),
             show_alert=self._open_alert,
         )
@@ -69,26 +71,26 @@ class OverviewPane(Pane):
             (effort.measure, self.costs.show_effort),
         ]
         return steps, {
-            "Assign…": actions.ASSIGN,
-            "Send packets…": actions.SEND,
-            "Receive returns…": actions.RECEIVE,
+            "Assign…": commands.ASSIGN,
+            "Send packets…": commands.SEND,
+            "Receive returns…": commands.RECEIVE,
         }
 
     def _for_volunteer(self) -> tuple[list[Step], dict[str, str]]:
-        own = OwnProgressTab(self.session, partial(self._use, actions.SEND_BACK))
+        own = OwnProgressTab(self.session, partial(self._use, commands.SEND_BACK))
         self._add("Your progress", own)
         steps: list[Step] = [
             (lambda project, _: overview.by_language(project), own.show_progress),
-            (lambda project, _: overview.returned_rows(project), own.show_returned),
+            (lambda project, _: document_queue.returned_rows(project), own.show_returned),
         ]
-        return steps, {"Merge a newer packet…": actions.RECEIVE}
+        return steps, {"Merge a newer packet…": commands.RECEIVE}
 
     def _add(self, title: str, tab: QWidget) -> None:
         self._titles[tab] = title
         self.tabs.addTab(tab, title)
 
     def _use(self, target: str) -> None:
-        actions.resolve(target)(self, self.session)
+        commands.resolve(target)(self, self.session)
 
     def _badge(self, tab: QWidget, number: int) -> None:
         title = self._titles[tab]
@@ -115,7 +117,7 @@ class OverviewPane(Pane):
         self._busy.clear()
         self._problem.say(message, ("Try again", self.refresh), role="error")
 
-    def _show_counts(self, status: overview.Status) -> None:
+    def _show_counts(self, status: overview.Counts) -> None:
         numbers = {
             "language": status.languages,
             "topic": status.topics,
@@ -127,7 +129,7 @@ class OverviewPane(Pane):
         }
         self._counts.setText(listed((counted(n, noun) for noun, n in numbers.items() if n), 9))
 
-    def _show_campaign(self, campaign: overview.Campaign) -> None:
+    def _show_campaign(self, campaign: overview.TeamStatus) -> None:
         self.progress.show_campaign(campaign)
         self.people.show_campaign(campaign)
 

@@ -2,21 +2,16 @@
 
 from PySide6.QtWidgets import QLayout, QProgressBar, QStackedLayout, QWidget
 
-from annotator.domain.bodies import Kind
 from annotator.domain.work import Slot
-from annotator.gui.panes import PANES
-from annotator.gui.session import Place
+from annotator.gui.pane_list import pane_for
+from annotator.gui.session.session import Place
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import column, label, panel
-from annotator.project.tallies import Tally
-
-
-def pane_for(kind: Kind) -> str:
-    return next(entry.title for entry in PANES if kind in entry.work)
+from annotator.project.campaign.overview import Tally
 
 
 def place_of(slot: Slot) -> Place:
-    return Place(pane_for(slot.kind), slot.language, slot.topic_id, slot.subject, slot.id)
+    return Place(pane_for(slot.kind).id, slot.language, slot.topic_id, slot.subject, slot.id)
 
 
 def meter(tally: Tally, name: str, text: str = "") -> QLayout:
@@ -28,7 +23,7 @@ def meter(tally: Tally, name: str, text: str = "") -> QLayout:
     return column(label(text or str(tally), "" if tally.left else "good"), bar, spacing=3)
 
 
-class Tab(QWidget):
+class OverviewTab(QWidget):
     """Shows its content or, while there is none, what will appear and why."""
 
     def fill(self, content: QLayout) -> None:

@@ -8,16 +8,18 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
+from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted
-from annotator.gui.panes.overview.parts import Tab, meter, pane_for
-from annotator.gui.session import Place, Session
+from annotator.gui.pane_list import pane_for
+from annotator.gui.panes.overview.parts import OverviewTab, meter
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling
-from annotator.project import overview
-from annotator.project.overview import Campaign, Tallies
-from annotator.project.stages import STAGES, pieces_in_words
-from annotator.project.warnings import Alert
+from annotator.project.campaign import overview
+from annotator.project.campaign.overview import Tallies, TeamStatus
+from annotator.project.campaign.warnings import Alert
+from annotator.project.records.labels import tasks_in_words
 
 
 def _card(grid: QGridLayout) -> QWidget:
@@ -28,7 +30,7 @@ def _card(grid: QGridLayout) -> QWidget:
     return panel(grid, "card")
 
 
-class ProgressTab(Tab):
+class ProgressTab(OverviewTab):
     def __init__(
         self,
         session: Session,
@@ -59,16 +61,16 @@ class ProgressTab(Tab):
     def show_progress(self, progress: dict[str, Tallies]) -> None:
         kinds, grid = overview.stages_in(progress), QGridLayout()
         for place, kind in enumerate(kinds, 1):
-            grid.addWidget(label(STAGES[kind].name, "muted"), 0, place)
+            grid.addWidget(label(TASK_TYPES[kind].stage, "muted"), 0, place)
             grid.setColumnStretch(place, 1)
         for line, (code, own) in enumerate(progress.items(), 1):
             grid.addWidget(label(language_name(code), "strong"), line, 0)
             for place, kind in enumerate(kinds, 1):
                 if (tally := own[kind]).total:
-                    name = f"{language_name(code)} {STAGES[kind].name.lower()}"
+                    name = f"{language_name(code)} {TASK_TYPES[kind].stage.lower()}"
                     percent = tally.done * 100 // tally.total or ("<1" if tally.done else 0)
                     share = f"{percent}% of {tally.total:,} words"
-                    text = share if STAGES[kind].unit == "word" else f"{tally} needed"
+                    text = share if TASK_TYPES[kind].unit == "word" else f"{tally} needed"
                     grid.addLayout(meter(tally, name, text), line, place)
         card = _card(grid)
         self._grid.setWidget(card)
@@ -79,14 +81,14 @@ class ProgressTab(Tab):
             "Start with a topic",
             "Import articles, gather about ten on one event into a topic, and open it for work. "
             "Then add people here, assign the work and send each of them a packet.",
-            ("Go to Topics", partial(self._session.go, Place("Topics"))),
+            ("Go to Topics", partial(self._session.go, Place("topics"))),
         )
 
-    def show_campaign(self, campaign: Campaign) -> None:
+    def show_campaign(self, campaign: TeamStatus) -> None:
         lines = [(line, "stale", "muted") for line in campaign.blockers]
         self._blockers.show_lines(lines or [("Nothing is held up.", "done", "good")])
         changes = {"give out": campaign.to_give, "take back": campaign.to_take_back}
-        if ready := [f"Ready to {how}: {pieces_in_words(n)}." for how, n in changes.items() if n]:
+        if ready := [f"Ready to {how}: {tasks_in_words(n)}." for how, n in changes.items() if n]:
             self._next.say(" ".join(ready), ("Assign…", self._assign), role="info")
         elif not any(person.active and person.roles for person in campaign.people):
             text = "Add the people who will help. Or do the work yourself, in the panes."
@@ -100,7 +102,7 @@ class ProgressTab(Tab):
         self._warnings.show_lines(lines or [("Nothing looks wrong.", "done", "good")])
 
 
-class OwnProgressTab(Tab):
+class OwnProgressTab(OverviewTab):
     def __init__(self, session: Session, send_back: Callable[[], object]) -> None:
         super().__init__()
         self._session, self._send_back = session, send_back
@@ -109,14 +111,14 @@ class OwnProgressTab(Tab):
 
     def show_progress(self, progress: dict[str, Tallies]) -> None:
         grid, left = QGridLayout(), 0
-        rows = [(k, code, own[k]) for k in STAGES for code, own in progress.items() if k in own]
+        rows = [(k, code, own[k]) for k in TASK_TYPES for code, own in progress.items() if k in own]
         for line, (kind, code, tally) in enumerate(rows):
-            stage, left = STAGES[kind], left + tally.left
-            name = f"{language_name(code)} {stage.name.lower()}"
-            go = partial(self._session.go, Place(pane_for(kind), code))
+            task_type, left = TASK_TYPES[kind], left + tally.left
+            name = f"{language_name(code)} {task_type.stage.lower()}"
+            go = partial(self._session.go, Place(pane_for(kind).id, code))
             opener = button("Continue" if tally.left else "Look again", go)
             opener.setAccessibleName(f"Open {name}")
-            text = f"{tally.done:,} of {counted(tally.total, stage.answer)}"
+            text = f"{tally.done:,} of {counted(tally.total, task_type.answer)}"
             grid.addWidget(label(name, "strong"), line, 0)
             grid.addLayout(meter(tally, name, text), line, 1)
             grid.addWidget(opener, line, 2)
@@ -138,6 +140,6 @@ class OwnProgressTab(Tab):
 
     def show_returned(self, returned: Counter[str]) -> None:
         if returned:
-            go = partial(self._session.go, Place(pane_for(Kind.TRANSLATION), min(returned)))
+            go = partial(self._session.go, Place(pane_for(Kind.TRANSLATION).id, min(returned)))
             text = f"The reviewer has returned {counted(returned.total(), 'row')} to you."
             self._next.say(text, ("Go to Translate", go))

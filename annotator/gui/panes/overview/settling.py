@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from annotator.domain.work import State
-from annotator.gui import icons, messages
-from annotator.gui.panes.overview.parts import Tab
-from annotator.gui.session import Session
+from annotator.gui.panes.overview.parts import OverviewTab
+from annotator.gui.platform import icons, messages
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import ask_text
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
-from annotator.project import conflicts
-from annotator.project.conflicts import Comparison, Conflict, Version
+from annotator.project.campaign import conflicts
+from annotator.project.campaign.conflicts import Comparison, Conflict, Version
 
 _MOST_LISTED = 500
 
@@ -29,7 +29,7 @@ def _marked(name: str, text: str, other: str, language: str, style: str = "added
     return view
 
 
-class SettleTab(Tab):
+class SettleTab(OverviewTab):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session

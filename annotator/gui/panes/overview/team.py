@@ -12,11 +12,12 @@ from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
 from annotator.domain.tables import Table
+from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted
-from annotator.gui import files, messages
-from annotator.gui.dialogs.send import send_one
-from annotator.gui.panes.overview.parts import Tab
-from annotator.gui.session import Session
+from annotator.gui.dialogs.campaign.send import send_one
+from annotator.gui.panes.overview.parts import OverviewTab
+from annotator.gui.platform import file_dialogs, messages
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import (
     Choice,
@@ -30,12 +31,12 @@ from annotator.gui.widgets.parts import (
     side_by_side,
 )
 from annotator.gui.widgets.table import TableView
-from annotator.project import assignments, people, roster
-from annotator.project.assignments import Job
-from annotator.project.handle import ORGANIZER
-from annotator.project.overview import Campaign, pieces_left
-from annotator.project.stages import STAGES, pieces_in_words
-from annotator.project.tallies import Tally
+from annotator.project.campaign import assignments
+from annotator.project.campaign.assignments import Batch
+from annotator.project.campaign.overview import Tally, TeamStatus, tasks_left
+from annotator.project.records import people
+from annotator.project.records.handle import ORGANIZER
+from annotator.project.records.labels import tasks_in_words
 
 _TABLES = "Tables (*.csv *.tsv *.txt *.xlsx)"
 _ROLES = {
@@ -49,13 +50,13 @@ _COLUMNS = ("Name", "Packet sent", "Latest work", "Left to do")
 _JOB_COLUMNS = ("Stage", "Language", "Done", "Work")
 
 
-class PeopleTab(Tab):
+class PeopleTab(OverviewTab):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._campaign = Campaign()
+        self._campaign = TeamStatus()
         self._people: list[Person] = []
-        self._jobs: list[Job] = []
+        self._batches: list[Batch] = []
         self._chosen = ""
         self._table, self._work = TableView("People"), TableView("Their work")
         for table in (self._table, self._work):
@@ -69,7 +70,7 @@ class PeopleTab(Tab):
         self._inactive.toggled.connect(lambda: self.show_campaign(self._campaign))
         self._table.moved.connect(self._show_person)
         self._table.doubleClicked.connect(messages.guarded(self._edit))
-        self._work.moved.connect(self._show_job)
+        self._work.moved.connect(self._show_batch)
         add = button("Add a person…", lambda: self._edit(Person(new_id(), "")))
         tip = "A CSV or Excel table with the columns name, languages and roles"
         left = column(
@@ -83,13 +84,13 @@ class PeopleTab(Tab):
         right = column(head, self._stages, (self._work, 1), foot)
         self.fill(column(side_by_side((panel(left), 5), (panel(right), 4))))
 
-    def show_campaign(self, campaign: Campaign) -> None:
+    def show_campaign(self, campaign: TeamStatus) -> None:
         self._campaign, chosen = campaign, self._chosen
-        busy = {job.person_id for job in campaign.jobs if not job.finished}
+        busy = {batch.person_id for batch in campaign.batches if not batch.finished}
         everyone = self._inactive.isChecked()
         self._people = [p for p in campaign.people if p.active or p.id in busy or everyone]
-        jobs = grouped((job.person_id, job) for job in campaign.jobs)
-        rows = tuple(self._row(person, jobs.get(person.id, [])) for person in self._people)
+        batches = grouped((batch.person_id, batch) for batch in campaign.batches)
+        rows = tuple(self._row(person, batches.get(person.id, [])) for person in self._people)
         self._table.show_table(Table("People", _COLUMNS, rows))
         self._inactive.setVisible(not all(person.active for person in campaign.people))
         if ids := [person.id for person in self._people]:
@@ -97,8 +98,10 @@ class PeopleTab(Tab):
         self.explain(False, "", "")
         self._show_person()
 
-    def _row(self, person: Person, jobs: list[Job]) -> tuple[str, ...]:
-        left = pieces_in_words(pieces_left(jobs)) or ("Finished" if jobs else "Nothing assigned")
+    def _row(self, person: Person, batches: list[Batch]) -> tuple[str, ...]:
+        left = tasks_in_words(tasks_left(batches)) or (
+            "Finished" if batches else "Nothing assigned"
+        )
         times = (self._campaign.sent.get(person.id), self._campaign.worked.get(person.id))
         name = person.name + " (inactive)" * (not person.active)
         return name, *map(_day, times), left
@@ -113,36 +116,43 @@ class PeopleTab(Tab):
         self._chosen, own = person.id, self._campaign.by_person.get(person.id, {})
         self._name.setText(person.name)
         stages = (
-            f"{own[kind].done:,} of {counted(own[kind].total, stage.answer)}"
-            for kind, stage in STAGES.items()
+            f"{own[kind].done:,} of {counted(own[kind].total, task_type.answer)}"
+            for kind, task_type in TASK_TYPES.items()
             if kind in own
         )
-        _, languages, roles = roster.described(person)
+        _, languages, roles = people.described(person)
         able = f"{roles.capitalize()} in {languages}" if languages and roles else people.NEEDS
         if person.id == ORGANIZER and not roles:
             able = "Can work in any pane without being assigned."
         self._removal.setEnabled(person.id != ORGANIZER)
         self._stages.setText(f"{able}\n{' · '.join(stages)}".strip())
-        jobs = (job for job in self._campaign.jobs if job.person_id == person.id)
-        self._jobs = sorted(jobs, key=lambda job: (job.finished, list(STAGES).index(job.kind)))
+        batches = (batch for batch in self._campaign.batches if batch.person_id == person.id)
+        self._batches = sorted(
+            batches, key=lambda batch: (batch.finished, list(TASK_TYPES).index(batch.kind))
+        )
         rows = tuple(
-            (STAGES[j.kind].name, language_name(j.language), str(Tally(j.done, j.total)), j.label)
-            for j in self._jobs
+            (
+                TASK_TYPES[j.kind].stage,
+                language_name(j.language),
+                str(Tally(j.done, j.total)),
+                j.label,
+            )
+            for j in self._batches
         )
         self._work.show_table(Table(person.name, _JOB_COLUMNS, rows))
         if rows:
             self._work.select_row(0)
         self._work.horizontalHeader().setVisible(bool(rows))
         self._send.setEnabled(bool(rows))
-        self._show_job()
+        self._show_batch()
 
-    def _job(self) -> Job | None:
+    def _batch(self) -> Batch | None:
         at = self._work.current_row()
-        return None if at is None else self._jobs[at]
+        return None if at is None else self._batches[at]
 
-    def _show_job(self) -> None:
-        job = self._job()
-        self._move.setEnabled(job is not None and not job.finished)
+    def _show_batch(self) -> None:
+        batch = self._batch()
+        self._move.setEnabled(batch is not None and not batch.finished)
 
     def _edit(self, person: Person | None = None) -> None:
         if (person := person or self._person()) and _PersonDialog(
@@ -158,8 +168,8 @@ class PeopleTab(Tab):
                 self._session.work_as(ORGANIZER)
 
     def _import(self) -> None:
-        if path := files.pick_one(self, "People: name, languages, roles", _TABLES):
-            done = self._session.run("Importing", lambda own, _: roster.import_people(own, [path]))
+        if path := file_dialogs.pick_one(self, "People: name, languages, roles", _TABLES):
+            done = self._session.run("Importing", lambda own, _: people.import_people(own, [path]))
             messages.inform(self, done)
 
     def _send_one(self) -> None:
@@ -167,24 +177,26 @@ class PeopleTab(Tab):
             send_one(self, self._session, person)
 
     def _reassign(self) -> None:
-        if not (job := self._job()):
+        if not (batch := self._batch()):
             return
         session = self._session
-        able = session.run(
-            "Looking", lambda own, _: assignments.successors(own, job), changes=False
-        )
+        able = session.run("Looking", lambda own, _: assignments.successors(own, batch))
         if not able:
             raise AnnotatorError(
-                f"Nobody else may take {job.label}. Add a person with that role in "
-                f"{language_name(job.language)} who has had no hand in it."
+                f"Nobody else may take {batch.label}. Add a person with that role in "
+                f"{language_name(batch.language)} who has had no hand in it."
             )
         whom = Choice("Give it to", {person.id: person.name for person in able})
         dialog = Dialog(self, "Reassign")
-        advice = f"{job.label}\n\nWhat is finished stays. Send both people a new packet afterwards."
+        advice = (
+            f"{batch.label}\n\nWhat is finished stays. Send both people a new packet afterwards."
+        )
         dialog.fill(label(advice, wrap=True), form(("Give it to", whom)), primary="Reassign")
         if dialog.ask():
             taker = whom.value
-            if left := session.run("Moving", lambda own, _: assignments.reassign(own, job, taker)):
+            if left := session.run(
+                "Moving", lambda own, _: assignments.reassign(own, batch, taker)
+            ):
                 stay = (
                     f"{counted(left, 'task')} stayed: that person wrote them, or has them already."
                 )

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from annotator.gui import theme
+from annotator.gui.platform import theme
 from annotator.gui.widgets.table import Index
 from annotator.gui.widgets.text import direction, text_option
 
@@ -35,7 +35,7 @@ _SCROLL_MS, _FASTEST_SCROLL = 16, 28
 
 
 @dataclass(frozen=True)
-class Card:
+class SentenceCard:
     number: int  # its place before any move
     text: str
     moved: bool
@@ -76,7 +76,7 @@ class Cards(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-        self.cards: Sequence[Card] = ()
+        self.cards: Sequence[SentenceCard] = ()
         self.language = ""
         self._documents: dict[str, QTextDocument] = {}
         self._drag: _Drag | None = None
@@ -84,7 +84,7 @@ class Cards(QListWidget):
         self._scroller.timeout.connect(self._scroll)
         theme.current.changed.connect(self._restyle)
 
-    def show_cards(self, cards: Sequence[Card], language: str, current: int) -> None:
+    def show_cards(self, cards: Sequence[SentenceCard], language: str, current: int) -> None:
         self._end_drag()
         if language != self.language or self._documents.keys() - {card.text for card in cards}:
             self._documents = {}
@@ -146,7 +146,7 @@ class Cards(QListWidget):
         painter.translate(QStyle.visualRect(side, inner, text).topLeft())
         document.drawContents(painter, QRectF(0, 0, text.width(), text.height()))
 
-    def _draw_number(self, painter: QPainter, badge: QRect, card: Card) -> None:
+    def _draw_number(self, painter: QPainter, badge: QRect, card: SentenceCard) -> None:
         """A moved card's number is filled in, which tells it apart without colour too."""
         painter.setPen(Qt.PenStyle.NoPen)
         if card.moved:

@@ -21,9 +21,10 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.wording import counted
-from annotator.gui import jobs, theme
-from annotator.gui.messages import guarded
-from annotator.gui.session import Session
+from annotator.gui.platform import theme
+from annotator.gui.platform.messages import guarded
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import (
     Choice,
@@ -36,9 +37,10 @@ from annotator.gui.widgets.parts import (
 )
 from annotator.gui.widgets.table import Index
 from annotator.gui.widgets.text import direction
-from annotator.project import study, study_material, topics
-from annotator.project.handle import Project
-from annotator.project.study_material import Material, Sources
+from annotator.project.ordering import sentence_sets, set_sentences
+from annotator.project.ordering.set_sentences import Material, Sources
+from annotator.project.records.handle import Project
+from annotator.project.topics import topics
 
 _WAYS = {"rate": "Extracted automatically", "hand": "Picked by hand", "summary": "From a summary"}
 _SENTENCE = Qt.ItemDataRole.UserRole
@@ -66,7 +68,7 @@ class NewSetDialog(Dialog):
         super().__init__(parent, "New sentence set", (125, 32))
         self._session, self._offered = session, _Offered()
         self._sentences: Sequence[Picked] = ()
-        self._wanted = set(study.usual_methods(from_summary=False))
+        self._wanted = set(sentence_sets.usual_methods(from_summary=False))
         self._job = jobs.Background(self)
         self._job.failed.connect(self._failed)
         self.finished.connect(self._job.cancel)
@@ -79,7 +81,7 @@ class NewSetDialog(Dialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemSelectionChanged.connect(self._tick)
         self.count, self._why = label(role="muted"), label(role="muted", wrap=True)
-        self.methods = {method: self._method_box(method) for method in study.METHODS}
+        self.methods = {method: self._method_box(method) for method in sentence_sets.METHODS}
         choices = column(fields, label("Methods", "strong"), *self.methods.values(), self._why, ...)
         sides = ((scrolling(panel(choices)), 2), (panel(column(self.count, self.list)), 3))
         self.fill((side_by_side(*sides), 1), primary="Add set", on_accept=self._add)
@@ -93,7 +95,7 @@ class NewSetDialog(Dialog):
         self.language.choose(language)
         self.summary = Choice("Summary")
         self.rate = QSpinBox(minimum=1, maximum=100, suffix="% of the sentences")
-        self.rate.setValue(round(study_material.DEFAULT_RATE * 100))
+        self.rate.setValue(round(set_sentences.DEFAULT_RATE * 100))
         for choice in (self.topic, self.language, self.way, self.summary):
             choice.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -114,7 +116,7 @@ class NewSetDialog(Dialog):
         return panel(self._form)
 
     def _method_box(self, method: str) -> QCheckBox:
-        name, explanation = study.METHODS[method]
+        name, explanation = sentence_sets.METHODS[method]
         box = QCheckBox(name if name == method else f"{method}: {name}")
         box.setToolTip(tooltip(explanation))
         box.clicked.connect(guarded(partial(self._choose, method)))
@@ -124,12 +126,12 @@ class NewSetDialog(Dialog):
         self._wanted ^= {method}
 
     def _way_changed(self) -> None:
-        self._wanted = set(study.usual_methods(from_summary=self.way.value == "summary"))
+        self._wanted = set(sentence_sets.usual_methods(from_summary=self.way.value == "summary"))
         self._load()
 
     def _place_changed(self) -> None:
-        peers = study_material.summaries(self._session.project, *self._place)
-        self.summary.offer({peer.item.id: study_material.summary_name(peer) for peer in peers})
+        peers = set_sentences.summaries(self._session.project, *self._place)
+        self.summary.offer({peer.item.id: set_sentences.summary_name(peer) for peer in peers})
         self._load()
 
     @property
@@ -150,12 +152,12 @@ class NewSetDialog(Dialog):
 
         def read(project: Project, _: Progress) -> _Offered:
             if way == "hand":
-                return _Offered(sources=study_material.ready_sources(project, *place))
+                return _Offered(sources=set_sentences.ready_sources(project, *place))
             if way == "rate":
-                return _Offered(study_material.extracted(project, *place, rate))
+                return _Offered(set_sentences.extracted(project, *place, rate))
             if not summary_id:
                 raise AnnotatorError(f"This topic has no {language_name(place[1])} summary yet.")
-            return _Offered(study_material.of_summary(project, summary_id))
+            return _Offered(set_sentences.of_summary(project, summary_id))
 
         return read
 
@@ -203,12 +205,12 @@ class NewSetDialog(Dialog):
         if self._offered.material:
             return self._offered.material
         ticked = sorted(item.data(_SENTENCE) for item in self.list.selectedItems())
-        return study_material.picked(*self._place, [self._sentences[n] for n in ticked])
+        return set_sentences.picked(*self._place, [self._sentences[n] for n in ticked])
 
     def _show_methods(self) -> None:
         material = self._material()
         for method, box in self.methods.items():
-            box.setEnabled(not study.obstacle(material, method))
+            box.setEnabled(not sentence_sets.obstacle(material, method))
             box.setChecked(box.isEnabled() and method in self._wanted)
         why = "The methods by date need sentences that are copied from the sources."
         self._why.setText("" if material.from_sources else why)
@@ -224,9 +226,12 @@ class NewSetDialog(Dialog):
         material = self._material()
         methods = [method for method, box in self.methods.items() if box.isChecked()]
         made = self._session.run(
-            "Ordering the sentences", lambda project, _: study.add_set(project, material, methods)
+            "Ordering the sentences",
+            lambda project, _: sentence_sets.add_set(project, material, methods),
         )
-        self._session.told.emit(study.describe(study.named(self._session.project, made.id)))
+        self._session.told.emit(
+            sentence_sets.describe(sentence_sets.named(self._session.project, made.id))
+        )
 
 
 def new_set(parent: QWidget, session: Session, language: str) -> str:

@@ -5,17 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from annotator.domain.bodies import Kind, Reordering
+from annotator.domain.bodies import Kind
 from annotator.domain.languages import is_unspaced
 from annotator.domain.scales import POOR, RATINGS
-from annotator.domain.settings import Role
+from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.work import Answer
-from annotator.gui import messages
-from annotator.gui.panes.reorder.board import Board
+from annotator.gui.panes.reorder.editor import OrderEditor
 from annotator.gui.panes.reorder.new_set import new_set
 from annotator.gui.panes.reorder.sets import manage_sets
-from annotator.gui.session import Session
-from annotator.gui.task_pane import TaskPane
+from annotator.gui.platform import messages
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Offer
 from annotator.gui.widgets.parts import (
     action,
@@ -32,9 +31,11 @@ from annotator.gui.widgets.parts import (
 from annotator.gui.widgets.queue import Line
 from annotator.gui.widgets.scale import Scale
 from annotator.gui.widgets.text import TextView, to_qt
-from annotator.project import queues, work
-from annotator.project.queues import Task
-from annotator.scoring.orders import compare_orders
+from annotator.gui.workbench.item_pane import ItemPane
+from annotator.project.campaign import queues
+from annotator.project.campaign.queues import QueuedItem
+from annotator.project.records import work
+from annotator.scoring.statistics.orders import compare_orders
 
 _TASKS = {
     Kind.VERDICT: "Rate the order alone. Other versions have the same sentences; only the order "
@@ -48,25 +49,25 @@ _MEASURES = (
 )
 
 
-class ReorderPane(TaskPane):
+class ReorderPane(ItemPane):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Reorder", Role.JUDGE, [Kind.ARRANGEMENT, Kind.VERDICT])
+        super().__init__(session, "reorder")
         self._bodies: dict[str, Reordering] = {}
         self._places: dict[str, int] = {}
         self._judging = True
-        self.board, self.text = Board(), TextView("Running text")
+        self.order_editor, self.text = OrderEditor(), TextView("Running text")
         self.scale, self.asked = Scale("Rating", RATINGS), label(wrap=True)
         self.status = label(wrap=True)
         self.status.setAccessibleName("Correction")
-        self.board.edited.connect(self._edited)
-        self.board.cards.currentRowChanged.connect(self._follow)
+        self.order_editor.edited.connect(self._edited)
+        self.order_editor.cards.currentRowChanged.connect(self._follow)
         self.scale.chosen.connect(self._edited)
         if not session.project.is_packet:
             self.tools.addWidget(button("Sentence sets…", self._manage, "quiet", key_name("F3")))
             action(self, "Make and remove sentence sets", self._manage, "F3")
         skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
         foot = row(skip, (self.status, 1), self.primary, spacing=12)
-        sides = side_by_side((self.board, 1), (self.text, 1))
+        sides = side_by_side((self.order_editor, 1), (self.text, 1))
         self.lay_out(panel(column(self.notice, self.asked, (sides, 1), self.scale, foot)))
         for level in RATINGS:
             name = f"Rate {level.value}, {level.name.lower()}"
@@ -89,10 +90,10 @@ class ReorderPane(TaskPane):
         self.choose_language(manage_sets(self, self.session, self.language))
         self.entered()
 
-    def load_tasks(self) -> list[Task]:
+    def load_tasks(self) -> list[QueuedItem]:
         """A topic's arranging comes first, while no other order has been seen."""
         project, person = self.session.project, self.session.person_id
-        tasks = [t for k in self.kinds for t in queues.items(project, person, k, self.language)]
+        tasks = [t for k in self.info.work for t in queues.items(project, person, k, self.language)]
         tasks.sort(key=lambda task: task.topic.code)
         self._bodies = work.bodies(project, [task.slot for task in tasks], Reordering)
         counts: Counter[tuple[str, Kind]] = Counter()
@@ -101,7 +102,7 @@ class ReorderPane(TaskPane):
             self._places[task.slot.id] = counts[task.topic.id, task.slot.kind]
         return tasks
 
-    def line(self, task: Task, number: int) -> Line:
+    def line(self, task: QueuedItem, number: int) -> Line:
         key = task.slot.id
         name = "Order" if task.slot.kind is Kind.VERDICT else "Arrange"
         rating = self._bodies.get(key, Reordering()).rating
@@ -112,21 +113,21 @@ class ReorderPane(TaskPane):
         self._bodies[answer.slot.id] = answer.read(Reordering)
         super().update_line(answer)
 
-    def show_answer(self, task: Task, answer: Answer) -> None:
+    def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         body, self._judging = answer.read(Reordering), task.slot.kind is Kind.VERDICT
         self.asked.setText(_TASKS[task.slot.kind])
         self.primary.setText("Confirm and next" if self._judging else "Submit this order")
         self.scale.setVisible(self._judging)
         self.scale.set_value(body.rating)
-        self.board.show_sentences(task.text.split("\n"), body.moves, self.language)
+        self.order_editor.show_sentences(task.text.split("\n"), body.moves, self.language)
         self._show_text()
         self._show_status()
 
     def body(self) -> Reordering:
-        return Reordering(self.scale.value if self._judging else None, self.board.moves)
+        return Reordering(self.scale.value if self._judging else None, self.order_editor.moves)
 
     def entered(self) -> None:
-        self.board.cards.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.order_editor.cards.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _rate(self, value: int) -> None:
         if self.key and self._judging:
@@ -134,7 +135,7 @@ class ReorderPane(TaskPane):
             self._edited()
 
     def _edited(self) -> None:
-        self.desk.touch()
+        self.draft_keeper.touch()
         self._show_text()
         self._show_status()
 
@@ -143,15 +144,15 @@ class ReorderPane(TaskPane):
         return "" if is_unspaced(self.language) else " "
 
     def _show_text(self) -> None:
-        text = self._space.join(self.board.texts)
+        text = self._space.join(self.order_editor.texts)
         if (text, self.language) != (self.text.text(), self.text.language):
             self.text.set_text(text, self.language)
         self._follow()
 
     def _follow(self) -> None:
         """Shades the current card's sentence in the running text, and keeps it in view."""
-        self.desk.clock.tick()
-        texts, current = self.board.texts, self.board.cards.currentRow()
+        self.draft_keeper.clock.tick()
+        texts, current = self.order_editor.texts, self.order_editor.cards.currentRow()
         whole = self._space.join(texts)
         if current < 0 or whole != self.text.text():
             return
@@ -166,15 +167,15 @@ class ReorderPane(TaskPane):
     def _missing(self) -> str:
         if self._judging and self.scale.value is None:
             return "Rate the order with the keys 1 to 4 first."
-        if self._judging and self.scale.value == POOR and not self.board.is_changed:
+        if self._judging and self.scale.value == POOR and not self.order_editor.is_changed:
             return "Poor needs a correction: move what is out of place."
         return ""
 
     def _show_status(self) -> None:
         keys = f"{key_name('Ctrl+Up')} and {key_name('Ctrl+Down')}"
         text, role, tip = f"Drag a sentence, or move it with {keys}.", "muted", ""
-        if self._judging and self.board.is_changed:
-            found = compare_orders(range(len(self.board.sentences)), self.board.order)
+        if self._judging and self.order_editor.is_changed:
+            found = compare_orders(range(len(self.order_editor.sentences)), self.order_editor.order)
             text = (
                 f"Likeness: Spearman {found.spearman:z.2f} · Kendall {found.kendall:z.2f} · "
                 f"Continuity {found.continuity:.2f}"
@@ -193,7 +194,7 @@ class ReorderPane(TaskPane):
         if missing := self._missing():
             self._say(missing, "bad")
             return False
-        if self._judging or self.board.is_changed:
+        if self._judging or self.order_editor.is_changed:
             return True
         question = "You have not moved any sentence. Does the shuffled order really read best?"
         return messages.confirm(self, question, "Submit it", cancel="Go back")

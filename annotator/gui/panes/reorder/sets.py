@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from annotator.gui import files
 from annotator.gui.panes.reorder.new_set import new_set
-from annotator.gui.session import Session
+from annotator.gui.platform import file_dialogs
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import button, label, row
 from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.text import TextView
-from annotator.project import study
+from annotator.project.ordering import sentence_sets
 
 _IMPORT = (
     "Add your own methods from a table with the columns method and order. An order lists the "
@@ -23,7 +23,7 @@ class SetsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, language: str) -> None:
         super().__init__(parent, "Sentence sets", (145, 34))
         self._session, self.language = session, language
-        self._sets: list[study.Listed] = []
+        self._sets: list[sentence_sets.Listed] = []
         self.table, self.sentences = TableView("Sentence sets"), TextView("Sentences of the set")
         self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.sentences.setPlaceholderText("There is no sentence set yet.")
@@ -37,13 +37,15 @@ class SetsDialog(Dialog):
         self._load("")
 
     @property
-    def _current(self) -> study.Listed | None:
+    def _current(self) -> sentence_sets.Listed | None:
         row = self.table.current_row()
         return None if row is None else self._sets[row]
 
     def _load(self, set_id: str, said: str = "") -> None:
-        self._sets = study.all_sets(self._session.project)
-        table = study.sets_table(self._sets)  # its first column, the id, is for the command line
+        self._sets = sentence_sets.all_sets(self._session.project)
+        table = sentence_sets.sets_table(
+            self._sets
+        )  # its first column, the id, is for the command line
         shown = replace(table, columns=table.columns[1:], rows=tuple(r[1:] for r in table.rows))
         self.table.show_table(shown, stretch=0)
         if ids := [listed.set.id for listed in self._sets]:
@@ -67,15 +69,15 @@ class SetsDialog(Dialog):
     def _add(self) -> None:
         known = {listed.set.id for listed in self._sets}
         self.language = new_set(self, self._session, self.language) or self.language
-        now = {listed.set.id for listed in study.all_sets(self._session.project)}
+        now = {listed.set.id for listed in sentence_sets.all_sets(self._session.project)}
         self._load(next(iter(now - known), ""))
 
     def _import_orders(self) -> None:
         listed = self._current
         if listed and (
-            path := files.pick_one(self, "Import orders", "Tables (*.csv *.tsv *.xlsx)")
+            path := file_dialogs.pick_one(self, "Import orders", "Tables (*.csv *.tsv *.xlsx)")
         ):
-            from annotator.project.import_orders import import_table
+            from annotator.project.ordering.sentence_sets import import_table
 
             said = self._session.do(import_table, listed.set.id, path)
             self._load(listed.set.id, said)
@@ -83,7 +85,9 @@ class SetsDialog(Dialog):
     def _toggle(self) -> None:
         if listed := self._current:
             removed = listed.set.removed
-            self._session.do(study.restore_set if removed else study.remove_set, listed.set.id)
+            self._session.do(
+                sentence_sets.restore_set if removed else sentence_sets.remove_set, listed.set.id
+            )
             said = "It has left the queues and the results. The work on it is kept."
             self._load(listed.set.id, "" if removed else said)
 

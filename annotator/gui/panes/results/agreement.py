@@ -1,14 +1,14 @@
 """How well the graders agree."""
 
 from annotator.gui.panes.results.cards import TableCard
-from annotator.gui.panes.results.layouts import Pair
-from annotator.gui.panes.results.tab import Picker, Plan, Tab
-from annotator.gui.session import Session
-from annotator.project import agreement, result_tables
-from annotator.project.results import Results
+from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.session.session import Session
+from annotator.project.results import agreement, result_tables
+from annotator.project.results.summaries import Results
 
 
-class AgreementTab(Tab):
+class AgreementTab(ResultsTab):
     title = "Agreement"
 
     def __init__(self, session: Session) -> None:
@@ -18,7 +18,7 @@ class AgreementTab(Tab):
         self.arrange(
             [self.languages, self.graders],
             self.choices(self.measure),
-            (Pair(self.languages, self.graders), 1),
+            (CardPair(self.languages, self.graders), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -7,14 +7,14 @@ from annotator.domain.tables import Table
 from annotator.gui.panes.results.chart_view import ChartView
 from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
-from annotator.project.results import ResultChart, Results, ResultTable, Selection
+from annotator.project.results.summaries import ResultChart, Results, ResultTable, Selection
 
 Content = Table | ResultChart | None
 _SIDE = 10
 _START = Qt.AlignmentFlag.AlignLeft
 
 
-class Card(QFrame):
+class ResultCard(QFrame):
     picked = Signal(Selection)
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class Card(QFrame):
         raise NotImplementedError
 
 
-class TableCard(Card):
+class TableCard(ResultCard):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.view = FittedTable(name)
@@ -75,7 +75,7 @@ class TableCard(Card):
             self.picked.emit(self._table.behind(row, column))
 
 
-class ChartCard(Card):
+class ChartCard(ResultCard):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.view = ChartView(name)

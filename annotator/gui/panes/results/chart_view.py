@@ -9,10 +9,11 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QApplication, QWidget
 
 from annotator.domain.progress import Progress
-from annotator.formats import charts
-from annotator.formats.charts import Chart, Picture, Spot
-from annotator.formats.output import write_file
-from annotator.gui import files, jobs, theme
+from annotator.formats.charts import shapes
+from annotator.formats.charts.shapes import Chart, Picture, Spot
+from annotator.formats.files.output import write_file
+from annotator.gui.platform import file_dialogs, theme
+from annotator.gui.session import jobs
 from annotator.gui.widgets.parts import tooltip
 
 _KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
@@ -22,7 +23,7 @@ _SMALLEST = (300, 190)  # below this, labels would crowd the chart out
 
 
 def _render(chart: Chart, format: str, *size: tuple[float, float], **style: Any) -> Picture:
-    from annotator.formats.drawing import render
+    from annotator.formats.charts.drawing import render
 
     return render(chart, format, *size, **style)
 
@@ -49,7 +50,7 @@ class ChartView(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        base = charts.DARK if theme.current.dark else charts.PRINT
+        base = shapes.DARK if theme.current.dark else shapes.PRINT
         colours = replace(base, paper=theme.colour("base").name(), ink=theme.colour("text").name())
         width, height = self.width(), self.height()
         zoom = min(theme.zoom() / 100, width / _SMALLEST[0], height / _SMALLEST[1])
@@ -108,5 +109,5 @@ class ChartView(QWidget):
 
     def export(self) -> None:
         chart = self.chart
-        if chart and (path := files.pick_target(self, "Export chart", chart.title, _KINDS)):
+        if chart and (path := file_dialogs.pick_target(self, "Export chart", chart.title, _KINDS)):
             write_file(path, self._printed(chart, path.suffix.lower()[1:]), overwrite=True)

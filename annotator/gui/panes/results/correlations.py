@@ -3,16 +3,16 @@
 from typing import cast
 
 from annotator.gui.panes.results.cards import ChartCard, TableCard
-from annotator.gui.panes.results.layouts import Pair
-from annotator.gui.panes.results.tab import Picker, Plan, Tab
-from annotator.gui.session import Session
-from annotator.project import correlations, result_charts
-from annotator.project.correlations import METHODS, Level
-from annotator.project.results import Results
-from annotator.scoring.statistics import Method
+from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.session.session import Session
+from annotator.project.results import correlations, result_charts
+from annotator.project.results.correlations import METHODS, Level
+from annotator.project.results.summaries import Results
+from annotator.scoring.statistics.estimates import Method
 
 
-class CorrelationsTab(Tab):
+class CorrelationsTab(ResultsTab):
     title = "Correlations"
 
     def __init__(self, session: Session) -> None:
@@ -24,7 +24,7 @@ class CorrelationsTab(Tab):
         self.arrange(
             [self.table, self.chart],
             self.choices(self.language, self.against, self.level, self.method, self.plotted),
-            (Pair(self.table, self.chart), 1),
+            (CardPair(self.table, self.chart), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -1,15 +1,15 @@
 """How sure the means are, and which systems really differ."""
 
 from annotator.gui.panes.results.cards import ChartCard, Content, TableCard
-from annotator.gui.panes.results.layouts import Pair
-from annotator.gui.panes.results.tab import Picker, Plan, Tab
-from annotator.gui.session import Session
-from annotator.project import result_charts, standings
-from annotator.project.measures import LAG, LENGTH
-from annotator.project.results import Results
+from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.session.session import Session
+from annotator.project.results import result_charts, standings
+from annotator.project.results.measures import LAG, LENGTH
+from annotator.project.results.summaries import Results
 
 
-class DifferencesTab(Tab):
+class DifferencesTab(ResultsTab):
     title = "Differences"
 
     def __init__(self, session: Session) -> None:
@@ -22,7 +22,7 @@ class DifferencesTab(Tab):
         self.arrange(
             [self.chart, self.table],
             self.choices(self.language, self.measure, self.view),
-            (Pair(self.chart, self.table), 1),
+            (CardPair(self.chart, self.table), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 
 from annotator.gui.panes.results.cards import ChartCard, TableCard
-from annotator.gui.panes.results.tab import Picker, Plan, Tab
-from annotator.gui.session import Session
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import label, side_by_side
-from annotator.project import result_charts, result_tables, standings
-from annotator.project.measures import LAG, OR
-from annotator.project.result_charts import BOXES
-from annotator.project.results import Results
+from annotator.project.results import result_charts, result_tables, standings
+from annotator.project.results.measures import LAG, OR
+from annotator.project.results.result_charts import BOXES
+from annotator.project.results.summaries import Results
 
 
-class GradesTab(Tab):
+class GradesTab(ResultsTab):
     title = "Grades"
 
     def __init__(self, session: Session) -> None:

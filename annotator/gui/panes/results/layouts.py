@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from annotator.gui.panes.results.cards import Card, TableCard
+from annotator.gui.panes.results.cards import ResultCard, TableCard
 
 _GAP, _LINE_GAP = 16, 6
 _NARROWEST_CHART = 340
@@ -36,10 +36,10 @@ class Wrapping(QWidget):
         self.setFixedHeight(y + height)
 
 
-class Pair(QSplitter):
+class CardPair(QSplitter):
     """Two cards in halves, unless a table needs more."""
 
-    def __init__(self, first: Card, second: Card) -> None:
+    def __init__(self, first: ResultCard, second: ResultCard) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=12)
         self._cards = first, second
         for card in self._cards:

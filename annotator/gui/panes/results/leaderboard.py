@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from annotator.gui.dialogs.systems import add_built_in
+from annotator.gui.dialogs.setup.systems import add_built_in
 from annotator.gui.panes.results.cards import ChartCard, TableCard
-from annotator.gui.panes.results.layouts import Pair
-from annotator.gui.panes.results.tab import Plan, Tab
-from annotator.gui.session import Session
+from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.tab import Plan, ResultsTab
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Empty
-from annotator.project import result_charts, standings
-from annotator.project.measures import OR
-from annotator.project.results import Results
+from annotator.project.results import result_charts, standings
+from annotator.project.results.measures import OR
+from annotator.project.results.summaries import Results
 
 
-class LeaderboardTab(Tab):
+class LeaderboardTab(ResultsTab):
     title = "Leaderboard"
 
     def __init__(self, session: Session) -> None:
@@ -22,7 +22,9 @@ class LeaderboardTab(Tab):
         self._ungraded = Empty()
         self.ask_for_grades(self._ungraded)
         self.arrange(
-            [self.table, self.heat_map], (Pair(self.table, self.heat_map), 1), (self._ungraded, 1)
+            [self.table, self.heat_map],
+            (CardPair(self.table, self.heat_map), 1),
+            (self._ungraded, 1),
         )
 
     def plan(self, results: Results) -> Plan | None:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.catalogue import SentenceSet
-from annotator.gui.panes.results.cards import Card, ChartCard, Content, TableCard
-from annotator.gui.panes.results.layouts import Pair
-from annotator.gui.panes.results.tab import Picker, Plan, Tab
-from annotator.gui.session import Place, Session
+from annotator.gui.panes.results.cards import ChartCard, Content, ResultCard, TableCard
+from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.parts import column, label, panel, row
 from annotator.gui.widgets.text import TextView
-from annotator.project import study_results
-from annotator.project.results import ResultChart, Results
-from annotator.project.study_verdicts import Study, Verdict
+from annotator.project.ordering import order_results
+from annotator.project.ordering.order_verdicts import Study, Verdict
+from annotator.project.results.summaries import ResultChart, Results
 
 _VIEWS = {
     "ratings": "Ratings",
@@ -26,18 +26,18 @@ _VIEWS = {
 
 def _contents(study: Study, view: str) -> Sequence[Content]:
     if view == "ratings":
-        chart = study_results.chart_of(study)
-        return [study_results.ratings_table(study), ResultChart(chart) if chart else None]
+        chart = order_results.chart_of(study)
+        return [order_results.ratings_table(study), ResultChart(chart) if chart else None]
     if view == "corrected":
-        return [study_results.corrected_table(study)]
+        return [order_results.corrected_table(study)]
     if view == "human":
-        return [study_results.human_table(study)]
+        return [order_results.human_table(study)]
     if view == "tests":
-        return study_results.significance(study)
-    return [study_results.corrections_table(study)]
+        return order_results.significance(study)
+    return [order_results.corrections_table(study)]
 
 
-class OrderingTab(Tab):
+class OrderingTab(ResultsTab):
     title = "Ordering study"
 
     def __init__(self, session: Session) -> None:
@@ -47,7 +47,7 @@ class OrderingTab(Tab):
         self.corrections, self.diagram = TableCard("Corrections"), ChartCard("Before and after")
         self.before, self.after = TextView("Judged order"), TextView("Corrected order")
         self.corrections.view.moved.connect(self._show_correction)
-        self._groups: dict[str, list[Card]] = {
+        self._groups: dict[str, list[ResultCard]] = {
             "ratings": [TableCard("Ratings"), ChartCard("Ratings chart")],
             "corrected": [TableCard(_VIEWS["corrected"])],
             "human": [TableCard(_VIEWS["human"])],
@@ -66,29 +66,29 @@ class OrderingTab(Tab):
             (column(label(view.accessibleName(), "strong"), view, spacing=4), 1)
             for view in (self.before, self.after)
         )
-        top = Pair(self.corrections, self.diagram)
+        top = CardPair(self.corrections, self.diagram)
         return [
-            *(Pair(*cards) if len(cards) > 1 else cards[0] for cards in plain),
+            *(CardPair(*cards) if len(cards) > 1 else cards[0] for cards in plain),
             panel(column((top, 1), (row(*texts, spacing=12), 1))),
         ]
 
     @staticmethod
     def has_more(session: Session) -> bool:
-        return bool(study_results.languages(session.project))
+        return bool(order_results.languages(session.project))
 
     def plan(self, results: Results) -> Plan | None:
         project, view = self.session.project, self.view.value
-        language = self.language.fill_languages(study_results.languages(project), everything=True)
-        study = study_results.load(project, language)
-        if not (language or study.verdicts or study_results.human_table(study).rows):
+        language = self.language.fill_languages(order_results.languages(project), everything=True)
+        study = order_results.load(project, language)
+        if not (language or study.verdicts or order_results.human_table(study).rows):
             self.say(
                 "No ordering has been judged" if study.sets else "No ordering study yet",
                 "In Reorder, make sentence sets and have their orders rated and corrected.",
-                ("Go to Reorder", lambda: self.session.go(Place("Reorder"))),
+                ("Go to Reorder", lambda: self.session.go(Place("reorder"))),
             )
             return None
         self._study, self._cards = study, self._groups[view]
-        self._key.setText(study_results.methods_key(study))
+        self._key.setText(order_results.methods_key(study))
         self._views.setCurrentIndex(list(_VIEWS).index(view))
         for card in self._cards:
             card.heading.setText(card.heading.whole or "Working it out…")
@@ -103,7 +103,7 @@ class OrderingTab(Tab):
             self._show_correction()
 
     def _show_correction(self) -> None:
-        found = study_results.corrections(self._study) if self._study else []
+        found = order_results.corrections(self._study) if self._study else []
         at = self.corrections.view.current_row()
         if not self._study or at is None or at >= len(found):
             self.diagram.show_content(None)
@@ -111,7 +111,7 @@ class OrderingTab(Tab):
             self.after.clear()
             return
         verdict, own = found[at], self._study.sets[found[at].set_id]
-        self.diagram.show_content(ResultChart(study_results.correction_chart(verdict)))
+        self.diagram.show_content(ResultChart(order_results.correction_chart(verdict)))
         self.before.set_pieces(_numbered(own, verdict, verdict.judged), own.language)
         self.after.set_pieces(_numbered(own, verdict, verdict.corrected), own.language)
 

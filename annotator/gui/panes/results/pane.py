@@ -4,9 +4,8 @@ from functools import cached_property, partial
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStackedWidget, QTabWidget
 
-from annotator.gui import messages
-from annotator.gui.dialogs import report, scoring, systems
-from annotator.gui.pane import MARGIN, Pane
+from annotator.gui.dialogs.files import exporting
+from annotator.gui.dialogs.setup import scoring, systems
 from annotator.gui.panes.results.agreement import AgreementTab
 from annotator.gui.panes.results.correlations import CorrelationsTab
 from annotator.gui.panes.results.differences import DifferencesTab
@@ -16,8 +15,9 @@ from annotator.gui.panes.results.ordering import OrderingTab
 from annotator.gui.panes.results.scorer import Scorer
 from annotator.gui.panes.results.scores import ScoresTab
 from annotator.gui.panes.results.summaries import SummariesPage
-from annotator.gui.panes.results.tab import Tab
-from annotator.gui.session import Place, Session
+from annotator.gui.panes.results.tab import ResultsTab
+from annotator.gui.platform import messages
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.notices import Banner, Empty
 from annotator.gui.widgets.parts import (
     ElidedLabel,
@@ -29,10 +29,11 @@ from annotator.gui.widgets.parts import (
     panel,
     row,
 )
-from annotator.project import topics
-from annotator.project.results import Selection
+from annotator.gui.workbench.pane import MARGIN, Pane
+from annotator.project.results.summaries import Selection
+from annotator.project.topics import topics
 
-TABS: tuple[type[Tab], ...] = (
+TABS: tuple[type[ResultsTab], ...] = (
     LeaderboardTab,
     GradesTab,
     ScoresTab,
@@ -52,7 +53,7 @@ class ResultsPane(Pane):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
         # Tabs are built when first shown: all of them at once would stall the window.
-        self._built: dict[int, Tab] = {}
+        self._built: dict[int, ResultsTab] = {}
         for kind in TABS:
             self.tabs.addTab(panel(column()), kind.title)
         self.tabs.currentChanged.connect(self._show_tab)
@@ -80,12 +81,12 @@ class ResultsPane(Pane):
             (column(self._working), 1),
             menu_button("Systems", changes),
             button("Scoring settings…", partial(scoring.edit_scoring, *own)),
-            button("Write report…", partial(report.write_report, *own), "primary"),
+            button("Write report…", partial(exporting.write_report, *own), "primary"),
             spacing=10,
         )
 
     @property
-    def tab(self) -> Tab:
+    def tab(self) -> ResultsTab:
         if (at := self.tabs.currentIndex()) not in self._built:
             tab = self._built[at] = TABS[at](self.session)
             tab.picked.connect(self.show_summaries)
@@ -158,6 +159,6 @@ class ResultsPane(Pane):
             offer = "Add built-in systems…", partial(systems.add_built_in, self, self.session)
         else:
             advice = "Results compare the summaries of a topic. Open a topic for work first."
-            offer = "Go to Topics", partial(self.session.go, Place("Topics"))
+            offer = "Go to Topics", partial(self.session.go, Place("topics"))
         self.empty.say("No summaries yet", advice, offer)
         self._pages.setCurrentWidget(self.empty)

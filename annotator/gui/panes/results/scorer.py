@@ -3,17 +3,18 @@
 from PySide6.QtCore import QObject, Signal
 
 from annotator.domain.progress import Progress
-from annotator.gui import jobs
-from annotator.gui.session import Session
-from annotator.project import results, vectors
-from annotator.project.handle import Project
-from annotator.project.results import Results
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Session
+from annotator.project.records.handle import Project
+from annotator.project.results import summaries
+from annotator.project.results.summaries import Results
+from annotator.project.vectors import installed_vectors
 
-_Basis = tuple[Results, list[vectors.InstalledVectors]]
+_Basis = tuple[Results, list[installed_vectors.InstalledVectors]]
 
 
 def _read(project: Project, progress: Progress) -> _Basis:
-    return results.read_grades(project, progress), vectors.installed_vectors()
+    return summaries.read_grades(project, progress), installed_vectors.listing()
 
 
 class Scorer(QObject):
@@ -56,7 +57,7 @@ class Scorer(QObject):
         jackknife = self._jackknife
 
         def job(project: Project, progress: Progress) -> Results:
-            return results.with_scores(project, graded, None, progress, jackknife=jackknife)
+            return summaries.with_scores(project, graded, None, progress, jackknife=jackknife)
 
         self._scoring.start(self._session.bound(job), self._take_scores)
 

@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from annotator.gui.dialogs.scoring import edit_scoring
-from annotator.gui.dialogs.vectors import manage_vectors
+from annotator.gui.dialogs.setup.scoring import edit_scoring
+from annotator.gui.dialogs.setup.vectors import manage_vectors
 from annotator.gui.panes.results.cards import ChartCard, TableCard
-from annotator.gui.panes.results.tab import Picker, Plan, Tab
-from annotator.gui.session import Session
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import button
-from annotator.project import result_charts, standings
-from annotator.project.results import Results
-from annotator.project.scores import Against
+from annotator.project.results import result_charts, standings
+from annotator.project.results.scores import Against
+from annotator.project.results.summaries import Results
 
 
-class ScoresTab(Tab):
+class ScoresTab(ResultsTab):
     title = "Scores"
 
     def __init__(self, session: Session) -> None:

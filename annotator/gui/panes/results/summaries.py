@@ -10,11 +10,11 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
-from annotator.gui import jobs
 from annotator.gui.panes.results.cards import TableCard
 from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.panes.results.tab import Picker
-from annotator.gui.session import Place, Session
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.parts import (
     ElidedLabel,
     action,
@@ -26,10 +26,10 @@ from annotator.gui.widgets.parts import (
     side_by_side,
 )
 from annotator.gui.widgets.text import TextView
-from annotator.project import evidence
-from annotator.project.evidence import Evidence, Span
-from annotator.project.handle import Project
-from annotator.project.results import Entry, Results, Selection
+from annotator.project.records.handle import Project
+from annotator.project.results import explaining
+from annotator.project.results.explaining import Evidence, Span
+from annotator.project.results.summaries import MeasuredSummary, Results, Selection
 from annotator.scoring.topics import SHARED_BIGRAM
 
 _NONE = Table("", (), ())
@@ -55,7 +55,7 @@ class SummariesPage(QWidget):
         self.session = session
         self._results: Results | None = None
         self._selection = Selection()
-        self._entries: list[Entry] = []
+        self._entries: list[MeasuredSummary] = []
         self._background = jobs.Background(self)
         self.heading, self.author = ElidedLabel(role="heading"), ElidedLabel(role="strong")
         self.list, self.facts = FittedTable("Summaries"), FittedTable("Grades and scores")
@@ -83,7 +83,7 @@ class SummariesPage(QWidget):
         self.setLayout(column(top, (columns, 1), label(_KEY, "muted", wrap=True)))
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> MeasuredSummary | None:
         at = self.list.current_row()
         return None if at is None else self._entries[at]
 
@@ -95,8 +95,8 @@ class SummariesPage(QWidget):
         kept = self.entry.peer.item.id if self.entry and selection is None else ""
         self._results, self._selection = results, selection or self._selection
         self.list.show_table(_NONE)
-        self._entries = evidence.selected(results, self._selection)
-        listing = partial(evidence.listing, results, self._entries, self._selection.measure)
+        self._entries = explaining.selected(results, self._selection)
+        listing = partial(explaining.listing, results, self._entries, self._selection.measure)
         self.list.show_table(listing(), named=listing(named=True))
         self.heading.setText(self._describe(results))
         ids = [entry.peer.item.id for entry in self._entries]
@@ -128,18 +128,18 @@ class SummariesPage(QWidget):
             self.facts.show_table(_NONE)
             return
         self.author.setText(f"{results.named(entry.language, entry.author)} on {entry.topic}")
-        facts = partial(evidence.facts, results, entry)
+        facts = partial(explaining.grades_and_scores, results, entry)
         self.facts.show_table(facts(), named=facts(named=True))
         wanted, explained = self.reference.wanted, self.sides.currentWidget() is self.words
 
         def job(project: Project, progress: Progress) -> Evidence:
-            return evidence.evidence(project, results, entry, wanted or "", explained)
+            return explaining.evidence(project, results, entry, wanted or "", explained)
 
         self._background.start(
             self.session.bound(job), partial(self._show_evidence, results, entry)
         )
 
-    def _show_evidence(self, results: Results, entry: Entry, found: Evidence) -> None:
+    def _show_evidence(self, results: Results, entry: MeasuredSummary, found: Evidence) -> None:
         every = {0: {"": "No model summary"}, 1: {}}.get(len(found.names), {"": "All models"})
         self.reference.fill(
             every | {name: results.named(entry.language, name) for name in found.names}
@@ -155,9 +155,11 @@ class SummariesPage(QWidget):
         self.words.show_content(found.words)
 
     def _send(self) -> None:
-        from annotator.project import study
+        from annotator.project.ordering import sentence_sets
 
         if entry := self.entry:
             item = entry.peer.item
-            self.session.run("Sending", lambda project, _: study.from_summary(project, item.id))
-            self.session.go(Place("Reorder", item.language, item.topic_id))
+            self.session.run(
+                "Sending", lambda project, _: sentence_sets.from_summary(project, item.id)
+            )
+            self.session.go(Place("reorder", item.language, item.topic_id))

@@ -6,15 +6,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.languages import language_name
-from annotator.gui import jobs
-from annotator.gui.panes.results.cards import Card, Content
+from annotator.gui.panes.results.cards import Content, ResultCard
 from annotator.gui.panes.results.layouts import Wrapping
-from annotator.gui.session import Place, Session
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import Choice, Part, column, label, panel, row
-from annotator.project.handle import Project
-from annotator.project.measures import Measure
-from annotator.project.results import Results, Selection
+from annotator.project.records.handle import Project
+from annotator.project.results.measures import Measure
+from annotator.project.results.summaries import Results, Selection
 
 # Runs on another thread, so it must not touch a widget. It gives a content for each card.
 Plan = Callable[[Project], Sequence[Content]]
@@ -48,7 +48,7 @@ class Picker(Choice):
         return self.fill({measure.key: measure.label for measure in measures}, usual)
 
 
-class Tab(QWidget):
+class ResultsTab(QWidget):
     title = ""
     picked = Signal(Selection)
     people_wanted = Signal()  # it needs the jackknifed scores
@@ -58,7 +58,7 @@ class Tab(QWidget):
         self.session = session
         self.results: Results | None = None
         self.empty = Empty()
-        self._cards: Sequence[Card] = ()
+        self._cards: Sequence[ResultCard] = ()
         self._pages = QStackedWidget()
         self._background = jobs.Background(self)
         self._background.failed.connect(self.say)
@@ -72,7 +72,7 @@ class Tab(QWidget):
         """Fills the choices and says how to fill the cards, or calls `say` and returns None."""
         raise NotImplementedError
 
-    def arrange(self, cards: Sequence[Card], *parts: Part) -> None:
+    def arrange(self, cards: Sequence[ResultCard], *parts: Part) -> None:
         """`cards` are in the order of the plan's contents, and `parts` lay them out."""
         self._cards = cards
         for card in cards:
@@ -95,7 +95,7 @@ class Tab(QWidget):
 
     def ask_for_grades(self, place: Empty | None = None) -> None:
         """In place of the whole tab, unless another is given."""
-        offer = "Go to Grade", lambda: self.session.go(Place("Grade"))
+        offer = "Go to Grade", lambda: self.session.go(Place("grade"))
         (place or self).say(
             "Not enough grades", "This appears once summaries have been graded.", offer
         )

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QWidget
 from annotator.domain.catalogue import Document
 from annotator.domain.languages import language_name
 from annotator.domain.wording import counted, shortened
-from annotator.gui import files, messages
 from annotator.gui.panes.topics.listing import Listing, correct_date
 from annotator.gui.panes.topics.timeline import Timeline
-from annotator.gui.session import Place, Session
+from annotator.gui.platform import file_dialogs, messages
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import (
@@ -25,8 +25,8 @@ from annotator.gui.widgets.parts import (
     row,
 )
 from annotator.gui.widgets.text import TextEditor
-from annotator.project import topics
-from annotator.project.readiness import Readiness
+from annotator.project.topics import topics
+from annotator.project.topics.checklist import Readiness
 
 _TEXTS = "Texts (*.txt *.docx *.html *.htm);;All files (*)"
 
@@ -110,10 +110,12 @@ class DocumentsTab(QStackedWidget):
             self._session.told.emit(f"Removed {what} from the topic.")
 
     def _add_translation(self) -> None:
-        from annotator.project.import_translations import add_translation
+        from annotator.project.importing.translations import add_translation
 
         session, document = self._session, self.listing.current
-        if not document or not (path := files.pick_one(self, "A translated document", _TEXTS)):
+        if not document or not (
+            path := file_dialogs.pick_one(self, "A translated document", _TEXTS)
+        ):
             return
         dialog, said = Dialog(self, "Add a translation"), []
         language = Choice("Language", {c: language_name(c) for c in session.settings.targets})
@@ -131,7 +133,7 @@ class DocumentsTab(QStackedWidget):
         if dialog.ask():
             [(code, outcome)] = said
             if messages.confirm(self, outcome, "Show in Translate", cancel="Close"):
-                session.go(Place("Translate", code, document.topic_id, document.id))
+                session.go(Place("translate", code, document.topic_id, document.id))
 
 
 class _Cleaning(Dialog):

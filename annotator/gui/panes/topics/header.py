@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy
 
 from annotator.domain.catalogue import Topic
 from annotator.domain.wording import counted, shortened
-from annotator.gui import icons, messages
-from annotator.gui.session import Session
+from annotator.gui.platform import icons, messages
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.parts import (
     Choice,
@@ -23,8 +23,8 @@ from annotator.gui.widgets.parts import (
     row,
     tooltip,
 )
-from annotator.project import topics
-from annotator.project.readiness import NEWS_TYPES, Readiness
+from annotator.project.topics import topics
+from annotator.project.topics.checklist import NEWS_TYPES, Readiness
 
 _GAP = 14
 _OTHER = "\n"  # no news type holds a line break

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewIt
 from annotator.domain.catalogue import Article, Document
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed, shortened
-from annotator.gui.session import Session
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import ElidedLabel, column, label
 from annotator.gui.widgets.table import Index, TableView
 from annotator.gui.widgets.text import TextView, direction
-from annotator.project import articles, topics
+from annotator.project.topics import article_pool, topics
 from annotator.text.search import find_spans
 
 E = TypeVar("E", Article, Document)
@@ -100,11 +100,11 @@ class Reader(QWidget):
     def read(self, entry: Article | Document | None, words: Sequence[str] = ()) -> None:
         project = self._session.project
         id = entry.article_id if isinstance(entry, Document) else entry.id if entry else ""
-        article = next(iter(articles.by_ids(project, [id])), None)
+        article = next(iter(article_pool.by_ids(project, [id])), None)
         if isinstance(entry, Document):
             text = topics.source_text(project, entry)
         else:
-            text = articles.text_of(project, id) if article else ""
+            text = article_pool.text_of(project, id) if article else ""
         self._describe(entry if text else None, article)
         if self._shown != (shown := (text, tuple(words), self.palette(), self.font())):
             self._shown = shown
@@ -117,7 +117,7 @@ class Reader(QWidget):
     def _describe(self, entry: Article | Document | None, article: Article | None) -> None:
         facts, credit = [counted(entry.words, "word")] if entry else [], []
         if article:
-            originals = articles.by_ids(self._session.project, [article.duplicate_of])
+            originals = article_pool.by_ids(self._session.project, [article.duplicate_of])
             facts += [f'Duplicate of "{original.title}"' for original in originals]
             facts.append(listed(article.categories))
             credit = [article.licence or "Licence not stated", article.origin, article.url]
@@ -132,8 +132,8 @@ def correct_date(parent: QWidget, session: Session, entry: Article | Document) -
     field.setAccessibleName("Date")
 
     def store() -> None:
-        date = articles.typed_date(field.text(), list(session.settings.languages))
-        session.do(articles.correct_date, article_id, date)
+        date = article_pool.typed_date(field.text(), list(session.settings.languages))
+        session.do(article_pool.correct_date, article_id, date)
 
     prompt = label(f'When was "{shortened(entry.title, 100)}" published?', wrap=True)
     dialog.fill(prompt, field, primary="Set date", on_accept=store)

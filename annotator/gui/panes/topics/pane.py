@@ -4,21 +4,23 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QStackedLayout, QTabWidget
 
-from annotator.gui import actions, jobs, messages
-from annotator.gui.pane import MARGIN, Pane
+from annotator.gui import commands
 from annotator.gui.panes.topics.documents_tab import DocumentsTab
 from annotator.gui.panes.topics.header import Header
 from annotator.gui.panes.topics.listing import Reader
 from annotator.gui.panes.topics.pool_tab import PoolTab
 from annotator.gui.panes.topics.suggestions_tab import SuggestionsTab
 from annotator.gui.panes.topics.topic_list import TopicList
-from annotator.gui.session import Place, Session
+from annotator.gui.platform import messages
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import action, column, panel, side_by_side
-from annotator.project import articles, discovery, readiness
-from annotator.project.handle import Project
-from annotator.project.readiness import Readiness
+from annotator.gui.workbench.pane import MARGIN, Pane
+from annotator.project.records.handle import Project
+from annotator.project.topics import article_pool, checklist, topic_suggestions
+from annotator.project.topics.checklist import Readiness
 
 _ADVICE = (
     "Topics are made from a pool of articles. Import a WikiNews dump, a table, a folder of text, "
@@ -27,7 +29,7 @@ _ADVICE = (
 
 
 def _survey(project: Project) -> tuple[list[Readiness], int]:
-    return readiness.of_topics(project), articles.count(project)
+    return checklist.of_topics(project), article_pool.count(project)
 
 
 class TopicsPane(Pane):
@@ -37,7 +39,7 @@ class TopicsPane(Pane):
         self._first, self._job = True, jobs.Background(self)
         self._job.failed.connect(session.told)
         self._wanted: Place | None = None  # while the topics are being read
-        finder = discovery.Finder()
+        finder = topic_suggestions.TopicFinder()
         self._list, self._header = TopicList(self._new_topic), Header(session)
         self._documents = DocumentsTab(session, self._browse, self._more_like)
         self._pool = PoolTab(session, finder, self._import)
@@ -128,7 +130,7 @@ class TopicsPane(Pane):
             self._reader.read(view.listing.current, self._pool.words if view is self._pool else ())
 
     def _import(self) -> None:
-        actions.resolve(actions.DROPPED_OTHER_FILES)(self, self.session)
+        commands.resolve(commands.DROPPED_OTHER_FILES)(self, self.session)
 
     def _browse(self) -> None:
         self._tabs.setCurrentIndex(1)
@@ -148,6 +150,7 @@ class TopicsPane(Pane):
             return
         with messages.explained():
             topic = self.session.run(
-                "Making the topic", lambda project, _: discovery.make_topic(project, named, ids)
+                "Making the topic",
+                lambda project, _: topic_suggestions.make_topic(project, named, ids),
             )
-            self.go_to(Place("Topics", topic_id=topic.id))
+            self.go_to(Place("topics", topic_id=topic.id))

@@ -11,9 +11,10 @@ from annotator.domain.catalogue import Article, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress
 from annotator.domain.wording import counted, listed, shortened
-from annotator.gui import jobs, messages
 from annotator.gui.panes.topics.listing import Listing, correct_date
-from annotator.gui.session import Session
+from annotator.gui.platform import messages
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import (
     Choice,
@@ -27,9 +28,9 @@ from annotator.gui.widgets.parts import (
     tooltip,
 )
 from annotator.gui.widgets.text import direction
-from annotator.project import articles, topics
-from annotator.project.discovery import Finder
-from annotator.project.handle import Project
+from annotator.project.records.handle import Project
+from annotator.project.topics import article_pool, topics
+from annotator.project.topics.topic_suggestions import TopicFinder
 
 _PAUSE_MS = 150
 _FILTERS = {"": "All articles", "flag:undated": "Undated", "flag:duplicate": "Duplicates"}
@@ -56,7 +57,7 @@ class _Found:
 class PoolTab(QWidget):
     topic_wanted = Signal(list)  # the ids of the articles that a new topic is to start with
 
-    def __init__(self, session: Session, finder: Finder, bring: Callable[[], object]) -> None:
+    def __init__(self, session: Session, finder: TopicFinder, bring: Callable[[], object]) -> None:
         super().__init__()
         self._session, self._finder = session, finder
         self._topic: Topic | None = None
@@ -113,11 +114,11 @@ class PoolTab(QWidget):
 
     @property
     def words(self) -> list[str]:
-        return articles.search_words(self.search.text())
+        return article_pool.search_words(self.search.text())
 
     def refresh(self) -> None:
         self._load()
-        counts = self._session.bound(lambda project, _: articles.categories(project))
+        counts = self._session.bound(lambda project, _: article_pool.categories(project))
         self._counting.start(counts, self._offer_categories)
 
     def aim_at(self, topic: Topic | None) -> None:
@@ -160,15 +161,15 @@ class PoolTab(QWidget):
         job = partial(_look_up, self._finder, self._like, query)
         self._job.start(self._session.bound(job), self._show)
 
-    def _query(self) -> articles.Query:
+    def _query(self) -> article_pool.Query:
         languages = list(self._session.settings.languages)
         since, until = (
-            articles.period(typed.text(), languages)[end] if typed.text().strip() else None
+            article_pool.period(typed.text(), languages)[end] if typed.text().strip() else None
             for end, typed in enumerate((self._since, self._until))
         )
         kind, _, name = self._filter.value.partition(":")
         category, flagged = (name, "") if kind == "category" else ("", name)
-        return articles.Query(self.search.text(), category, since, until, flagged)
+        return article_pool.Query(self.search.text(), category, since, until, flagged)
 
     def _show_progress(self, step: str, share: float | None) -> None:
         self._status.setText(f"{step}…" if share is None else f"{step}, {share:.0%}")
@@ -176,7 +177,7 @@ class PoolTab(QWidget):
     def _show(self, found: _Found) -> None:
         self.listing.show_entries(found.articles, found.remark, self._new_list)
         self._new_list, shown = False, len(found.articles)
-        if shown == articles.MOST_RESULTS:
+        if shown == article_pool.MOST_RESULTS:
             self._status.setText(f"Only {shown} are shown. Narrow the search.")
         else:
             self._status.setText(counted(shown, "article") if shown else "Nothing found.")
@@ -220,14 +221,18 @@ class PoolTab(QWidget):
         ids = self._ids
         question = f"Remove {counted(len(ids), 'article')} from the pool?"
         if ids and messages.confirm(self, question, "Remove"):
-            self._session.run("Removing", lambda project, _: articles.remove(project, ids))
+            self._session.run("Removing", lambda project, _: article_pool.remove(project, ids))
 
 
 def _look_up(
-    finder: Finder, like: Sequence[str], query: articles.Query, project: Project, progress: Progress
+    finder: TopicFinder,
+    like: Sequence[str],
+    query: article_pool.Query,
+    project: Project,
+    progress: Progress,
 ) -> _Found:
     if not like:
-        return _Found(articles.search(project, query), articles.topics_of(project))
+        return _Found(article_pool.search(project, query), article_pool.topics_of(project))
     ranked = finder.more_like(project, like, query, progress)
     likeness = {article.id: cosine for article, cosine in ranked}
-    return _Found([article for article, _ in ranked], articles.topics_of(project), likeness)
+    return _Found([article for article, _ in ranked], article_pool.topics_of(project), likeness)

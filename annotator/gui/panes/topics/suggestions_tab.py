@@ -9,12 +9,12 @@ from annotator.domain.catalogue import Article
 from annotator.domain.tables import Table
 from annotator.gui.panes.topics.listing import Listing
 from annotator.gui.panes.topics.timeline import Timeline, span_words
-from annotator.gui.session import Session
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import button, column, panel, row
 from annotator.gui.widgets.table import TableView
-from annotator.project import articles, discovery
-from annotator.text.events import Suggestion
+from annotator.project.topics import article_pool, topic_suggestions
+from annotator.text.pool.events import Suggestion
 
 _COLUMNS = ("Key terms", "Articles", "From", "Span")
 
@@ -22,7 +22,7 @@ _COLUMNS = ("Key terms", "Articles", "From", "Span")
 class SuggestionsTab(QStackedWidget):
     topic_wanted = Signal(list, str)  # the ids of its articles, and a title to start from
 
-    def __init__(self, session: Session, finder: discovery.Finder) -> None:
+    def __init__(self, session: Session, finder: topic_suggestions.TopicFinder) -> None:
         super().__init__()
         self._session, self._finder = session, finder
         self._found: Sequence[Suggestion] | None = None
@@ -42,11 +42,11 @@ class SuggestionsTab(QStackedWidget):
         self.addWidget(self._full)
 
     def suggest(self) -> None:
-        self._found = self._session.run("Suggesting topics", self._finder.suggest, changes=False)
+        self._found = self._session.run("Suggesting topics", self._finder.suggest)
         self.refresh()
 
     def refresh(self) -> None:
-        shown = discovery.unused(self._session.project, self._found) if self._found else []
+        shown = topic_suggestions.unused(self._session.project, self._found) if self._found else []
         if shown != self._shown:
             self._shown = shown
             self._groups.show_table(Table("Suggested topics", _COLUMNS, tuple(map(_row, shown))), 0)
@@ -70,7 +70,7 @@ class SuggestionsTab(QStackedWidget):
 
     def _show_group(self) -> None:
         group, project = self._group, self._session.project
-        found = articles.by_ids(project, group.articles if group else ())
+        found = article_pool.by_ids(project, group.articles if group else ())
         self._timeline.show_entries(found)
         new = found != list(self.listing.entries)
         self.listing.show_entries(found, lambda each: "Duplicate" * bool(each.duplicate_of), new)
@@ -78,7 +78,7 @@ class SuggestionsTab(QStackedWidget):
     def _make(self) -> None:
         if group := self._group:
             ids = [article.id for article in self.listing.entries]
-            self.topic_wanted.emit(ids, discovery.suggested_title(group.terms))
+            self.topic_wanted.emit(ids, topic_suggestions.suggested_title(group.terms))
 
 
 def _row(group: Suggestion) -> tuple[str, int, str | None, str | None]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from annotator.domain.catalogue import Article, Document
 from annotator.domain.wording import counted
-from annotator.gui import theme
+from annotator.gui.platform import theme
 from annotator.gui.widgets.parts import tooltip
 
 _LINES = 3.4

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from annotator.domain.settings import Settings
 from annotator.domain.wording import counted
-from annotator.gui import icons
+from annotator.gui.platform import icons
 from annotator.gui.widgets.parts import button, column, label, row, tooltip
-from annotator.project.readiness import Readiness, news_mix
+from annotator.project.topics.checklist import Readiness, news_mix
 
 _MOST_TYPES = 5
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QPainter, QTextCursor, QTextLayout
 from PySide6.QtWidgets import QStyle, QTextEdit
 
-from annotator.gui import icons, theme
+from annotator.gui.platform import icons, theme
 from annotator.gui.widgets.text import TextEditor, text_option
-from annotator.project.translation import Status
+from annotator.project.translation.translation import Status
 
 PADDING = 6
 _LONGEST_PAINTED = 4_000  # characters

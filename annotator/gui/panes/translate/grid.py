@@ -7,11 +7,11 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from annotator.domain.languages import language_name
-from annotator.gui import theme
 from annotator.gui.panes.translate import cells
+from annotator.gui.platform import theme
 from annotator.gui.widgets.table import Index
 from annotator.gui.widgets.text import TextView
-from annotator.project.translation import Row
+from annotator.project.translation.translation import Row
 
 STATE, SOURCE, TARGET = range(3)
 _ROOT = QModelIndex()
@@ -42,7 +42,7 @@ class _Model(QAbstractTableModel):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, grid: "Grid") -> None:
+    def __init__(self, grid: "RowGrid") -> None:
         super().__init__(grid)
         self._grid = grid
 
@@ -71,7 +71,7 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-class Grid(QTableView):
+class RowGrid(QTableView):
     picked = Signal(int)
 
     def __init__(self) -> None:

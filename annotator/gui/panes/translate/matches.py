@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from annotator.domain.progress import Progress
 from annotator.domain.work import State
-from annotator.gui import jobs
-from annotator.gui.session import Session
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import ElidedLabel, button, column, key_name, label, row
 from annotator.gui.widgets.text import TextView
-from annotator.project import memory
-from annotator.project.handle import Project
-from annotator.project.translation import Row
+from annotator.project.records.handle import Project
+from annotator.project.translation import memory
+from annotator.project.translation.translation import Row
 from annotator.text.diff import word_diff
-from annotator.text.matching import Match, Memory
 from annotator.text.search import find_spans
+from annotator.text.translation.matching import Match, Memory
 
 Translations = dict[str, dict[str, str]]  # by source, then by row
 

@@ -8,44 +8,44 @@ from annotator.domain.catalogue import Term
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.formats.output import write_file
-from annotator.formats.records import read_glossary
-from annotator.formats.sources import collect, remarks_on
-from annotator.formats.units import UNIT_SUFFIXES
-from annotator.gui import files, messages
-from annotator.gui.session import Session
+from annotator.formats.files.output import write_file
+from annotator.formats.files.reading import collect, remarks_on
+from annotator.formats.tables.records import read_glossary
+from annotator.formats.translations.reading import UNIT_SUFFIXES
+from annotator.gui.platform import file_dialogs, messages
+from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import button, label, row
-from annotator.project import exchange, memory
-from annotator.project.handle import Project
+from annotator.project.records.handle import Project
+from annotator.project.translation import cat_files, memory
 
 _KINDS = {".xlf": "XLIFF 1.2", ".xlsx": "Two-column sheet", ".tmx": "TMX memory"}
 
 
 def export_rows(parent: QWidget, session: Session, language: str, documents: Sequence[str]) -> None:
     stem = f"{session.settings.name} {language_name(language)}"
-    if not (path := files.pick_target(parent, "Export for another tool", stem, _KINDS)):
+    if not (path := file_dialogs.pick_target(parent, "Export for another tool", stem, _KINDS)):
         return
 
     def job(project: Project, progress: Progress) -> None:
         if path.suffix.lower() == ".tmx":
-            data = exchange.to_tmx(project, [language], documents, progress)
+            data = cat_files.to_tmx(project, [language], documents, progress)
         else:
             kind = "xlsx" if path.suffix.lower() == ".xlsx" else "xliff"
-            data = exchange.to_work_on(project, kind, language, documents)
+            data = cat_files.to_work_on(project, kind, language, documents)
         write_file(path, data, overwrite=True)
 
-    session.run("Exporting", job, changes=False)
+    session.run("Exporting", job)
     session.told.emit(f"Wrote {path.name}.")
 
 
 def import_rows(parent: QWidget, session: Session) -> None:
     kinds = f"Translation files ({' '.join(f'*{suffix}' for suffix in UNIT_SUFFIXES)})"
-    if not (paths := files.pick_many(parent, "Import translations or a memory", kinds)):
+    if not (paths := file_dialogs.pick_many(parent, "Import translations or a memory", kinds)):
         return
 
     def job(project: Project, progress: Progress) -> list[str]:
-        return exchange.import_files(project, collect(paths), session.person_id, progress)
+        return cat_files.import_files(project, collect(paths), session.person_id, progress)
 
     messages.inform(parent, "\n".join(session.run("Importing", job)))
 
@@ -93,7 +93,9 @@ def edit_glossary(parent: QWidget, session: Session, language: str) -> None:
     table.add(memory.glossary(session.project, language))
 
     def bring_in() -> None:
-        if path := files.pick_one(dialog, "Import a glossary", "Tables (*.csv *.tsv *.xlsx)"):
+        if path := file_dialogs.pick_one(
+            dialog, "Import a glossary", "Tables (*.csv *.tsv *.xlsx)"
+        ):
             sources = collect([path])
             for source in sources:
                 table.add(read_glossary(source, language, source_language))

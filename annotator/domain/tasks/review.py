@@ -1,0 +1,37 @@
+"""Verifying somebody else's translation."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from annotator.domain.bodies import Body, Kind
+from annotator.domain.settings import Role
+from annotator.domain.tasks.task_type import Subject, TaskType
+
+
+@dataclass(frozen=True)
+class Review(Body):
+    verdict: Literal["accepted", "edited", "returned"] = "accepted"
+    comment: str = ""
+    seen: str = ""  # the translator's text, to show what the reviewer changed
+
+    @property
+    def sends_back(self) -> bool:
+        return self.verdict == "returned"
+
+    def in_words(self, subject: str) -> str:
+        return f"{self.verdict.capitalize()}\n{self.comment}".strip()
+
+
+TYPE = TaskType(
+    kind=Kind.REVIEW,
+    body=Review,
+    role=Role.REVIEWER,
+    subject=Subject.DOCUMENT,
+    judges=Kind.TRANSLATION,
+    stage="Review",
+    task="document",
+    purpose=" to review",
+    answer="reviewed sentence",
+    unit="word",
+    rule="nobody reviews their own translation",
+)

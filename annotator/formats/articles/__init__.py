@@ -1,0 +1,1 @@
+"""Articles as text, Word, HTML, table and MediaWiki files."""

@@ -1,0 +1,88 @@
+"""Writes a corpus in the MultiLing 2011 layout."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from decimal import ROUND_HALF_UP, Decimal
+
+from annotator.domain.length import LengthRule, default_rule
+from annotator.domain.tables import Table
+from annotator.formats.multiling import names as layout
+from annotator.formats.multiling.names import Names, language_folder
+from annotator.formats.multiling.record import Corpus
+from annotator.formats.tables.records import GradeRecord
+from annotator.formats.tables.spreadsheets import to_csv
+from annotator.text.length import measure
+
+Lag = Callable[[int, int, LengthRule], float]
+
+
+def write_corpus(corpus: Corpus, rules: Mapping[str, LengthRule], lag: Lag) -> dict[str, bytes]:
+    """The files by relative path. `lag` takes a grade, a length and the language's rule."""
+    names = layout.file_names(corpus)
+    texts = dict(_texts(corpus, names, rules)) | dict(_grade_files(corpus, names, rules, lag))
+    files = {path: text.encode() for path, text in texts.items()}
+    files |= layout.names_file(names)
+    if corpus.topics:
+        rows = [(names.topics[each.code], each.title, each.news_type) for each in corpus.topics]
+        table = Table("Topics", ("code", "title", "news_type"), tuple(sorted(rows)))
+        files[layout.TOPICS_FILE] = to_csv(table)
+    return dict(sorted(files.items()))
+
+
+def _rule(rules: Mapping[str, LengthRule], language: str) -> LengthRule:
+    return rules.get(language) or default_rule(language)
+
+
+def _texts(
+    corpus: Corpus, names: Names, rules: Mapping[str, LengthRule]
+) -> Iterator[tuple[str, str]]:
+    for document in corpus.documents:
+        topic = names.topics[document.topic]
+        gap = "_" if document.number > 9 or re.search(r"_\d*$", topic) else ""
+        name = f"{topic}{gap}{document.number}.{language_folder(document.language).lower()}"
+        yield f"{layout.DOCUMENTS}/{name}", document.text
+    for model in corpus.models:
+        longest = _rule(rules, model.language).maximum
+        name = f"{names.topics[model.topic]}.{names.peers[model.letter]}.{longest}"
+        yield f"{layout.MODELS}/{language_folder(model.language)}/{name}", model.text
+    for summary in corpus.summaries:
+        folder = (
+            f"{layout.SUMMARIES}/{names.peers[summary.system]}/{language_folder(summary.language)}"
+        )
+        yield f"{folder}/{names.topics[summary.topic]}", summary.text
+
+
+def _grade_files(
+    corpus: Corpus, names: Names, rules: Mapping[str, LengthRule], lag: Lag
+) -> Iterator[tuple[str, str]]:
+    texts = {(each.topic, each.language, each.letter): each.text for each in corpus.models}
+    texts |= {(each.topic, each.language, each.system): each.text for each in corpus.summaries}
+
+    def cells(grade: GradeRecord) -> list[str]:
+        rule = _rule(rules, grade.language)
+        text = texts.get((grade.topic, grade.language, grade.system))
+        length = None if text is None else measure(text, rule.unit)
+        return [
+            f'"{names.topics[grade.topic]}"',
+            f'"{names.peers[grade.system]}"',
+            str(rule.maximum),
+            f'"{names.graders[grade.grader]}"',
+            str(grade.grade),
+            "" if length is None else str(length),
+            "" if length is None else _two_decimals(lag(grade.grade, length, rule)),
+            *(str(grade.criteria.get(name, "")) for name in names.criteria),
+        ]
+
+    header = [f'"{name}"' for name in (*layout.GRADE_HEADERS, *names.criteria.values())]
+    rows = defaultdict(list)
+    for grade in sorted(corpus.grades, key=lambda each: (each.topic, each.system, each.grader)):
+        rows[grade.language].append(cells(grade))
+    for language, graded in rows.items():
+        lines = "".join("\t".join(row) + "\n" for row in (header, *graded))
+        yield f"{layout.GRADES}/{language_folder(language).lower()}Grades.csv", lines
+
+
+def _two_decimals(value: float) -> str:
+    """Halves round up, as in the published files: 2.625 is 2.63."""
+    return str(Decimal(f"{value:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))

@@ -1,0 +1,265 @@
+"""Tables of summaries, grades, people, glossary terms and sentence orders."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import regex
+
+from annotator.domain import limits
+from annotator.domain.catalogue import Term
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import base_language, language_code, language_name
+from annotator.domain.scales import GRADES
+from annotator.domain.settings import Role
+from annotator.domain.wording import listed, shortened
+from annotator.formats.files.reading import InputFile
+from annotator.formats.tables.columns import Column, TableRow, headers, read_table, trimmed
+
+Headers = Mapping[str, str] | None
+
+_TOPIC = Column("topic", ("topic code", "topic id"))
+_LANGUAGE = Column("language", ("lang", "language code"))
+_SYSTEM = Column("system", ("peer", "system id", "system name", "summarizer"))
+_GRADER = Column("grader", ("evaluator", "judge", "annotator", "rater", "assessor"))
+_GRADE = Column("grade", ("overall responsiveness", "overall", "score", "rating"))
+
+SUMMARY_COLUMNS = (_TOPIC, _LANGUAGE, _SYSTEM, Column("text", ("summary", "summary text")))
+GRADE_COLUMNS = (_TOPIC, _LANGUAGE, _SYSTEM, _GRADER, _GRADE)
+PEOPLE_COLUMNS = (
+    Column("name", ("person", "full name", "volunteer")),
+    Column("languages", ("language",)),
+    Column("roles", ("role",)),
+)
+GLOSSARY_COLUMNS = (
+    Column("source", ("term", "source term")),
+    Column("target", ("translation", "target term")),
+    Column("note", ("notes", "comment", "comments", "definition"), required=False),
+    Column("language", ("target language",), required=False),
+)
+ORDER_COLUMNS = (
+    Column("method", ("system", "orderer")),
+    Column("order", ("ordering", "sentences")),
+)
+
+_GRADE_FILE = regex.compile(r"(?i)(.+?)[ _-]?grades\.\w+")
+_WHOLE_NUMBER = regex.compile(r"\+?(\d{1,6})(?:[.,٫]0*)?(?:[eE]\+?0+)?")
+_LIST_MARK = regex.compile(r"[,;/|&+\n،]|\s(?:and|or|to|into)\s")
+_UNSEEN = regex.compile(r"[\u200b\ufeff\u00ad\p{Bidi_Control}]")
+
+
+@dataclass(frozen=True)
+class SummaryRecord:
+    topic: str
+    language: str
+    system: str
+    text: str
+    place: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class GradeRecord:
+    topic: str
+    language: str
+    system: str
+    grader: str
+    grade: int
+    criteria: Mapping[str, int] = field(default_factory=dict, hash=False)
+    place: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class PersonRecord:
+    name: str
+    languages: tuple[str, ...]
+    roles: tuple[Role, ...]
+    place: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class OrderRecord:
+    method: str
+    order: tuple[int, ...]  # counted from 0
+    place: str = field(default="", compare=False)
+
+
+def read_summaries(source: InputFile, mapping: Headers = None) -> list[SummaryRecord]:
+    return [
+        SummaryRecord(
+            _name(row, "topic"),
+            _language(row, row.needed("language")),
+            _name(row, "system"),
+            row.values["text"],
+            row.place,
+        )
+        for row in read_table(source, SUMMARY_COLUMNS, mapping)
+    ]
+
+
+def read_grades(
+    source: InputFile, mapping: Headers = None, criteria: Sequence[str] = ()
+) -> list[GradeRecord]:
+    """A file named like `greekGrades.csv` needs no language column."""
+    named = grade_file_language(source)
+    language = Column(_LANGUAGE.name, _LANGUAGE.aliases, required=not named)
+    further = {name: Column(f"criterion {name}", (name,), required=False) for name in criteria}
+    chosen = {
+        further[name].name if name in further else name: header
+        for name, header in (mapping or {}).items()
+    }
+    columns = (_TOPIC, language, _SYSTEM, _GRADER, _GRADE, *further.values())
+    return [
+        GradeRecord(
+            _name(row, "topic"),
+            _language(row, row["language"] or named or row.needed("language")),
+            _name(row, "system"),
+            _name(row, "grader"),
+            _grade(row, row.needed("grade"), "grade"),
+            {
+                name: _grade(row, row[column.name], f"{name} grade")
+                for name, column in further.items()
+                if row[column.name]
+            },
+            row.place,
+        )
+        for row in read_table(source, columns, chosen)
+    ]
+
+
+def grade_file_language(source: InputFile) -> str:
+    """The language in a name like `greekGrades.csv`, or ""."""
+    found = _GRADE_FILE.fullmatch(source.parts[-1])
+    # "my grades.csv" and "new_grades.csv" are not in Burmese and Newari.
+    short = found and len(found[1]) <= 3 and not source.parts[-1].startswith(f"{found[1]}Grades.")
+    return known_language(found[1]) if found and not short else ""
+
+
+def known_language(spelling: str) -> str:
+    """The code for a code or an English name, or "" if it is neither."""
+    try:
+        return language_code(spelling)
+    except AnnotatorError:
+        return ""
+
+
+def language_label(code: str) -> str:
+    """The English name if it is one plain word that leads back to the code, else the code."""
+    name = language_name(code)
+    return name if name.isascii() and name.isalpha() and known_language(name) == code else code
+
+
+def language_headers(code: str, found: Sequence[str] = ()) -> tuple[str, ...]:
+    """What the column of a language may be called, given the headers that a table has."""
+    base = base_language(code)
+    regional = (header for header in found if _is_alike(known_language(header[:60]), code))
+    return (code, language_name(code), base, language_name(base), *regional)
+
+
+def _is_alike(one: str, other: str) -> bool:
+    """fr-FR is French, but pt-BR is not pt-PT."""
+    return one in (other, base_language(other)) or other == base_language(one)
+
+
+def read_people(source: InputFile, mapping: Headers = None) -> list[PersonRecord]:
+    return [
+        PersonRecord(_name(row, "name"), _languages(row), _roles(row), row.place)
+        for row in read_table(source, PEOPLE_COLUMNS, mapping)
+    ]
+
+
+def read_glossary(
+    source: InputFile, language: str, source_language: str, mapping: Headers = None
+) -> list[Term]:
+    """The terms that are translated into the language. Columns may bear their language's name."""
+    term, translation, *others = GLOSSARY_COLUMNS
+    found = headers(source, (term, Column(language, language_headers(language))))
+    columns = (
+        Column(term.name, (*language_headers(source_language, found), *term.aliases)),
+        Column(translation.name, (*language_headers(language, found), *translation.aliases)),
+        *others,
+    )
+    return [
+        Term(language, row.needed("source"), row["target"], row["note"])
+        for row in read_table(source, columns, mapping)
+        if row["target"] and _is_alike(_language(row, row["language"] or language), language)
+    ]
+
+
+def read_orders(source: InputFile, mapping: Headers = None) -> list[OrderRecord]:
+    return [
+        OrderRecord(_name(row, "method"), _order(row), row.place)
+        for row in read_table(source, ORDER_COLUMNS, mapping)
+    ]
+
+
+def _name(row: TableRow, column: str) -> str:
+    """Names that look the same are the same, whatever spaces and accents they were typed with."""
+    name = limits.checked_text(row.needed(column), row.place, limits.MAX_NAME_CHARACTERS)
+    name = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", name)).split())
+    if found := regex.search(r"\p{Cc}", name):
+        raise row.error(f"the {column} holds the control character U+{ord(found[0]):04X}")
+    return name
+
+
+def _language(row: TableRow, spelling: str) -> str:
+    try:
+        return language_code(shortened(spelling))
+    except AnnotatorError as error:
+        raise row.error(str(error)) from error
+
+
+def _whole_number(text: str) -> int | None:
+    found = _WHOLE_NUMBER.fullmatch(text)
+    return int(found[1]) if found else None
+
+
+def _grade(row: TableRow, text: str, what: str) -> int:
+    """The 2011 files hold grades of 0, so those are kept."""
+    grade, best = _whole_number(text), GRADES[-1].value
+    if grade is None or grade > best:
+        raise row.error(f'the {what} "{shortened(text)}" is not a whole number from 1 to {best}')
+    return grade
+
+
+def _items(cell: str) -> list[str]:
+    return list(filter(None, map(trimmed, _LIST_MARK.split(cell))))
+
+
+def _languages(row: TableRow) -> tuple[str, ...]:
+    spellings = [
+        spelling
+        for item in _items(row.needed("languages"))
+        for spelling in ([item] if known_language(item) else item.split())
+    ]
+    return tuple(dict.fromkeys(_language(row, spelling) for spelling in spellings))
+
+
+def _roles(row: TableRow) -> tuple[Role, ...]:
+    roles = []
+    for word in " ".join(_items(row["roles"])).split():
+        try:
+            roles.append(Role(word.casefold().removesuffix("s").replace("iser", "izer")))
+        except ValueError:
+            raise row.error(
+                f'"{shortened(word)}" is not a role. The roles are {listed(Role)}'
+            ) from None
+    return tuple(dict.fromkeys(roles))
+
+
+def _order(row: TableRow) -> tuple[int, ...]:
+    text = row.needed("order").strip("[]()")
+    # "3-1-2" is a list, but "1-5" may be a range.
+    hyphens = regex.fullmatch(r"\d+(-\d+){2,}", text) and not regex.match(r"\d{4}", text)
+    order: dict[int, None] = {}
+    for piece in text.split("-") if hyphens else regex.findall(r"[^\s,;،>→]+", text):
+        if not (number := _whole_number(piece)):
+            raise row.error(
+                f'"{shortened(piece)}" is not a sentence number. Count from 1, and put spaces '
+                "between the numbers"
+            )
+        if number - 1 in order:
+            raise row.error(f"sentence {number} occurs twice")
+        order[number - 1] = None
+    if not order:
+        raise row.error("the order is missing")
+    return tuple(order)

@@ -1,0 +1,1 @@
+"""TMX, XLIFF and two-column sheets."""

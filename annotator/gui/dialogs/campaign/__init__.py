@@ -1,0 +1,1 @@
+"""Assigning, sending and receiving work."""

@@ -1,0 +1,82 @@
+"""Writes one person's packet, or everyone's."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from annotator.domain.catalogue import Person
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.folders import SUFFIX
+from annotator.domain.wording import counted
+from annotator.gui.platform import file_dialogs, messages
+from annotator.gui.session.session import Session
+from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.parts import Choice, label
+from annotator.project.campaign import queues
+from annotator.project.packets import sending
+
+PACKET = {SUFFIX: "MultiLing packet"}
+_ADVICE = (
+    "A packet holds all of a person's work so far, and your replies to their questions. "
+    "They open it in this app; a newer one merges into the file that they work in."
+)
+
+
+def send_packets(parent: QWidget, session: Session) -> None:
+    if not (everyone := {person.id: person for person in sending.recipients(session.project)}):
+        raise AnnotatorError("Nobody has work yet. Add people and assign work first.")
+    names = {id: person.name for id, person in everyone.items()}
+    whom = Choice("Send to", {"": f"Everyone with work ({len(everyone)})"} | names)
+    dialog = Dialog(parent, "Send packets")
+    dialog.fill(label(_ADVICE, wrap=True), form(("Send to", whom)), primary="Choose where…")
+    if not dialog.ask():
+        return
+    if whom.value:
+        send_one(parent, session, everyone[whom.value])
+    elif _may_send(parent, session, list(everyone.values())) and (
+        folder := file_dialogs.pick_target_folder(parent, "Folder for the packets")
+    ):
+        written = session.run(
+            "Writing packets",
+            lambda project, progress: sending.send_all(project, folder, progress=progress),
+        )
+        text = f"Wrote {counted(len(written), 'packet')} to {folder}. E-mail each to its person."
+        offer_folder(parent, text, folder)
+
+
+def _may_send(parent: QWidget, session: Session, chosen: list[Person]) -> bool:
+    notice = sending.old_app_notice(session.project, chosen)
+    return not notice or messages.confirm(parent, notice, "Go on")
+
+
+def send_one(parent: QWidget, session: Session, person: Person) -> None:
+    name = sending.packet_name(session.project, person)
+    if _may_send(parent, session, [person]) and (
+        path := file_dialogs.pick_target(parent, f"Packet for {person.name}", name, PACKET)
+    ):
+        session.run(
+            "Writing the packet",
+            lambda project, _: sending.send(project, person, path, overwrite=True),
+        )
+        offer_folder(parent, f"Wrote {path.name}. E-mail it to {person.name}.", path.parent)
+
+
+def offer_folder(parent: QWidget, text: str, folder: Path) -> None:
+    if messages.choose(parent, text, "Show the folder", cancel="Done", icon=messages.NEWS):
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
+
+
+def send_back(parent: QWidget, session: Session) -> None:
+    name = sending.return_name(session.project)
+    if not (path := file_dialogs.pick_target(parent, "Send back", name, PACKET)):
+        return
+    session.run(
+        "Writing your return", lambda project, _: sending.send_back(project, path, overwrite=True)
+    )
+    held = queues.open_work(session.project, session.person_id)
+    text = f"Your work is in {path.name}. E-mail that file to the organizer."
+    if any(own.total() for own in held.values()):
+        text += "\n\nSome of your work is still open. Go on here, and send back again later."
+    offer_folder(parent, text, path.parent)

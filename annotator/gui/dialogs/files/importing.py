@@ -1,0 +1,232 @@
+"""The one import dialog: what was recognised, which column is which, a preview, then a report."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
+
+from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.progress import Progress
+from annotator.domain.wording import listed
+from annotator.formats.files.reading import InputFile
+from annotator.formats.multiling.remarks import is_harmless
+from annotator.gui.dialogs.files.import_columns import ColumnPicker
+from annotator.gui.platform import file_dialogs
+from annotator.gui.session import jobs
+from annotator.gui.session.session import Session
+from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.notices import Empty
+from annotator.gui.widgets.parts import Choice, ElidedLabel, button, column, label, panel, row
+from annotator.gui.widgets.table import TableView
+from annotator.gui.widgets.text import TextView
+from annotator.project.importing import imports
+from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options
+from annotator.project.records.handle import Project
+from annotator.text.dates import Order
+
+_ORDERS: dict[str, Order | None] = {"": None, "DMY": "DMY", "MDY": "MDY"}
+_ORDER_LABELS = {"": "Do not guess", "DMY": "3 April (day first)", "MDY": "March 4 (month first)"}
+_SHORT_NOTES = 300  # characters, which need no box of their own
+_INVITATION = (
+    "Articles, a corpus in the MultiLing layout, systems' summaries, grades or translations. "
+    "You see what was found before anything is imported."
+)
+
+
+@dataclass
+class _Reading:
+    """As far as reading the files got. Columns are offered even when a row is at fault."""
+
+    options: Options
+    sources: Sequence[InputFile] = ()
+    kind: ImportKind | None = None
+    columns: imports.Columns | None = None
+    plan: ImportPlan | None = None
+    problem: str = ""
+
+
+def _read(found: _Reading, paths: Sequence[Path], project: Project, progress: Progress) -> _Reading:
+    try:
+        progress("Looking at the files", None)
+        found.sources = found.sources or imports.gather(paths)
+        found.kind = found.kind or imports.recognise(found.sources)
+        if not found.kind:
+            raise AnnotatorError("These files were not recognised. Choose what to import them as.")
+        found.columns = imports.columns(project, found.kind, found.sources, found.options)
+        found.plan = imports.read(project, found.kind, found.sources, found.options, progress)
+    except Cancelled:
+        raise
+    except AnnotatorError as error:
+        found.problem = str(error)
+    return found
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+        super().__init__(parent, "Import", (128, 37))
+        self._session, self._paths, self._found = session, list(paths), _Reading(Options())
+        self.report: ImportReport | None = None
+        self._job = jobs.Background(self)
+        self._job.progressed.connect(self._show_progress)
+        self._job.failed.connect(partial(self.problem.say, role="error"))
+        self._names, self._pages = ElidedLabel(role="strong"), QStackedWidget()
+        invitation = Empty()
+        invitation.say("Choose files, a folder or a zip, or drop them here", _INVITATION)
+        self._pages.addWidget(invitation)
+        self._pages.addWidget(self._build_reading())
+        choose = (
+            button("Choose files…", self._pick_files),
+            button("Choose a folder…", self._pick_folder),
+        )
+        top = row((self._names, 1), *choose)
+        self.fill(top, (self._pages, 1), primary="Import", on_accept=self._import)
+        self.primary.setEnabled(False)
+        self.setAcceptDrops(True)
+        self.finished.connect(self._forget)
+        self.take(paths)
+
+    def _build_reading(self) -> QWidget:
+        self._kind, self._expects = Choice("Import as"), label(role="muted", wrap=True)
+        self._kind.activated.connect(self._change_kind)
+        self._columns = ColumnPicker()
+        self._columns.chosen.connect(self._change_column)
+        self._order = Choice("Order of day and month", _ORDER_LABELS)
+        self._order.activated.connect(self._change_order)
+        self._licence = QLineEdit(placeholderText="For articles that state none")
+        self._licence.setAccessibleName("Default licence")
+        dates, licence = label("03/04/2005 means"), label("Default licence")
+        self._about = panel(row(dates, self._order, licence, (self._licence, 1)))
+        self._status, self._bar = label(role="strong", wrap=True), QProgressBar(textVisible=False)
+        self._preview, self._notes = TableView("Preview"), TextView("Notes")
+        self._notes.setProperty("role", "")
+        kind = row(label("Import as"), self._kind, ...)
+        results = column((self._preview, 1), (self._notes, 1))
+        parts = (kind, self._expects, self._columns, self._about, self._status, self._bar)
+        return panel(column(*parts, (panel(results), 1)))
+
+    def _pick_files(self) -> None:
+        self.take(file_dialogs.pick_many(self, "Files to import"))
+
+    def _pick_folder(self) -> None:
+        if folder := file_dialogs.pick_folder(self, "Folder to import"):
+            self.take([folder])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.take([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def take(self, paths: Sequence[Path]) -> None:
+        if paths:
+            self._paths = list(paths)
+            self._names.setText(listed(path.name for path in paths))
+            self._pages.setCurrentIndex(1)
+            self._start(_Reading(Options(order=_ORDERS[self._order.value])))
+
+    def _change_kind(self) -> None:
+        options = replace(self._found.options, mapping={})
+        self._start(_Reading(options, self._found.sources, imports.KINDS.get(self._kind.value)))
+
+    def _change_column(self, name: str, header: str) -> None:
+        others = {n: h for n, h in self._found.options.mapping.items() if not h or h != header}
+        self._reread(replace(self._found.options, mapping=others | {name: header}))
+
+    def _change_order(self) -> None:
+        self._reread(replace(self._found.options, order=_ORDERS[self._order.value]))
+
+    def _reread(self, options: Options) -> None:
+        found = self._found
+        self._start(_Reading(options, found.sources, found.kind, found.columns))
+
+    def _start(self, wanted: _Reading) -> None:
+        self._forget()
+        self._show(wanted)
+        self._show_progress("Reading", None)
+        job = partial(_read, replace(wanted), self._paths)
+        self._job.start(self._session.bound(job), self._show)
+
+    def _forget(self) -> None:
+        self._job.cancel()
+        if self._found.plan:
+            self._found.plan.close()
+
+    def _show_progress(self, step: str, share: float | None) -> None:
+        self._status.setText(f"{step}…")
+        self._bar.setRange(0, 0 if share is None else 100)
+        self._bar.setValue(round((share or 0) * 100))
+        self._bar.show()
+
+    def _show(self, found: _Reading) -> None:
+        self._found, kind, plan = found, found.kind, found.plan
+        labels = {name: each.label for name, each in imports.KINDS.items()}
+        self._kind.offer(labels if kind else {"": "Choose…"} | labels, kind.name if kind else "")
+        self._expects.setText(kind.expects if kind else "")
+        self._columns.show_columns(found.columns or imports.Columns())
+        self._about.setVisible(bool(kind and kind.has_articles))
+        self._bar.hide()
+        self._status.setText(f"Found {plan.found}." if plan else "")
+        self._preview.setVisible(plan is not None)
+        self._notes.setVisible(bool(plan and plan.notes))
+        if plan:
+            self._preview.show_table(plan.preview, _widest(plan))
+            self._notes.set_pieces(_headed(plan.notes), "en")
+            lines = sum(len(note) // 120 + 1.6 for note in self._notes.text().split("\n"))
+            self._notes.setMaximumHeight(round(self.fontMetrics().height() * lines) + 26)
+        self.problem.say(found.problem, role="error")
+        self.primary.setEnabled(plan is not None)
+
+    def _import(self) -> None:
+        found, licence = self._found, self._licence.text().strip()
+        kind, plan = found.kind, found.plan
+        if not (kind and plan):
+            raise Cancelled
+
+        def job(project: Project, progress: Progress) -> ImportReport:
+            if not (licence and kind.has_articles):
+                return imports.carry_out(project, plan, progress)
+            options = replace(found.options, licence=licence)
+            with closing(imports.read(project, kind, found.sources, options, progress)) as licensed:
+                return imports.carry_out(project, licensed, progress)
+
+        self.report = self._session.run("Importing", job)
+
+
+def _widest(plan: ImportPlan) -> int | None:
+    """The column of running text, if there is one."""
+    columns = zip(*plan.preview.rows, strict=True)
+    lengths = [max(len(str(cell)) for cell in cells) for cells in columns]
+    return lengths.index(max(lengths)) if lengths and max(lengths) > 30 else None
+
+
+def import_files(parent: QWidget, session: Session, paths: Sequence[Path] = ()) -> None:
+    session.project.require_organizer()
+    dialog = ImportDialog(parent, session, paths)
+    if dialog.ask() and dialog.report:
+        _show_report(parent, dialog.report)
+
+
+def _headed(notes: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The notes as styled pieces, those that may need action apart from the rest."""
+    for number, (harmless, own) in enumerate(groupby(notes, is_harmless)):
+        yield "bold", "\n" * number + ("Needs no action" if harmless else "Worth a look")
+        yield "muted" * harmless, "".join(f"\n{note}" for note in own)
+
+
+def _show_report(parent: QWidget, report: ImportReport) -> None:
+    text = "\n".join((report.headline, "", *report.notes)).strip()
+    if sum(map(len, report.notes)) <= _SHORT_NOTES:
+        dialog = Dialog(parent, "Import")
+        dialog.fill(label(text, wrap=True))
+    else:
+        dialog, notes = Dialog(parent, "Import", (110, 30)), TextView("Notes")
+        notes.setProperty("role", "")
+        notes.set_pieces(_headed(report.notes), "en")
+        dialog.fill(label(report.headline, "strong", wrap=True), (notes, 1))
+    dialog.ask()

@@ -1,0 +1,1 @@
+"""What the working panes are built from."""

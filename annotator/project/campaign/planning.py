@@ -1,0 +1,241 @@
+"""Shares out the work that is ready, evenly and repeatably, and says what cannot be shared."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from annotator.domain.bodies import Kind
+from annotator.domain.grouping import grouped
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.tasks.registry import CAMPAIGN_WORK, JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
+from annotator.domain.wording import counted, listed
+from annotator.project.campaign.workload import Handout, Task, Workload
+
+_UNTRANSLATED = "the translation is finished"
+OWN_FIRST = "people have submitted their own"
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Work that was not given out, for want of people or because it is not ready."""
+
+    kind: Kind
+    language: str
+    topics: tuple[str, ...]
+    tasks: int
+    people: int = 0  # how many more it takes
+    until: str = ""  # what it waits for, if it is not people
+    nobody: bool = False  # no one has the role in this language
+
+    def __str__(self) -> str:
+        task_type = TASK_TYPES[self.kind]
+        where = f"{language_name(self.language)} {task_type.stage.lower()}"
+        what = f"{counted(self.tasks, task_type.task)} in {listed(self.topics, 4)}"
+        if self.until:
+            return f"{where}: {what} must wait until {self.until}."
+        role = TASK_TYPES[self.kind].role
+        cure = counted(self.people, role)
+        if not self.nobody:
+            cure = f"{counted(self.people, f'more {role}')}: {task_type.rule}"
+        return f"{where}: {what} cannot be given out. Add {cure}."
+
+
+@dataclass(frozen=True)
+class AssignmentPlan:
+    given: list[Handout]
+    released: list[Handout]
+    shortages: list[Gap]
+    waiting: list[Gap]
+    cautions: list[str]
+
+
+def plan(
+    by_language: Sequence[Workload],
+    kinds: Collection[Kind] = CAMPAIGN_WORK,
+    progress: Progress = quietly,
+) -> AssignmentPlan:
+    planner = _Planner(by_language)
+    for kind in (kind for kind in TASK_TYPES if kind in kinds):
+        # Languages with few people choose first, so that the load of a polyglot stays even.
+        for workload in sorted(by_language, key=lambda workload: len(workload.able(kind))):
+            progress(f"Sharing out {TASK_TYPES[kind].stage.lower()}", None)
+            planner.share(workload, kind)
+    gaps = planner.gaps()
+    return AssignmentPlan(
+        [share for workload in by_language for share in workload.given],
+        [share for workload in by_language for share in workload.released],
+        [gap for gap in gaps if not gap.until],
+        [gap for gap in gaps if gap.until],
+        [caution for workload in by_language for caution in _latecomers(workload)],
+    )
+
+
+def _latecomers(workload: Workload) -> list[str]:
+    graded = {
+        share.task.topic_id
+        for share in workload.given
+        if share.task.kind in JUDGING and TASK_TYPES[share.task.kind].reads_sources
+    }
+    codes = {
+        workload.topics[task.topic_id].code
+        for task, holders in workload.holders.items()
+        if task.kind in TOPIC_WORK and task.topic_id in graded
+        if holders and not workload.is_finished(task)
+    }
+    if not codes:
+        return []
+    return [
+        f"{language_name(workload.language)} grading of {listed(sorted(codes), 4)} starts before "
+        "all the model summaries are in. Graders may guess that the later ones are human."
+    ]
+
+
+class _Planner:
+    def __init__(self, by_language: Sequence[Workload]) -> None:
+        self._by_language = by_language
+        self._loads = sum(
+            (workload.loads() for workload in by_language), Counter[tuple[str, Kind]]()
+        )
+        self._missing: dict[tuple[str, Kind, str], list[tuple[str, int]]] = {}
+
+    def share(self, workload: Workload, kind: Kind) -> None:
+        self._workload, self._kind = workload, kind
+        self._able = [person.id for person in workload.able(kind)]
+        tasks = workload.tasks(kind)
+        for task in tasks:
+            self._release_dropouts(task)
+        if kind in ROW_WORK:
+            # Long documents go first, so that short ones can even the loads out.
+            for task in sorted(tasks, key=lambda task: -task.size):
+                self._share_document(task)
+        elif kind in TOPIC_WORK:
+            for topic_id in workload.topics:
+                if topic_id in workload.documents:
+                    self._share_summaries(topic_id)
+        else:
+            for group in grouped((workload.group(task), task) for task in tasks).values():
+                self._share_items(group)
+
+    def gaps(self) -> list[Gap]:
+        return [
+            Gap(
+                kind,
+                workload.language,
+                tuple(sorted({workload.topics[topic_id].code for topic_id, _ in missing})),
+                sum(number for _, number in missing),
+                0 if until else max(number for _, number in missing),
+                until,
+                nobody=not workload.able(kind),
+            )
+            for workload in self._by_language
+            for (language, kind, until), missing in self._missing.items()
+            if language == workload.language
+        ]
+
+    def _miss(self, task: Task, number: int, until: str = "") -> None:
+        if number > 0:
+            key = (task.language, task.kind, until)
+            self._missing.setdefault(key, []).append((task.topic_id, number))
+
+    def _give(self, person_id: str, task: Task) -> None:
+        self._workload.give(person_id, task)
+        self._loads[person_id, task.kind] += task.size
+
+    def _load(self, person_id: str) -> int:
+        return self._loads[person_id, self._kind]
+
+    def _takers(self, task: Task) -> list[str]:
+        return [id for id in self._able if self._workload.may_take(id, task)]
+
+    def _release_dropouts(self, task: Task) -> None:
+        workload = self._workload
+        for person_id in sorted(workload.holders.get(task, ())):
+            # An order becomes a judge's own when they later arrange the sentences the same way.
+            gone = person_id not in self._able or (
+                task.kind in JUDGING and workload.is_own(person_id, task)
+            )
+            if gone and not workload.is_finished(task, person_id):
+                workload.release(person_id, task)
+
+    def _share_document(self, task: Task) -> None:
+        workload = self._workload
+        if workload.holders.get(task) or workload.is_finished(task):
+            return
+        judged = TASK_TYPES[task.kind].judges
+        if judged and not workload.is_complete(judged, task.subject):
+            self._miss(task, 1, _UNTRANSLATED)
+        elif takers := self._takers(task):
+            checks = (kind for kind in ROW_WORK if TASK_TYPES[kind].judges)
+            reviewers = [person.id for kind in checks for person in workload.able(kind)]
+            self._give(min(takers, key=lambda id: (reviewers == [id], self._load(id))), task)
+        else:
+            self._miss(task, 1)
+
+    def _share_summaries(self, topic_id: str) -> None:
+        workload = self._workload
+        fresh = Task(self._kind, workload.language, topic_id)
+        covered, abandoned = 0, []
+        for slot in workload.summaries.get(topic_id, ()):
+            task = workload.task(slot)
+            if workload.is_finished(task) or workload.holders.get(task):
+                covered += 1
+            elif slot.head:
+                abandoned.append(task)
+        need = max(workload.wanted(self._kind) - covered, 0)
+        if workload.untranslated(topic_id):
+            self._miss(fresh, need, _UNTRANSLATED)
+            return
+        short = 0
+        for task in [*abandoned, *[fresh] * need][:need]:
+            owners = [slot.owner for slot in workload.answers(task)]
+            if takers := self._takers(task):
+                self._give(min(takers, key=lambda id: (id not in owners, self._load(id))), task)
+            else:
+                short += 1
+        self._miss(fresh, short)
+
+    def _share_items(self, tasks: Sequence[Task]) -> None:
+        workload = self._workload
+        needs = {p: workload.wanted(p.kind) - len(workload.covered_by(p)) for p in tasks}
+        needs = {task: need for task, need in needs.items() if need > 0}
+        being_translated = any(map(workload.holders.get, workload.untranslated(tasks[0].topic_id)))
+        if TASK_TYPES[self._kind].reads_sources and being_translated:
+            for task, need in needs.items():
+                self._miss(task, need, _UNTRANSLATED)
+            return
+        takers = {task: self._takers(task) for task in needs}
+        team = self._team(tasks, needs, takers)
+        # The whole team shares the items, so that nobody gets model summaries alone.
+        for task in sorted(needs, key=lambda task: len(team.keys() & takers[task])):
+            members = [id for id in takers[task] if id in team]
+            chosen = sorted(members, key=lambda id: (team[id], self._load(id)))[: needs[task]]
+            for person_id in chosen:
+                self._give(person_id, task)
+                team[person_id] += 1
+            short = needs[task] - len(chosen)
+            later = min(short, sum(workload.is_writing(id, task) for id in self._able))
+            self._miss(task, later, OWN_FIRST)
+            self._miss(task, short - later)
+
+    def _team(
+        self, tasks: Sequence[Task], needs: dict[Task, int], takers: dict[Task, list[str]]
+    ) -> Counter[str]:
+        """As few readers as the items take, each with the number that they already have."""
+        team = Counter(id for task in tasks for id in self._workload.covered_by(task))
+        while useful := Counter(
+            id
+            for task, need in needs.items()
+            if len(team.keys() & takers[task]) < need
+            for id in takers[task]
+            if id not in team
+        ):
+            outside = [id for id in self._able if id in useful]
+            team[min(outside, key=lambda id: (self._load(id), -useful[id]))] = 0
+        return team
+
+
+def for_successor(workload: Workload, task: Task) -> Task:
+    """A summary that nobody has begun gives way to the successor's own."""
+    untouched = task.kind in TOPIC_WORK and not any(s.head for s in workload.answers(task))
+    return replace(task, subject="") if untouched else task

@@ -1,0 +1,102 @@
+"""What a person has to do, in the order in which their panes list it.
+
+In a packet that is their assignments. In the organizer's file it is their assignments if they
+have any of that kind, and otherwise everything, so that one person can run a whole campaign.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import (
+    Assignment,
+    Item,
+    ItemKind,
+    Ordering,
+    SentenceSet,
+    Topic,
+)
+from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
+from annotator.domain.work import Slot, State
+from annotator.project.records import slots
+from annotator.project.records.handle import ORGANIZER, Project
+from annotator.store import queries
+from annotator.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class QueuedItem:
+    slot: Slot
+    topic: Topic
+    text: str = ""  # of the item to grade, judge or arrange
+
+
+def open_work(project: Project, person_id: str) -> dict[Kind, Counter[str]]:
+    """For each kind of work that a person is assigned, the unfinished slots by language."""
+    found: dict[Kind, Counter[str]] = defaultdict(Counter)
+    with project.read() as tx:
+        for held in queries.holdings(tx, person_id=person_id):
+            if held.role is TASK_TYPES[held.kind].role:
+                finished = held.state in (State.DONE, State.RETURNED)
+                found[held.kind][held.language] += 0 if finished else held.slots
+    return dict(found)
+
+
+def _assigned(tx: Transaction, person_id: str, kind: Kind, language: str) -> list[Slot]:
+    role = TASK_TYPES[kind].role
+    ids = tx.values(Assignment, "slot_id", person_id=person_id, role=role, active=True)
+    return tx.all(Slot, id=ids, kind=kind, language=language, retired=False) if ids else []
+
+
+def _own(tx: Transaction, person_id: str, kind: Kind, language: str) -> dict[str, Slot]:
+    return tx.by_id(Slot, owner=person_id, kind=kind, language=language, retired=False)
+
+
+def items(project: Project, person_id: str, kind: Kind, language: str) -> list[QueuedItem]:
+    """The topics to write on or the items to answer about, a topic's together."""
+    with project.read() as tx:
+        topics = tx.by_id(Topic)
+        live = tx.by_id(Item, language=language, kind=TASK_TYPES[kind].item, live=True)
+        found = _assigned(tx, person_id, kind, language)
+        if not found and not project.is_packet:
+            own = _own(tx, person_id, kind, language)
+            if kind in ITEM_WORK:
+                allowed = open_to(tx, person_id, language, list(live.values()))
+                fresh = [slots.item_slot(tx, kind, item, person_id) for item in allowed]
+            else:
+                opened = (id for id, topic in topics.items() if topic.opened)
+                fresh = [slots.summary_slot(tx, id, language, person_id) for id in opened]
+            found = [own.get(slot.id, slot) for slot in fresh]
+    queued = (
+        QueuedItem(slot, topics[slot.topic_id], live[slot.subject].text if live else "")
+        for slot in found
+        if kind not in ITEM_WORK or slot.subject in live
+    )
+    return sorted(queued, key=lambda item: (item.topic.code, item.slot.id))
+
+
+def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[Item]) -> list[Item]:
+    """Nobody judges their own work, or sees a topic's summaries before submitting their own."""
+    writing = [slot for kind in TOPIC_WORK for slot in _assigned(tx, person_id, kind, language)]
+    writing += (s for k in TOPIC_WORK for s in _own(tx, person_id, k, language).values() if s.head)
+    unfinished = {slot.topic_id for slot in writing if slot.state is not State.DONE}
+    own = {slot.subject for slot in writing} | set(tx.values(Ordering, "item_id", author=person_id))
+    behind = summaries_behind(tx, language)
+    if person_id != ORGANIZER:  # who may try Reorder out on a summary of their own
+        own |= {id for id, summary_id in behind.items() if summary_id in own}
+    return [
+        item
+        for item in offered
+        if item.id not in own
+        and not (
+            item.topic_id in unfinished and (item.kind is ItemKind.SUMMARY or item.id in behind)
+        )
+    ]
+
+
+def summaries_behind(tx: Transaction, language: str) -> dict[str, str]:
+    """For each item to judge or arrange whose sentences are a summary's, that summary."""
+    sets = dict(tx.rows(SentenceSet, "id summary_id", language=language))
+    orders = {id: sets[own] for id, own in tx.rows(Ordering, "item_id set_id", set_id=list(sets))}
+    return {id: summary_id for id, summary_id in (sets | orders).items() if summary_id}

@@ -1,0 +1,269 @@
+"""Trouble worth catching while the campaign still runs. Each warning leads to its items."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean, median
+
+from annotator.domain.bodies import Dismissal, Kind
+from annotator.domain.catalogue import Person, Topic
+from annotator.domain.grouping import grouped
+from annotator.domain.ids import digest
+from annotator.domain.languages import language_name
+from annotator.domain.length import default_rule
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.settings import Role
+from annotator.domain.wording import counted, listed
+from annotator.domain.work import Answer, LateWork, Revision, Slot
+from annotator.project.campaign import conflicts
+from annotator.project.records import labels, people, slots, systems, work
+from annotator.project.records.handle import ORGANIZER, Project
+from annotator.project.records.systems import Peer
+from annotator.project.results import judgements
+from annotator.store import queries
+from annotator.store.transaction import Transaction
+from annotator.text.length import measure
+
+POOR_ALPHA = 0.2
+LOW_GRADE = 3
+FAR_POINTS = 1.0
+FAR_TIMES = 1.2  # as far as the typical other grader
+FAST_SECONDS = 15  # for 250 words: a thousand words a minute
+ENOUGH_GRADES = 10
+_EXAMPLES = 20
+
+
+@dataclass(frozen=True)
+class Lead:
+    """An item behind a warning."""
+
+    label: str
+    text: str
+    language: str
+    topic_id: str
+    item_id: str = ""
+    slot: Slot | None = None
+
+
+@dataclass(frozen=True)
+class Alert:
+    key: str  # changes with the trouble, so that a dismissal hides nothing new
+    text: str
+    advice: str
+    leads: tuple[Lead, ...]
+    gravity: float = 0  # among warnings of its kind
+    dismissed: bool = False
+
+
+def find(project: Project, progress: Progress = quietly) -> list[Alert]:
+    """The gravest of each kind of trouble come first, and then the rest by kind."""
+    surveys = []
+    for language in project.settings.languages:
+        progress(f"Checking {language_name(language)}", None)
+        with project.read() as tx:
+            surveys.append(_Survey(tx, language))
+    with project.read() as tx:
+        found = list(_late_work(tx))
+        log = tx.all(Revision, slot_id=slots.personal_slot(Kind.DISMISSAL, ORGANIZER).id)
+    # The log only grows, so a second entry for a warning brings it back.
+    entries = Counter(revision.read(Dismissal).warning for revision in log)
+    rest: list[Alert] = []
+    for check in (
+        _Survey.agreement,
+        _Survey.lengths,
+        _Survey.too_few,
+        _Survey.fast_graders,
+        _Survey.far_graders,
+        _Survey.graded_low,
+        _Survey.flags,
+    ):
+        alerts = (alert for survey in surveys for alert in check(survey))
+        ranked = sorted(alerts, key=lambda alert: -alert.gravity)
+        found += ranked[:1]
+        rest += ranked[1:]
+    return [replace(alert, dismissed=entries[alert.key] % 2 == 1) for alert in found + rest]
+
+
+def toggle_dismissed(project: Project, alert: Alert) -> None:
+    with project.organize():
+        log = work.load(project, slots.personal_slot(Kind.DISMISSAL, ORGANIZER))
+        work.submit(project, log.slot, Dismissal(alert.key), ORGANIZER)
+
+
+def _late_work(tx: Transaction) -> Iterator[Alert]:
+    late = tx.all(Revision, id=tx.values(LateWork, "revision_id"))
+    held = tx.by_id(Slot, id={revision.slot_id for revision in late})
+    places = labels.slot_labels(tx, held.values())
+    for own in grouped((revision.author, revision) for revision in late).values():
+        leads, name = [], ""
+        for id, revisions in grouped((revision.slot_id, revision) for revision in own).items():
+            last = conflicts.version(tx, held[id], Answer.of(held[id], revisions).heads[0])
+            place = places[id] + " (withdrawn)" * held[id].retired
+            leads.append(Lead(place, last.text, last.language, held[id].topic_id, slot=held[id]))
+            name = last.author
+        yield Alert(
+            digest("late", sorted(revision.id for revision in own)),
+            f"{name} sent {counted(len(leads), 'answer')} to work that was reassigned or withdrawn",
+            "It is kept, and counts unless its task was withdrawn. Tell whoever has the work now.",
+            tuple(sorted(leads, key=lambda lead: lead.label)),
+        )
+
+
+class _Survey:
+    """One language's summaries and grades."""
+
+    def __init__(self, tx: Transaction, language: str) -> None:
+        self._language, self._name = language, language_name(language)
+        self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
+        self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
+        self._writers = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))
+        peers = systems.peers(tx, language)
+        self._peers = sorted(peers, key=lambda peer: self._codes[peer.item.topic_id])
+        self._models = [peer for peer in self._peers if peer.is_model]
+        self._given = judgements.grades(tx, language)
+        self._rows = [
+            (given.grader_id, given.peer.item.id, given.grade.overall)
+            for given in self._given
+            if given.grade.overall is not None
+        ]
+        self._letters = people.letters(tx, language, Role.GRADER)
+        self._grades = {
+            item: dict(own) for item, own in grouped((i, (g, n)) for g, i, n in self._rows).items()
+        }
+        timed = queries.timed_work(tx, Kind.GRADE, language)
+        self._seconds = grouped((grader, seconds) for grader, _, seconds in timed)
+        self._coming = Counter(queries.awaited_summaries(tx, language))
+
+    def _lead(self, peer: Peer, remark: str = "") -> Lead:
+        item, grades = peer.item, self._grades.get(peer.item.id, {})
+        shown = ", ".join(f"{self._letters[grader]} {n}" for grader, n in grades.items())
+        author = (
+            f"model {peer.author}{self._named(self._writers[item.id])}"
+            if peer.is_model
+            else peer.author
+        )
+        remark = remark or (f"graded {shown}" if shown else "not graded")
+        label = f"{self._codes[item.topic_id]}, {author}: {remark}"
+        return Lead(label, item.text, self._language, item.topic_id, item.id)
+
+    def _alert(
+        self, about: object, text: str, advice: str, leads: Sequence[Lead], gravity: float = 0
+    ) -> Alert:
+        key = digest(self._language, about)
+        return Alert(key, f"{self._name}: {text}", advice, tuple(leads), gravity)
+
+    def agreement(self) -> Iterator[Alert]:
+        from annotator.scoring.statistics import agreement
+
+        compared = sum(len(grades) > 1 for grades in self._grades.values())
+        alpha = agreement.alpha(self._rows) if compared >= ENOUGH_GRADES else None
+        if alpha is not None and alpha < POOR_ALPHA:
+            spread = {id: max(g.values()) - min(g.values()) for id, g in self._grades.items()}
+            disputed = (peer for peer in self._peers if spread.get(peer.item.id))
+            widest = sorted(disputed, key=lambda peer: -spread[peer.item.id])[:_EXAMPLES]
+            how = "no better than chance" if alpha <= 0 else "poorly"
+            yield self._alert(
+                ("agreement", how),
+                f"graders agree {how} (alpha {alpha:.2f})",
+                "Go through the guideline with them, starting with these most disputed summaries.",
+                [self._lead(peer) for peer in widest],
+                -alpha,
+            )
+
+    def lengths(self) -> Iterator[Alert]:
+        rule = self._rule
+        sizes = [(peer, measure(peer.item.text, rule.unit)) for peer in self._models]
+        if out := sorted(
+            (s for s in sizes if rule.miss(s[1])), key=lambda s: -abs(rule.miss(s[1]))
+        ):
+            yield self._alert(
+                ("lengths", sorted((peer.item.id, size) for peer, size in out)),
+                f"{counted(len(out), 'model summary')} outside {rule} (of {len(sizes):,} written)",
+                "Ask their authors to bring them into range. The furthest out come first.",
+                [self._lead(peer, f"{size} {rule.unit.noun}") for peer, size in out],
+                len(out) / len(sizes),
+            )
+
+    def too_few(self) -> Iterator[Alert]:
+        """Only where summaries have come in and no more are on their way."""
+        by_topic = grouped((peer.item.topic_id, peer) for peer in self._peers)
+        models = {id: [peer for peer in own if peer.is_model] for id, own in by_topic.items()}
+        wanted = self._quota.summarizers
+        short = (id for id in models if len(models[id]) + self._coming[id] < wanted)
+        for number, ids in grouped((len(models[id]), id) for id in short).items():
+            codes = listed((self._codes[id] for id in ids), 4)
+            yield self._alert(
+                ("too few", number, ids),
+                f"{counted(number, 'model summary')} instead of {wanted} in {codes}",
+                "Scores rest on fewer references there. Add a summarizer and assign again.",
+                [self._lead(peer) for id in ids for peer in models[id]]
+                or [Lead(self._codes[id], "", self._language, id) for id in ids],
+            )
+
+    def graded_low(self) -> Iterator[Alert]:
+        graded = (peer for peer in self._models if len(self._grades.get(peer.item.id, ())) > 1)
+        if low := [p for p in graded if fmean(self._grades[p.item.id].values()) < LOW_GRADE]:
+            yield self._alert(
+                ("low", [peer.item.id for peer in low]),
+                f"{counted(len(low), 'model summary')} graded below {LOW_GRADE} on average",
+                "Systems are scored against these. Read them, and have the weak ones rewritten.",
+                [self._lead(peer) for peer in low],
+            )
+
+    def flags(self) -> Iterator[Alert]:
+        if flagged := [given for given in self._given if given.grade.flag]:
+            yield self._alert(
+                ("flags", [(given.peer.item.id, given.grade.flag) for given in flagged]),
+                f"{counted(len(flagged), 'flag')} raised by graders",
+                "Check whether these are the right texts, in the right language.",
+                [self._lead(g.peer, f"grader {g.letter} says “{g.grade.flag}”") for g in flagged],
+            )
+
+    def _furthest(self, grader: str) -> list[Lead]:
+        gaps = {
+            item: abs(grades[grader] - fmean(others))
+            for item, grades in self._grades.items()
+            if grader in grades and (others := [n for g, n in grades.items() if g != grader])
+        }
+        own = (peer for peer in self._peers if grader in self._grades.get(peer.item.id, ()))
+        furthest = sorted(own, key=lambda peer: -gaps.get(peer.item.id, 0))[:_EXAMPLES]
+        return [self._lead(peer) for peer in furthest]
+
+    def _named(self, person_id: str) -> str:
+        """A name for whoever can still be asked, which an import's people cannot."""
+        person = self._people[person_id]
+        return f" ({person.name})" if person.active else ""
+
+    def _grader(self, grader: str) -> str:
+        return f"grader {self._letters[grader]}{self._named(grader)}"
+
+    def far_graders(self) -> Iterator[Alert]:
+        from annotator.scoring.statistics.agreement import grader_agreement
+
+        standings = grader_agreement(self._rows)
+        far = {g: own.distance or 0 for g, own in standings.items() if own.n >= ENOUGH_GRADES}
+        for grader, distance in far.items():
+            # One outlier also pulls the others away from the mean, though not as far.
+            others = [theirs for other, theirs in far.items() if other != grader]
+            if len(others) > 1 and distance >= max(FAR_POINTS, FAR_TIMES * median(others)):
+                offset = standings[grader].offset or 0
+                yield self._alert(
+                    ("far", grader),
+                    f"{self._grader(grader)} is {distance:.1f} points from the others",
+                    f"Their grades are {abs(offset):.1f} {'higher' if offset > 0 else 'lower'} "
+                    "on average. Ask how they read the guideline. The widest gaps come first.",
+                    self._furthest(grader),
+                    distance,
+                )
+
+    def fast_graders(self) -> Iterator[Alert]:
+        least = FAST_SECONDS * self._rule.maximum / default_rule(self._language).maximum
+        for grader, seconds in self._seconds.items():
+            if len(seconds) >= ENOUGH_GRADES // 2 and median(seconds) < least:
+                typical = counted(round(median(seconds)), "second")
+                yield self._alert(
+                    ("fast", grader),
+                    f"{self._grader(grader)} typically takes {typical} a summary",
+                    "That is too short to read one. Ask whether they read them somewhere else.",
+                    self._furthest(grader),
+                )

@@ -1,0 +1,1 @@
+"""Bundles, other exports and the report. `export` is the door."""

@@ -1,0 +1,149 @@
+"""A project's current answers as a bundle's records, in an order that no id decides."""
+
+from collections.abc import Collection, Mapping
+
+import msgspec
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Person, Topic
+from annotator.domain.progress import Progress
+from annotator.domain.settings import Role, Settings
+from annotator.domain.work import Slot
+from annotator.formats.bundle import rows
+from annotator.formats.bundle.rows import Bundle, Campaign, SummaryRow
+from annotator.project.exporting.bundle_documents import add_documents, chosen_documents
+from annotator.project.exporting.bundle_ordering import add_study
+from annotator.project.exporting.scope import Letters, Scope
+from annotator.project.records import notes, systems, work
+from annotator.project.records.handle import Project
+from annotator.project.records.people import letter_order
+from annotator.project.results import judgements, scores
+from annotator.scoring.statistics.grades import lag
+from annotator.store.transaction import Transaction
+from annotator.text.length import measure
+
+# The last digits of a sum depend on the machine, and on what was scored along with it.
+_SCORE_DECIMALS = 10
+
+
+def gather(project: Project, scope: Scope, kinds: Collection[Kind], progress: Progress) -> Bundle:
+    """The work of those kinds, read in one transaction. Scores are added separately."""
+    with project.read() as tx:
+        bundle, letters = Bundle(_campaign(tx.settings, scope)), Letters(tx)
+        bundle.topics += (
+            rows.TopicRow(each.code, each.title, each.news_type, each.confirmed, each.opened)
+            for each in tx.all(Topic, "code", id=list(scope.codes))
+        )
+        if Kind.TRANSLATION in kinds:
+            add_documents(bundle, project, scope, letters, progress)
+        progress("Collecting summaries and grades", None)
+        summaries = _summaries(tx, scope, letters) if Kind.SUMMARY in kinds else {}
+        bundle.summaries += summaries.values()
+        if Kind.GRADE in kinds:
+            bundle.grades += _grades(tx, scope, letters, summaries)
+        if Kind.VERDICT in kinds:
+            add_study(bundle, tx, scope, letters, summaries)
+        if scope.choices.notes:
+            bundle.notes += _notes(tx, scope, letters)
+        if scope.choices.names:
+            bundle.people += _people(tx, letters)
+    return bundle
+
+
+def _campaign(settings: Settings, scope: Scope) -> Campaign:
+    kept = {settings.source_language, *scope.languages}
+    fields = msgspec.to_builtins(settings)
+    fields["guidelines"] = {role.value: settings.guidelines.get(role, "") for role in Role}
+    fields["languages"] = [
+        {"code": code, **rule} for code, rule in fields["languages"].items() if code in kept
+    ]
+    return msgspec.convert(fields, Campaign)
+
+
+def _summaries(tx: Transaction, scope: Scope, letters: Letters) -> dict[str, SummaryRow]:
+    """By item."""
+    found = {}
+    owners = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY))
+    for language in scope.languages:
+        rule = tx.settings.languages[language]
+        for peer in systems.peers(tx, language, topic_id=list(scope.codes)):
+            item, length = peer.item, measure(peer.item.text, rule.unit)
+            letter = letters.of(language, Role.SUMMARIZER, owners.get(item.id, ""))
+            found[item.id] = SummaryRow(
+                scope.codes[item.topic_id],
+                language,
+                "model" if peer.is_model else "system",
+                letter or peer.author,
+                item.text,
+                length,
+                not rule.miss(length),
+            )
+    return dict(sorted(found.items(), key=lambda pair: _summary_order(pair[1])))
+
+
+def _summary_order(row: SummaryRow | rows.GradeRow) -> tuple[object, ...]:
+    return row.topic, row.language, row.kind, letter_order(row.author)
+
+
+def _grades(
+    tx: Transaction, scope: Scope, letters: Letters, summaries: Mapping[str, SummaryRow]
+) -> list[rows.GradeRow]:
+    found = []
+    for language in scope.languages:
+        rule = tx.settings.languages[language]
+        for given in judgements.grades(tx, language):
+            if of := summaries.get(given.peer.item.id):
+                grade, overall = given.grade, given.grade.overall
+                found.append(
+                    rows.GradeRow(
+                        *(of.topic, language, of.kind, of.author),
+                        letters.of(language, Role.GRADER, given.grader_id),
+                        overall,
+                        of.length,
+                        None if overall is None else float(lag(overall, of.length, rule)),
+                        tuple(rows.CriterionGrade(*it) for it in sorted(grade.criteria.items())),
+                        grade.flag,
+                    )
+                )
+    return sorted(found, key=lambda row: (_summary_order(row), letter_order(row.grader)))
+
+
+def _notes(tx: Transaction, scope: Scope, letters: Letters) -> list[rows.NoteRow]:
+    numbers = {document.id: document.number for document in chosen_documents(tx, scope)}
+    held = tx.all(Slot, kind=Kind.NOTE, language=scope.languages, topic_id=list(scope.codes))
+    written = [(answer.slot, notes.combined(answer)) for answer in work.answers(tx, held)]
+    found = []
+    for slot, note in sorted(written, key=lambda it: (scope.codes[it[0].topic_id], it[1].text)):
+        marks = [
+            rows.Highlight(numbers[id], at, words)
+            for id, at, words in note.highlights
+            if id in numbers
+        ]
+        if note.text or marks:
+            grades = slot.owner in letters.held(slot.language, Role.GRADER)
+            role = Role.GRADER if grades else Role.SUMMARIZER
+            place = (scope.codes[slot.topic_id], slot.language)
+            letter = letters.of(slot.language, role, slot.owner)
+            found.append(rows.NoteRow(*place, role.value, letter, note.text, tuple(marks)))
+    return sorted(found, key=lambda it: (it.topic, it.language, it.role, letter_order(it.letter)))
+
+
+def _people(tx: Transaction, letters: Letters) -> list[rows.PersonRow]:
+    names = dict(tx.rows(Person, "id name"))
+    return [
+        rows.PersonRow(language, role.value, letter, names[id])
+        for (language, role, letter), id in sorted(letters.used.items())
+    ]
+
+
+def add_scores(bundle: Bundle, project: Project, progress: Progress) -> None:
+    """Only those that need no word vectors, so that every computer writes the same."""
+    wanted = {(r.topic, r.language, r.author) for r in bundle.summaries if r.kind == "system"}
+    if wanted:
+        scored = scores.score_project(project, progress=progress, against=[scores.Against.MODELS])
+        found = [
+            rows.ScoreRow(*key, row.metric, round(row.value, _SCORE_DECIMALS), row.signature)
+            for row in scored.rows()
+            if (key := (row.topic, row.language, row.system)) in wanted
+        ]
+        bundle.scores = sorted(found, key=lambda r: (r.topic, r.language, letter_order(r.system)))

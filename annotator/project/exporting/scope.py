@@ -1,0 +1,75 @@
+"""What an export holds, and the letters that people go by in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotator.domain.catalogue import Topic
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import language_name
+from annotator.domain.settings import Role
+from annotator.domain.wording import listed
+from annotator.project.importing.names import Topics, project_language
+from annotator.project.records import people
+from annotator.project.records.handle import Project
+from annotator.project.records.people import public_letters
+from annotator.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Choices:
+    languages: Sequence[str] = ()  # none means all
+    topics: Sequence[str] = ()  # codes; none means all
+    participants: bool = False  # the documents only
+    names: bool = False
+    notes: bool = False
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Choices that fit the project, in an order that does not depend on how they were typed."""
+
+    choices: Choices
+    languages: list[str]
+    targets: list[str]
+    codes: dict[str, str]  # of the topics, by id, in order of code
+
+
+def scope_of(project: Project, choices: Choices) -> Scope:
+    project.require_organizer()
+    if choices.participants and (choices.names or choices.notes):
+        raise AnnotatorError("An export for participants holds neither names nor notes.")
+    with project.read() as tx:
+        known, held = Topics(tx), tx.settings.languages
+        chosen = {known.named(code, project.path.name).id for code in choices.topics}
+        topics = tx.all(Topic, "code", **({"id": chosen} if chosen else {}))
+        languages = sorted({project_language(tx.settings, c) for c in choices.languages} or held)
+        if unknown := [language_name(code) for code in languages if code not in held]:
+            raise AnnotatorError(
+                f"{project.path.name} has no {listed(unknown)}. Its languages are "
+                f"{listed(held, 20)}."
+            )
+        targets = [code for code in languages if code != tx.settings.source_language]
+    return Scope(choices, languages, targets, {topic.id: topic.code for topic in topics})
+
+
+class Letters:
+    """Whoever has no letter yet, as translators and reviewers, gets one on first appearing."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+        self._known: dict[tuple[str, Role], dict[str, str]] = {}
+        self.used: dict[tuple[str, Role, str], str] = {}  # the person behind each
+
+    def held(self, language: str, role: Role) -> dict[str, str]:
+        if (language, role) not in self._known:
+            self._known[language, role] = public_letters(self._tx, language, role)
+        return self._known[language, role]
+
+    def of(self, language: str, role: Role, person_id: str) -> str:
+        if not person_id:
+            return ""
+        known = self.held(language, role)
+        if person_id not in known:
+            known[person_id] = next(people.free_letters(set(known.values())))
+        self.used[language, role, known[person_id]] = person_id
+        return known[person_id]

@@ -1,0 +1,200 @@
+"""Importing a bundle. It undoes nothing that people have done in the project."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from annotator.domain.bodies import Body, Kind, Note
+from annotator.domain.catalogue import Article, Person, Topic
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
+from annotator.domain.ids import new_id
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress
+from annotator.domain.settings import Role, Settings
+from annotator.domain.tables import Cell
+from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.summary import Summary
+from annotator.domain.wording import listed
+from annotator.domain.work import Slot
+from annotator.formats.bundle.data import bundle_folders, read_bundle
+from annotator.formats.bundle.rows import Bundle, Campaign
+from annotator.formats.files.reading import InputFile
+from annotator.formats.tables.records import SummaryRecord
+from annotator.project.importing import grades, system_summaries
+from annotator.project.importing.bundle_documents import entries_of, put_documents
+from annotator.project.importing.bundle_names import BundleNames
+from annotator.project.importing.bundle_ordering import put_study
+from annotator.project.importing.names import Topics
+from annotator.project.importing.plan import (
+    ImportKind,
+    ImportPlan,
+    ImportReport,
+    Options,
+    amounts,
+    preview,
+)
+from annotator.project.records import notes, segments, slots, work
+from annotator.project.records.handle import Project
+from annotator.store.transaction import Transaction
+
+
+def _read(
+    project: Project, sources: Sequence[InputFile], options: Options, progress: Progress
+) -> ImportPlan:
+    bundle, remarks = read_bundle(sources, progress)
+    with project.read() as tx:
+        _merged_settings(tx, bundle.campaign, ImportReport())
+    entries = entries_of(bundle, options.licence, progress)
+
+    def write(tx: Transaction, progress: Progress) -> ImportReport:
+        report = ImportReport(notes=list(remarks))
+        tx.describe(_merged_settings(tx, bundle.campaign, report))
+        _put_topics(tx, bundle, report)
+        places = BundleNames(tx, bundle)
+        put_documents(places, bundle, entries, report, progress)
+        for put in (_put_summaries, _put_grades, put_study, _put_notes):
+            progress("Storing summaries and judgements", None)
+            put(places, bundle, report)
+        segments.prepare(tx)
+        return report
+
+    parts: dict[str, Sequence[Any]] = {
+        "document": bundle.documents,
+        "model summary": [row for row in bundle.summaries if row.kind == "model"],
+        "system summary": [row for row in bundle.summaries if row.kind == "system"],
+        "grade": bundle.grades,
+        "verdict": bundle.ordering_verdicts,
+    }
+    counts = [Counter(row.language for row in rows) for rows in parts.values()]
+    codes = (limits.code for limits in bundle.campaign.languages)
+    table: list[list[Cell]] = [[language_name(c), *(count[c] for count in counts)] for c in codes]
+    columns = ("Language", "Documents", "Model summaries", "System summaries", "Grades", "Verdicts")
+    found = {"topic": len(bundle.topics)} | {noun: len(rows) for noun, rows in parts.items()}
+    return ImportPlan(amounts(found) or "settings only", preview(columns, table), write, remarks)
+
+
+def _settings_of(campaign: Campaign) -> Settings:
+    fields = msgspec.to_builtins(campaign)
+    fields["languages"] = {limits.pop("code"): limits for limits in fields["languages"]}
+    found = msgspec.convert(fields, Settings)
+    return replace(found, guidelines=dict.fromkeys(Role, "") | found.guidelines)
+
+
+def _merged_settings(tx: Transaction, campaign: Campaign, report: ImportReport) -> Settings:
+    """A project without topics takes the bundle's. Any other only gains languages and criteria."""
+    own, theirs = tx.settings, _settings_of(campaign)
+    report.added["new language"] += len(theirs.languages.keys() - own.languages.keys())
+    same_source = own.source_language == theirs.source_language
+    if not tx.count(Topic) and (same_source or not tx.count(Article)):
+        spoken = {code for codes in tx.values(Person, "languages") for code in codes}
+        wanted = spoken.union(own.targets) - theirs.languages.keys()
+        kept = {code: rule for code, rule in own.languages.items() if code in wanted}
+        taken = replace(theirs, languages=theirs.languages | kept)
+        if taken != own:
+            report.outcome.append("The project now has the bundle's settings.")
+        return taken
+    if not same_source:
+        raise AnnotatorError(
+            f"The bundle's source language is {language_name(theirs.source_language)}, and the "
+            f"project's is {language_name(own.source_language)}. Import it into a new project."
+        )
+    _note_differences(own, theirs, report)
+    asked = {criterion.name.casefold() for criterion in own.criteria}
+    new = tuple(each for each in theirs.criteria if each.name.casefold() not in asked)
+    report.note("Added to what graders are asked", "question", [each.name for each in new])
+    more = {code: rule for code, rule in theirs.languages.items() if code not in own.languages}
+    return replace(own, languages=own.languages | more, criteria=own.criteria + new)
+
+
+def _note_differences(own: Settings, theirs: Settings, report: ImportReport) -> None:
+    other = [
+        f"length in {language_name(code)} ({rule})"
+        for code, rule in theirs.languages.items()
+        if own.languages.get(code, rule) != rule
+    ] + ["scoring settings"] * (own.scoring != theirs.scoring)
+    if other:
+        report.notes.append(
+            f"The project keeps its own settings, so results may differ from the bundle's. The "
+            f"bundle has other {listed(other)}."
+        )
+
+
+def _put_topics(tx: Transaction, bundle: Bundle, report: ImportReport) -> None:
+    known = Topics(tx)
+    for row in bundle.topics:
+        held = known.find(row.topic)
+        report.added["topic"] += held is None
+        topic = held or Topic(new_id(), row.topic, "", confirmed=row.confirmed)
+        title, news_type = topic.title or row.title, topic.news_type or row.news_type
+        tx.put(
+            [replace(topic, title=title, news_type=news_type, opened=topic.opened or row.opened)]
+        )
+
+
+def _put_summaries(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:
+    tx, models, others = places.tx, [], []
+    for row in bundle.summaries:
+        if row.kind == "model":
+            author = places.person(row.language, Role.SUMMARIZER, row.author)
+            slot = slots.summary_slot(tx, places.topics[row.topic], row.language, author)
+            models.append((slot, Summary(row.text)))
+        else:
+            others.append(SummaryRecord(row.topic, row.language, row.author, row.text))
+    noun = "model summary"
+    report.added[noun] += grades.put_answers(tx, models, Kind.SUMMARY, noun, report)
+    system_summaries.put(tx, system_summaries.checked(tx, others), report)
+
+
+def _put_grades(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:
+    tx, given, astray = places.tx, list[tuple[Slot, Body]](), []
+    spelled = {criterion.name.casefold(): criterion.name for criterion in tx.settings.criteria}
+    for row in bundle.grades:
+        if item := places.summaries.get((row.topic, row.language, row.kind, row.author)):
+            grader = places.person(row.language, Role.GRADER, row.grader)
+            criteria = {spelled.get(it.name.casefold(), it.name): it.value for it in row.criteria}
+            given.append(
+                (
+                    slots.item_slot(tx, Kind.GRADE, item, grader),
+                    Grade(row.grade, criteria, row.flag),
+                )
+            )
+        else:
+            astray.append(f"{row.author}/{language_name(row.language)}/{row.topic}")
+    report.added["grade"] += grades.put_answers(tx, given, Kind.GRADE, "grade", report)
+    report.note("Left out, since the project's summary has changed", "grade", astray, 6)
+
+
+def _put_notes(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:
+    """A note is known again by what it says, since its writer may have no letter here."""
+    tx, given = places.tx, list[tuple[Slot, Body]]()
+    held = grouped(
+        ((answer.slot.topic_id, answer.slot.language), notes.combined(answer))
+        for answer in work.answers(tx, tx.all(Slot, kind=Kind.NOTE))
+    )
+    for row in bundle.notes:
+        topic_id = places.topics[row.topic]
+        marks = tuple(
+            (document.id, mark.offset, mark.passage)
+            for mark in row.highlights
+            if (document := places.documents.get((row.topic, mark.number)))
+        )
+        here = held.get((topic_id, row.language), ())
+        if not any(row.text in it.text and set(marks) <= set(it.highlights) for it in here):
+            owner = places.person(row.language, Role(row.role), row.letter)
+            slot = slots.personal_slot(Kind.NOTE, owner, row.language, topic_id)
+            given.append((slot, Note(row.text, highlights=marks)))
+    report.added["note"] += work.import_answers(tx, given)
+
+
+KIND = ImportKind(
+    "bundle",
+    "A corpus bundle",
+    "A folder or zip that this app exported, with its manifest.json.",
+    lambda sources: bool(bundle_folders(sources)),
+    _read,
+    unmistakable=True,
+)

@@ -1,0 +1,77 @@
+"""Finds the topics, languages and summaries that imported files name."""
+
+import re
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from annotator.domain.catalogue import Topic
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import base_language, language_name
+from annotator.domain.settings import Settings
+from annotator.domain.wording import listed, shortened
+from annotator.project.importing.plan import ImportReport
+from annotator.project.records import settings
+from annotator.store.transaction import Transaction
+
+
+class Placed(Protocol):
+    @property
+    def place(self) -> str: ...
+
+
+P = TypeVar("P", bound=Placed)
+
+
+def fault(place: str, cause: str) -> AnnotatorError:
+    return AnnotatorError(f"{place}: {cause}." if place else f"{cause[0].upper()}{cause[1:]}.")
+
+
+def short_place(place: str) -> str:
+    """Without the folders, which are nobody's business once a corpus is exported."""
+    return re.split(r"[/\\]", place)[-1]
+
+
+class Topics:
+    """The project's topics by their codes, in any letter case."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._topics = {topic.code.casefold(): topic for topic in tx.all(Topic, "code")}
+
+    def find(self, code: str) -> Topic | None:
+        return self._topics.get(code.casefold())
+
+    def named(self, code: str, place: str) -> Topic:
+        if topic := self.find(code):
+            return topic
+        codes = listed(topic.code for topic in self._topics.values())
+        hint = f"Its topics are {codes}" if codes else "Import or make its topics first"
+        raise fault(place, f'the project has no topic "{shortened(code)}". {hint}')
+
+
+class Spellings:
+    """Keeps "id1" from becoming a second system beside "ID1"."""
+
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._known = {name.casefold(): name for name in known}
+
+    def of(self, name: str) -> str:
+        return self._known.setdefault(name.casefold(), name)
+
+
+def project_language(campaign: Settings, code: str) -> str:
+    """A file's en-US is the project's English."""
+    base = base_language(code)
+    return base if code not in campaign.languages and base in campaign.languages else code
+
+
+def add_languages(tx: Transaction, codes: Iterable[str], report: ImportReport) -> None:
+    """The caller then gives the new languages their rows, with `segments.prepare`."""
+    wanted = sorted({project_language(tx.settings, code) for code in codes}, key=language_name)
+    report.added["new language"] += len(settings.add_languages(tx, wanted))
+
+
+def keep_once(kept: dict[tuple[str, ...], P], key: tuple[str, ...], record: P, what: str) -> None:
+    """A repeated row is harmless unless it says something else."""
+    first = kept.setdefault(key, record)
+    if first != record:
+        raise fault(record.place, f"{what} is also in {first.place}, and differs. Remove one")

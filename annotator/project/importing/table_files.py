@@ -1,0 +1,146 @@
+"""Sorts the files of an import: which are tables, and of what."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from annotator.domain.errors import AnnotatorError
+from annotator.formats.files.reading import InputFile
+from annotator.formats.tables.columns import Column, header_key, headers, is_table
+from annotator.formats.tables.records import known_language
+from annotator.project.importing.plan import ImportReport, Options
+
+# Tables all the same, which the reader answers with advice on how to save them.
+_OTHER_TABLES = (".xls", ".ods", ".numbers")
+_MOST_TRIED = 10
+
+
+def matched(
+    found: Sequence[str], columns: Sequence[Column], mapping: Mapping[str, str]
+) -> dict[str, str]:
+    """The header that each column would be read from."""
+    by_key = {header_key(header): header for header in reversed(found)}
+    chosen = {name: by_key.pop(header_key(header), "") for name, header in mapping.items()}
+    for column in columns:
+        if column.name not in chosen:
+            keys = [key for key in map(header_key, (column.name, *column.aliases)) if key in by_key]
+            chosen[column.name] = by_key.pop(keys[0]) if keys else ""
+    return {name: header for name, header in chosen.items() if header}
+
+
+def _headers(source: InputFile, columns: Sequence[Column]) -> Sequence[str]:
+    """For recognising only: reading the file will say what is wrong with it."""
+    try:
+        return headers(source, columns)
+    except AnnotatorError:
+        return ()
+
+
+def _named(source: InputFile, columns: Sequence[Column], mapping: Mapping[str, str]) -> set[str]:
+    return set(matched(_headers(source, columns), columns, mapping))
+
+
+def _is_text_table(source: InputFile, columns: Sequence[Column], options: Options) -> bool:
+    """Excel saves its "Unicode text" as .txt."""
+    if source.suffix != ".txt":
+        return False
+    required = {column.name for column in columns if column.required}
+    named = _named(source, columns, options.mapping)
+    return len(named) > 1 and 2 * len(required & named) > len(required)
+
+
+def divide(
+    sources: Sequence[InputFile], columns: Sequence[Column], options: Options
+) -> tuple[list[InputFile], list[InputFile]]:
+    """The tables to read, and the other files. A table about something else is among those."""
+    few = len(sources) <= _MOST_TRIED
+    tables = [
+        source
+        for source in sources
+        if not source.hidden
+        if is_table(source)
+        or source.suffix in _OTHER_TABLES
+        or (source.suffix == ".json" and len(sources) == 1)
+        or (few and _is_text_table(source, columns, options))
+    ]
+    if len(tables) > 1:
+        required = {column.name for column in columns if column.required}
+        tables = [each for each in tables if _may_hold(each, required, columns, options)] or tables
+    chosen = set(tables)
+    return tables, [source for source in sources if source not in chosen]
+
+
+def as_tables(
+    sources: Sequence[InputFile], columns: Sequence[Column], options: Options
+) -> list[InputFile]:
+    """The files, with those that are tables in all but their suffix named as such."""
+    if len(sources) > _MOST_TRIED:
+        return list(sources)
+    return [
+        replace(source, parts=(*source.parts[:-1], f"{source.parts[-1]}.tsv"))
+        if _is_text_table(source, columns, options)
+        else source
+        for source in sources
+    ]
+
+
+def _may_hold(
+    source: InputFile, required: set[str], columns: Sequence[Column], options: Options
+) -> bool:
+    named = matched(headers(source, columns), columns, options.mapping)
+    return 2 * len(required & named.keys()) > len(required)
+
+
+def _tried(sources: Sequence[InputFile]) -> Sequence[InputFile]:
+    if len(sources) == 1 and sources[0].suffix == ".txt":
+        return sources
+    return [each for each in sources if is_table(each) and not each.hidden][:_MOST_TRIED]
+
+
+def has_columns(sources: Sequence[InputFile], columns: Sequence[Column], *names: str) -> bool:
+    return any(_named(table, columns, {}).issuperset(names) for table in _tried(sources))
+
+
+def has_language_columns(sources: Sequence[InputFile]) -> bool:
+    """Whether a table has a source beside its translation, each under its language's name."""
+    return any(
+        sum(len(header) > 3 and _is_language(header[:60]) for header in _headers(table, ())) > 1
+        for table in _tried(sources)
+        if is_table(table)
+    )
+
+
+def _is_language(spelling: str) -> bool:
+    """Three letters are more often a word or a suffix ("new", "txt") than a language's code."""
+    return len(spelling) not in (0, 3) and bool(known_language(spelling))
+
+
+def in_language_folder(source: InputFile) -> bool:
+    return _is_language(("", *source.above, *source.parts)[-2])
+
+
+def written_in(source: InputFile) -> str:
+    """The language in a name like M0001.greek or M0001.greek.txt, or ""."""
+    stem, _, ending = source.parts[-1].lower().removesuffix(".txt").rpartition(".")
+    expected = "SourceTexts" in (*source.above, *source.parts)[-2:-1]
+    named = stem[-1:].isdigit() and (expected or len(ending) > 3)
+    return known_language(ending) if named else ""
+
+
+def has_layout(sources: Sequence[InputFile]) -> bool:
+    """Whether any file is named as a corpus's documents or summaries are."""
+    return any(written_in(source) or _is_summary(source) for source in sources)
+
+
+def _is_summary(source: InputFile) -> bool:
+    return in_language_folder(source) and (not source.suffix or source.suffix[1:].isdigit())
+
+
+def left_out(sources: Sequence[InputFile]) -> list[str]:
+    report = ImportReport()
+    report.note("Left out", "file", ["/".join(source.parts[-3:]) for source in sources], 5)
+    return report.notes
+
+
+def subject(sources: Sequence[InputFile]) -> str:
+    """The start of a sentence about what the files hold."""
+    return f"{sources[0].name} holds" if len(sources) == 1 else "These files hold"

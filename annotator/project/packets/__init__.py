@@ -1,0 +1,1 @@
+"""Sending packets, and merging people's returns."""

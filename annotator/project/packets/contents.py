@@ -1,0 +1,158 @@
+"""The allow-list: what one person's packet holds. Anything not named here stays at home."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from annotator.domain.bodies import PERSONAL, Kind
+from annotator.domain.catalogue import (
+    Assignment,
+    Document,
+    Item,
+    MemoryEntry,
+    Person,
+    Reading,
+    Reply,
+    Segment,
+    Sentence,
+    Term,
+    Topic,
+)
+from annotator.domain.grouping import grouped
+from annotator.domain.settings import Settings
+from annotator.domain.tasks.registry import ITEM_WORK, JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
+from annotator.domain.tasks.summary import Summary
+from annotator.domain.work import FormerBasis, Revision, Slot, State
+from annotator.project.campaign import queues
+from annotator.project.records import documents, segments
+from annotator.project.translation import memory
+from annotator.store.transaction import Transaction
+from annotator.text.translation.matching import Memory
+
+# With the slots, these tables are a packet's catalogue, which a newer packet replaces.
+CATALOGUE = (
+    Person,
+    Topic,
+    Document,
+    Sentence,
+    Segment,
+    Reading,
+    Item,
+    Assignment,
+    Term,
+    MemoryEntry,
+    Reply,
+)
+_MATCHES_A_ROW = 3
+
+
+def public_settings(settings: Settings) -> Settings:
+    return Settings(
+        settings.name,
+        settings.source_language,
+        settings.languages,
+        settings.guidelines,
+        settings.criteria,
+    )
+
+
+class Packer:
+    """Keeps topics' texts and translation memories from one person's packet to the next."""
+
+    def __init__(self) -> None:
+        self._readings: dict[tuple[str, str], list[Reading]] = {}
+        self._memories: dict[str, tuple[Memory, dict[tuple[str, str], MemoryEntry]]] = {}
+
+    def contents(self, tx: Transaction, person: Person) -> list[Sequence[Any]]:
+        """A list of records for each table."""
+        given = tx.all(Assignment, person_id=person.id, active=True)
+        assigned = tx.all(Slot, id={a.slot_id for a in given}, retired=False)
+        items = _items(tx, person, assigned)
+        answers = [s for s in assigned if s.kind in TOPIC_WORK or s.subject in items]
+        rows = _rows(tx, assigned)
+        personal = tx.all(Slot, owner=person.id, kind=list(PERSONAL))
+        linked = tx.all(Slot, id=[id for row in rows for id in (row.id, row.review_id)])
+        slots = {slot.id: slot for slot in (*answers, *linked, *personal)}
+        revisions = tx.all(Revision, slot_id=list(slots))
+        translated = tx.all(Document, id={row.document_id for row in rows})
+        sentences = tx.by_id(Sentence, document_id=[document.id for document in translated])
+        sources, readings = self._sources(tx, answers, translated)
+        logs = {slot.id for slot in personal if slot.kind is Kind.QUESTION}
+        unfinished = [r for r in rows if not r.retired and slots[r.id].state is not State.DONE]
+        return [
+            [person],
+            tx.all(Topic, id={slot.topic_id for slot in (*answers, *linked)}),
+            sources,
+            readings,
+            list(sentences.values()),
+            rows,
+            list(items.values()),
+            list(slots.values()),
+            [assignment for assignment in given if assignment.slot_id in slots],
+            _former_bases(tx, slots),
+            revisions,
+            tx.all(Reply, question_id=[r.id for r in revisions if r.slot_id in logs]),
+            tx.all(Term, language={row.language for row in rows}),
+            self._matches(tx, unfinished, sentences),
+        ]
+
+    def _sources(
+        self, tx: Transaction, answers: Sequence[Slot], translated: Sequence[Document]
+    ) -> tuple[list[Document], list[Reading]]:
+        """What there is to read. Judges get nothing, since the sources give the order away."""
+        read = {(s.topic_id, s.language) for s in answers if TASK_TYPES[s.kind].reads_sources}
+        sources = {*translated, *tx.all(Document, topic_id={id for id, _ in read}, removed=False)}
+        read |= {(document.topic_id, tx.settings.source_language) for document in sources}
+        for topic_id, language in read - self._readings.keys():
+            found = documents.readings(tx, documents.of_topic(tx, topic_id), language)
+            self._readings[topic_id, language] = [reading for reading in found if reading.complete]
+        ids = {document.id for document in sources}
+        return list(sources), [
+            r for key in read for r in self._readings[key] if r.document_id in ids
+        ]
+
+    def _matches(
+        self, tx: Transaction, rows: Sequence[Segment], sentences: dict[str, Sentence]
+    ) -> list[MemoryEntry]:
+        found = set()
+        for row in rows:
+            if row.language not in self._memories:
+                known = memory.entries(tx, row.language)
+                index = Memory((entry.source, entry.target, entry.origin) for entry in known)
+                by_text = {(entry.source, entry.target): entry for entry in reversed(known)}
+                self._memories[row.language] = index, by_text
+            index, by_text = self._memories[row.language]
+            matches = index.matches(
+                segments.source_text(row.sentence_ids, sentences), _MATCHES_A_ROW
+            )
+            found |= {by_text[match.source, match.target] for match in matches}
+        return list(found)
+
+
+def _items(tx: Transaction, person: Person, assigned: Sequence[Slot]) -> dict[str, Item]:
+    subjects = [slot.subject for slot in assigned if slot.kind in ITEM_WORK]
+    live = grouped((item.language, item) for item in tx.all(Item, id=subjects, live=True))
+    return {
+        item.id: item
+        for language, offered in live.items()
+        for item in queues.open_to(tx, person.id, language, offered)
+    }
+
+
+def _former_bases(tx: Transaction, slots: Mapping[str, Slot]) -> list[FormerBasis]:
+    """A grade's former basis may be a summarizer's draft, which no grader is to see."""
+    found = tx.all(FormerBasis, slot_id=list(slots))
+    graded = {slots[f.slot_id].subject for f in found if slots[f.slot_id].kind in JUDGING}
+    models = tx.values(Slot, "id", kind=TOPIC_WORK, subject=graded)
+    texts = grouped((r.submitted, r.read(Summary).text) for r in tx.all(Revision, slot_id=models))
+    drafts = set(texts.get(False, ())) - set(texts.get(True, ()))
+    return [former for former in found if former.text not in drafts]
+
+
+def _rows(tx: Transaction, assigned: Sequence[Slot]) -> list[Segment]:
+    """Whole documents, with the retired rows whose text a successor row may show."""
+    held = grouped((slot.language, slot.subject) for slot in assigned if slot.kind in ROW_WORK)
+    return [
+        row
+        for language, ids in held.items()
+        for row in tx.all(Segment, document_id=set(ids), language=language)
+    ]

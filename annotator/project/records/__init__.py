@@ -1,0 +1,1 @@
+"""The open file, and the records that every other job reads and writes."""

@@ -1,0 +1,68 @@
+"""Systems and their summaries, and every summary that can be graded or scored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Item, ItemKind, System, SystemSummary
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.ids import new_id
+from annotator.domain.settings import Role
+from annotator.domain.work import Slot
+from annotator.project.records import people, work
+from annotator.project.records.handle import Project
+from annotator.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Peer:
+    """A summary with its author: a system's name, or a summarizer's letter."""
+
+    item: Item
+    author: str
+    is_model: bool
+
+
+def peers(tx: Transaction, language: str, **where: object) -> list[Peer]:
+    """A language's live summaries: models by letter, then systems by name."""
+    items = tx.all(Item, kind=ItemKind.SUMMARY, language=language, live=True, **where)
+    names = dict(tx.rows(System, "id name"))
+    made_by = dict(tx.rows(SystemSummary, "item_id system_id", item_id=[i.id for i in items]))
+    owners = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))
+    letters = people.letters(tx, language, Role.SUMMARIZER)
+    found = [
+        Peer(item, names[made_by[item.id]], is_model=False)
+        if item.id in made_by
+        else Peer(item, letters[owners[item.id]], is_model=True)
+        for item in items
+    ]
+    return sorted(found, key=lambda peer: (not peer.is_model, people.letter_order(peer.author)))
+
+
+def all_systems(project: Project) -> list[System]:
+    with project.read() as tx:
+        return tx.all(System, "name")
+
+
+def put_summaries(tx: Transaction, name: str, summaries: Iterable[tuple[str, str, str]]) -> int:
+    """Stores a system's (topic id, language, text), and returns how many were new or changed."""
+    system = tx.find(System, name=name) or System(new_id(), name)
+    items = [
+        Item(tx.key("system", system.id, topic_id, code), ItemKind.SUMMARY, topic_id, code, text)
+        for topic_id, code, text in summaries
+    ]
+    held = tx.by_id(Item, id=[item.id for item in items])
+    changed = [item for item in items if held.get(item.id) != item]
+    if changed:
+        tx.add([system])
+        work.put_items(tx, changed)
+        tx.add(SystemSummary(item.id, system.id) for item in changed)
+    return len(changed)
+
+
+def rename(project: Project, system_id: str, name: str) -> None:
+    with project.organize() as tx:
+        others = [s.name.casefold() for s in tx.all(System) if s.id != system_id]
+        if not name.strip() or name.strip().casefold() in others:
+            raise AnnotatorError(f'A system needs a name of its own, not "{name}".')
+        tx.update(System, {"id": system_id}, name=name.strip())

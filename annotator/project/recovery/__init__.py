@@ -1,0 +1,1 @@
+"""Backups, and checking, salvaging and restoring a file."""

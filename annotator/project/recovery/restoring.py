@@ -1,0 +1,30 @@
+"""Making a project of a backup again."""
+
+import datetime
+from dataclasses import replace
+from pathlib import Path
+
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.progress import Progress, quietly
+from annotator.formats.files.output import replacing
+from annotator.project.records.backups import Backup
+from annotator.project.records.handle import Project
+from annotator.store.database import copy_file
+from annotator.store.transaction import Transaction
+
+
+def restore(backup: Backup, target: Path, progress: Progress = quietly) -> None:
+    """Makes the backup a new file, so that restoring loses nothing."""
+    if target.exists():
+        raise AnnotatorError(f"{target.name} already exists. Give the restored file a new name.")
+    with replacing(target) as temporary:
+        copy_file(backup.path, temporary, progress)
+        with Project.open(temporary) as restored, restored.write() as tx:
+            overtake_packets(tx)
+
+
+def overtake_packets(tx: Transaction) -> None:
+    """Volunteers may hold packets sent since a backup, and only a higher serial gets through."""
+    if not tx.identity.owner:
+        since = int(datetime.datetime.now(datetime.UTC).timestamp())
+        tx.describe(replace(tx.identity, serial=max(since, tx.identity.serial + 1)))

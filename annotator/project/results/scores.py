@@ -1,0 +1,277 @@
+"""Scoring a project's summaries. A summary with nothing to be scored against has no score."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from annotator.baselines.wets import score_automatic
+from annotator.domain.catalogue import Item, ItemKind
+from annotator.domain.errors import AnnotatorError
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.scoring import ScoringSettings
+from annotator.domain.wording import counted, listed
+from annotator.formats.tables.delimited import inert
+from annotator.project.records.handle import Project
+from annotator.project.records.systems import Peer
+from annotator.project.results import references
+from annotator.project.results.references import TopicSummaries, texts
+from annotator.project.results.score_cache import ScoreCache
+from annotator.project.vectors import installed_vectors
+from annotator.scoring import topics
+from annotator.scoring.metrics import METRICS, choose_metrics, signature
+from annotator.scoring.scorer import Scores
+from annotator.scoring.vectors import HOW_TO_GET, Vectors
+
+_MOST = 0.5
+
+
+class Against(StrEnum):
+    """What a score was measured against. This ends its name, so that the kinds never mix."""
+
+    MODELS = ""
+    AUTOMATIC = "_auto"
+    JACKKNIFE = "_jk"
+
+
+class ScoreLine(NamedTuple):
+    language: str
+    topic: str
+    system: str
+    metric: str
+    value: float
+    signature: str
+
+
+@dataclass(frozen=True)
+class Scored:
+    peer: Peer
+    topic: str
+    against: Against
+    scores: Scores
+    signatures: dict[str, str]  # by metric
+
+
+@dataclass(frozen=True)
+class Scoring:
+    summaries: list[Scored] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def rows(self) -> Iterator[ScoreLine]:
+        for one in self.summaries:
+            place = (one.peer.item.language, one.topic, author_label(one.peer))
+            for metric, signed in one.signatures.items():
+                for name in METRICS[metric].values:
+                    yield ScoreLine(*place, name + one.against, one.scores[name], signed)
+
+    def write_csv(self, stream: TextIO) -> None:
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(ScoreLine._fields)
+        writer.writerows(
+            (language, inert(topic), inert(system), *rest)
+            for language, topic, system, *rest in self.rows()
+        )
+
+
+def is_score_file(path: Path) -> bool:
+    """Whether an earlier run wrote it, so that a script may run again."""
+    header = ",".join(ScoreLine._fields).encode() + b"\n"
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(header)) == header
+    return False
+
+
+def author_label(peer: Peer) -> str:
+    return f"Summarizer {peer.author}" if peer.is_model else peer.author
+
+
+def score_rows(
+    project: Project,
+    metrics: str | Iterable[str] | None = None,
+    settings: ScoringSettings | None = None,
+    progress: Progress = quietly,
+) -> list[ScoreLine]:
+    """Every system summary's scores. The defaults are the project's settings and no WEEM4TS."""
+    return list(score_project(project, metrics, settings, progress).rows())
+
+
+def score_project(
+    project: Project,
+    metrics: str | Iterable[str] | None = None,
+    settings: ScoringSettings | None = None,
+    progress: Progress = quietly,
+    *,
+    against: Sequence[Against] | None = None,
+) -> Scoring:
+    project.require_organizer()
+    campaign, names = project.settings, choose_metrics(metrics)
+    if set(names) - set(available_metrics(campaign.languages)):
+        raise AnnotatorError(f"WEEM4TS needs word vectors. {HOW_TO_GET}")
+    run = _Run(
+        project,
+        names,
+        settings or campaign.scoring,
+        against or reference_kinds(campaign.automatic_reference),
+    )
+    try:
+        for done, language in enumerate(campaign.languages):
+            with project.read() as tx:
+                groups = references.by_topic(tx, language)
+            for number, group in enumerate(groups):
+                share = (done + number / len(groups)) / len(campaign.languages)
+                progress(f"Scoring {language_name(language)}", share)
+                run.score(group)
+            run.check(language, groups)
+    finally:
+        run.cache.save()
+    with project.read() as tx:
+        summaries = tx.count(Item, kind=ItemKind.SUMMARY)
+    run.cache.prune(summaries)
+    return Scoring(run.scored, run.warnings())
+
+
+def reference_kinds(automatic_reference: bool, jackknife: bool = False) -> list[Against]:
+    further = {Against.AUTOMATIC: automatic_reference, Against.JACKKNIFE: jackknife}
+    return [Against.MODELS, *(kind for kind, wanted in further.items() if wanted)]
+
+
+def available_metrics(languages: Iterable[str]) -> list[str]:
+    """Every metric that this computer can compute in at least one of the languages."""
+    return (
+        list(METRICS)
+        if any(map(installed_vectors.has_vectors, languages))
+        else choose_metrics(None)
+    )
+
+
+def drops_most(text: str, metrics: Iterable[str], settings: ScoringSettings) -> bool:
+    reads_words = any("tokens" in METRICS[name].depends_on for name in metrics)
+    return reads_words and topics.dropped_share(text, settings) > _MOST
+
+
+def dropped_warning(where: str) -> str:
+    return (
+        f"The 2011 profile's ROUGE and BLEU read only ASCII letters and digits, which drops most "
+        f"of the text of {where}. These scores serve only to compare with the published ones."
+    )
+
+
+class _Run:
+    def __init__(
+        self,
+        project: Project,
+        metrics: list[str],
+        settings: ScoringSettings,
+        kinds: Sequence[Against],
+    ) -> None:
+        self.project, self.metrics, self.settings, self.kinds = (
+            project,
+            metrics,
+            settings,
+            kinds,
+        )
+        self.rules = project.settings.languages
+        self.cache = ScoreCache(project)
+        self.scored: list[Scored] = []
+        self._wants_vectors = any(METRICS[name].needs_vectors for name in metrics)
+        self._vectors: dict[str, Vectors | None] = {}
+        self._unscored: dict[str, list[str]] = defaultdict(list)  # topics, by cause
+        self._dropped: list[str] = []
+        self._coverage: list[str] = []
+
+    def score(self, group: TopicSummaries) -> None:
+        if Against.JACKKNIFE in self.kinds and len(group.models) > 1:
+            self._add(group, Against.JACKKNIFE, [*group.systems, *group.models], [])
+        if not group.systems:
+            return
+        if group.models:
+            self._add(group, Against.MODELS, group.systems, [])
+        elif Against.AUTOMATIC in self.kinds and self._load(group.language):
+            found = references.sources(self.project, group.topic.id, group.language)
+            if found:
+                self._add(group, Against.AUTOMATIC, group.systems, [r.body for r in found])
+            else:
+                self._miss(group, "There is neither a model summary nor a full translation for")
+        else:
+            self._miss(group, "There is no model summary, and so no score, for")
+
+    def _miss(self, group: TopicSummaries, cause: str) -> None:
+        self._unscored[cause].append(f"{group.topic.code} in {language_name(group.language)}")
+
+    def _load(self, language: str) -> Vectors | None:
+        if language not in self._vectors:
+            present = installed_vectors.has_vectors(language)
+            self._vectors[language] = installed_vectors.load_vectors(language) if present else None
+        return self._vectors[language]
+
+    def _add(
+        self, group: TopicSummaries, against: Against, peers: list[Peer], bodies: list[str]
+    ) -> None:
+        language, models, candidates = group.language, texts(group.models), texts(peers)
+        loaded = self._load(language) if self._wants_vectors or bodies else None
+        rule, settings = self.rules[language], self.settings
+        mark = "|reference:jackknife" if against is Against.JACKKNIFE else ""
+        if against is Against.AUTOMATIC and loaded:
+            mark = f"|reference:wets({language},{rule.unit},{loaded.name})"
+        signatures = {
+            name: signature(name, language, settings, loaded) + mark
+            for name in self.metrics
+            if loaded or not METRICS[name].needs_vectors
+        }
+
+        def compute(indexes: list[int], names: list[str]) -> list[Scores]:
+            some = [candidates[n] for n in indexes]
+            if against is Against.AUTOMATIC:
+                return score_automatic(
+                    some, bodies, language, rule, metrics=names, settings=settings, vectors=loaded
+                )
+            if against is Against.MODELS:
+                return topics.score_topic(
+                    some, models, language, metrics=names, settings=settings, vectors=loaded
+                )
+            machines = [candidates[n] for n in indexes if not peers[n].is_model]
+            theirs, peoples = topics.jackknife(
+                machines, models, language, metrics=names, settings=settings, vectors=loaded
+            )
+            return theirs + [peoples[n - len(group.systems)] for n in indexes[len(machines) :]]
+
+        # A model summary is known by its place: a system that copies it scores differently.
+        known_as = [
+            f"model {n - len(group.systems)}" if peer.is_model else f"text {peer.item.text}"
+            for n, peer in enumerate(peers)
+        ]
+        found = self.cache.scores(known_as, bodies or models, signatures, compute)
+        self.scored += [
+            Scored(peer, group.topic.code, against, scores, signatures)
+            for peer, scores in zip(peers, found, strict=True)
+        ]
+
+    def check(self, language: str, groups: Sequence[TopicSummaries]) -> None:
+        """Notes what makes the language's scores mean less than they seem to."""
+        written = [text for group in groups for text in texts(group.systems)]
+        if count := sum(drops_most(text, self.metrics, self.settings) for text in written):
+            self._dropped.append(f"{counted(count, 'summary')} in {language_name(language)}")
+        if loaded := self._vectors.get(language):
+            sample = written[:: len(written) // 20 + 1]
+            check = partial(installed_vectors.coverage_warning, loaded, sample, language)
+            if warning := self.cache.warning((loaded.name, language, sample), check):
+                self._coverage.append(warning)
+
+    def warnings(self) -> list[str]:
+        found = [f"{cause} {listed(places)}." for cause, places in self._unscored.items()]
+        if self._dropped:
+            found.append(dropped_warning(listed(self._dropped, most=10)))
+        if lacking := [language_name(code) for code, held in self._vectors.items() if not held]:
+            found.append(
+                f"WEEM4TS and the automatic reference need word vectors, and there are none for "
+                f"{listed(lacking)}. {HOW_TO_GET}"
+            )
+        return found + self._coverage

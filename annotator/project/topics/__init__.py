@@ -1,0 +1,1 @@
+"""The article pool, and the topics that are made from it."""

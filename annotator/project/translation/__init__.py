@@ -1,0 +1,1 @@
+"""Translated rows, the memory, and other translation tools' files."""

@@ -1,0 +1,53 @@
+"""The translation memory and the glossary."""
+
+from collections.abc import Sequence
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Document, MemoryEntry, Segment, Sentence, Term
+from annotator.domain.tasks.translation import Translation
+from annotator.domain.work import State
+from annotator.project.records import segments
+from annotator.project.records.handle import Project
+from annotator.store import queries
+from annotator.store.transaction import Transaction
+
+IMPORTED = "Imported"  # the origin of entries from other tools
+
+
+def entries(tx: Transaction, language: str) -> list[MemoryEntry]:
+    """The project's finished rows, each under its segment's id, and then the imported entries."""
+    done = queries.current_work(
+        tx, kind=Kind.TRANSLATION, language=language, retired=False, state=State.DONE
+    )
+    document_ids = {slot.subject for slot, _ in done}
+    groups = dict(tx.rows(Segment, "id sentence_ids", document_id=document_ids, language=language))
+    sentences = tx.by_id(Sentence, document_id=document_ids)
+    titles = dict(tx.rows(Document, "id title"))
+    own = {
+        slot.id: MemoryEntry(
+            slot.id,
+            language,
+            segments.source_text(groups[slot.id], sentences),
+            revision.read(Translation).text,
+            titles[slot.subject],
+        )
+        for slot, revision in done
+    }
+    imported = [entry for entry in tx.all(MemoryEntry, language=language) if entry.id not in own]
+    return [entry for entry in (*own.values(), *imported) if entry.source and entry.target]
+
+
+def load(project: Project, language: str) -> list[MemoryEntry]:
+    with project.read() as tx:
+        return entries(tx, language)
+
+
+def glossary(project: Project, language: str) -> list[Term]:
+    with project.read() as tx:
+        return tx.all(Term, "source target", language=language)
+
+
+def set_glossary(project: Project, language: str, terms: Sequence[Term]) -> None:
+    with project.organize() as tx:
+        tx.delete(Term, language=language)
+        tx.put(terms)

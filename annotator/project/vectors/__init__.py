@@ -1,0 +1,1 @@
+"""Word vectors on this computer."""

@@ -1,0 +1,1 @@
+"""Grades and scores in, means, intervals, tests and agreement out."""

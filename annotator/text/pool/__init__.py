@@ -1,0 +1,1 @@
+"""Duplicates, likeness and events among articles."""

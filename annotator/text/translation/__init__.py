@@ -1,0 +1,1 @@
+"""Aligning, checking and recalling translations."""

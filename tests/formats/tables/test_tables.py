@@ -1,0 +1,85 @@
+import pytest
+
+from annotator.domain.errors import AnnotatorError
+from annotator.formats.tables.columns import Column, MissingColumn, headers, read_table
+from tests.formats.files import text_file, workbook
+
+COLUMNS = (Column("topic"), Column("text", ("summary",)), Column("note", required=False))
+CLEAN = 'topic,text\nM1,"Un été, déjà; ""très"" chaud."\nM2,"two\nlines"\n'
+ROWS = [("M1", 'Un été, déjà; "très" chaud.'), ("M2", "two\nlines")]
+SAVED = {
+    "clean": text_file("a.csv", CLEAN),
+    "crlf": text_file("a.csv", CLEAN.replace("\n", "\r\n"), "utf-8-sig"),
+    "cr": text_file("a.csv", CLEAN.replace("\n", "\r"), "cp1252"),
+    "unicode text": text_file("a.txt", CLEAN.replace(',"', '\t"').replace("c,", "c\t"), "utf-16"),
+    "semicolons": text_file("a.CSV", "sep=;\n" + CLEAN.replace(',"', ';"').replace("c,", "c;")),
+    "spaces": text_file(
+        "a.csv", CLEAN.replace(',"', ' , "').replace("topic,text", "TOPIC, Summary:")
+    ),
+    "title": text_file("a.csv", "Text\nMade on 8 January, by us\n\n,\n" + CLEAN + ",\n \n"),
+    "joined": text_file("a.csv", CLEAN.replace("M2", "topic,text\nM2")),
+    "json lines": text_file(
+        "a.jsonl",
+        '{"Topic":"M1","text":"Un été, déjà; \\"très\\" chaud."}\n\n'
+        '{"text":["two","lines"],"Topic":"M2"}',
+    ),
+    "workbook": workbook(
+        About=[["Read me"]],
+        One=[["Title"], [], [None, "Topic", "Text"], [None, *ROWS[0]]],
+        Two=[["text", "topic"], ROWS[1][::-1]],
+    ),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_every_way_of_saving_gives_the_same_rows(how):
+    assert [(row["topic"], row["text"]) for row in read_table(SAVED[how], COLUMNS)] == ROWS
+
+
+def test_rows_know_their_place_as_a_spreadsheet_shows_it():
+    assert read_table(SAVED["title"], COLUMNS).rows[1].place == "a.csv, row 7"
+    assert read_table(SAVED["json lines"], COLUMNS).rows[1].place == "a.jsonl, line 3"
+    assert read_table(SAVED["workbook"], COLUMNS).rows[0].place == 'table.xlsx, sheet "One", row 4'
+
+
+def test_unquoted_tab_separated_text_keeps_its_quotation_marks():
+    sheet = read_table(text_file("a.tsv", 'topic\ttext\nM1\t"No," he said.\n'), COLUMNS)
+    assert sheet.rows[0]["text"] == '"No," he said.'
+
+
+def test_unknown_headers_can_be_mapped():
+    source = text_file("a.csv", "Export\nThème;Résumé;note\nM1;Oui, bien;x\n")
+    with pytest.raises(MissingColumn, match='no column "topic" and "text"') as raised:
+        read_table(source, COLUMNS)
+    assert raised.value.headers == headers(source) == ("Thème", "Résumé", "note")
+    sheet = read_table(source, COLUMNS, {"topic": "Thème", "text": "Résumé", "note": ""})
+    assert sheet.mapping == {"topic": "Thème", "text": "Résumé"}
+    assert sheet.rows[0].values == {"topic": "M1", "text": "Oui, bien", "note": ""}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.csv", "", "a.csv is empty"),
+        ("a.csv", "topic,text\n", "no rows"),
+        (
+            "a.csv",
+            "topic,text\nM1,Yes, sir\n",
+            "row 2: the header has 2 columns, but this row has 3",
+        ),
+        ("a.csv", "topic,text\nM1,two\nlines\n", "row 3: the header has 2 columns"),
+        ("a.csv", 'topic,text\nM1,"open\nM2,b\n', "row 2: a quotation mark is not closed"),
+        ("a.csv", "topic,text,Text\nM1,a,b\n", 'two columns are named "text"'),
+        ("a.csv", "topic,text\nM1," + "a" * 200_001, "row 2: a text has 200,001 characters"),
+        ("a.csv", "a," * 501, "at most 1,048,576 rows, 500 columns"),
+        ("a.csv", "topic,text" + "," * 498 + "\na,b" * 20_000, "10,000,000 cells"),
+        ("a.jsonl", '{"topic": "M1"}\n[1]', "line 2: each line must be one whole JSON object"),
+        ("a.jsonl", '{"topic":' + "[" * 100_000, "line 1: .* nests too deeply"),
+        ("a.xlsx", "topic,text", "not an XLSX workbook"),
+        ("a.xls", "topic,text", "Save it as XLSX"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_faults_are_named(name, text, cause):
+    with pytest.raises(AnnotatorError, match=cause):
+        read_table(text_file(name, text), COLUMNS)

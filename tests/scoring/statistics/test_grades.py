@@ -1,0 +1,66 @@
+"""LAG, standing and agreement."""
+
+from math import sqrt
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from nltk.metrics import AnnotationTask, interval_distance
+
+from annotator.domain.length import LengthRule
+from annotator.scoring.statistics.agreement import GraderAgreement, alpha, grader_agreement
+from annotator.scoring.statistics.grades import Standing, lag, standing
+
+
+@pytest.mark.parametrize(
+    ("length", "expected"), [(120, 2.5), (240, 5), (250, 5), (274, 4.5), (0, 0), (900, 0)]
+)
+def test_lag(length, expected):
+    assert lag(5, length, LengthRule()) == pytest.approx(expected)
+
+
+def test_a_language_not_entered_counts_one():
+    found = standing({"en": 4, "fr": 4}, ["en", "fr", "el"])
+    assert found == Standing(3, pytest.approx(sqrt(3 / 2)), partial=False)
+
+
+@pytest.mark.parametrize("graded_languages", [["en"], ["en", "fr"]])
+def test_an_ungraded_language_is_missing_rather_than_one(graded_languages):
+    assert standing({"en": 4, "fr": None}, graded_languages) == Standing(4, None, partial=True)
+
+
+def test_a_system_without_grades_has_no_standing():
+    assert standing({"fr": None}, ["en"]) == Standing(None, None, partial=True)
+
+
+@given(
+    st.dictionaries(
+        st.tuples(st.sampled_from("ABCD"), st.integers(0, 7)), st.integers(1, 5), min_size=10
+    )
+)
+def test_alpha_equals_nltk(grades):
+    rows = [(grader, item, value) for (grader, item), value in grades.items()]
+    assume(alpha(rows) is not None)
+    assert alpha(rows) == pytest.approx(AnnotationTask(rows, interval_distance).alpha())
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [],
+        [("A", 1, 3), ("A", 2, 4), ("B", 3, 5)],
+        [("A", 1, 3), ("B", 1, 4), ("A", 2, 5)],
+        [("A", 1, 3), ("B", 1, 3), ("A", 2, 3), ("B", 2, 3)],
+    ],
+)
+def test_too_few_grades_give_no_alpha(rows):
+    assert alpha(rows) is None
+
+
+def test_grader_agreement():
+    grades = {"A": [2, 4], "B": [2, 4], "C": [5, 3]}
+    rows = [(grader, *grade) for grader, own in grades.items() for grade in enumerate(own)]
+    found = grader_agreement([*rows, ("D", "alone", 1)])
+    assert found["C"] == GraderAgreement(n=2, offset=1, distance=2, alpha_without=1)
+    assert (found["A"].offset, found["A"].distance) == (-0.5, 1)
+    assert found["D"] == GraderAgreement(0, None, None, alpha(rows))
