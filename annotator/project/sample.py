@@ -16,7 +16,7 @@ from annotator.domain.work import Slot
 from annotator.formats.files.output import replacing
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
-from annotator.formats.tables.records import read_glossary
+from annotator.formats.tables.glossary import read_glossary
 from annotator.project.importing import imports, multiling
 from annotator.project.importing.plan import Options
 from annotator.project.ordering import sentence_sets, set_sentences

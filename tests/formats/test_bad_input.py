@@ -18,6 +18,7 @@ from annotator.formats.multiling.reading import read_corpus
 from annotator.formats.tables import records
 from annotator.formats.tables.cases import read_cases
 from annotator.formats.tables.columns import headers
+from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.translations.reading import read_units
 from annotator.formats.translations.record import TranslationUnit, UnitFile
 from annotator.formats.translations.tmx import write_tmx
@@ -68,7 +69,7 @@ SAMPLES = {
         first(records.read_summaries),
     ),
     "people.csv": (b'name,languages,roles\nA,"en, fr",judge\n', first(records.read_people)),
-    "glossary.csv": (b"English;French\nship;navire\n", first(records.read_glossary, "fr", "en")),
+    "glossary.csv": (b"English;French\nship;navire\n", first(read_glossary, "fr", "en")),
     "orders.jsonl": (b'{"method": "CO", "order": [3, 1, 2]}\n', first(records.read_orders)),
     "cases.jsonl": (
         b'{"id":1,"language":"en","candidate":"a","references":["b"]}',

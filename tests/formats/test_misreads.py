@@ -12,6 +12,7 @@ from annotator.formats.charts.shapes import PRINT, Ranking
 from annotator.formats.files.output import write_file
 from annotator.formats.files.reading import InputFile, collect
 from annotator.formats.tables import records
+from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.translations.reading import read_units
 from tests.formats.files import articles_and_notes, text_file, workbook, zip_bytes
 
@@ -67,10 +68,10 @@ def test_languages_with_a_region():
     headed = text_file("a.csv", "en-US,fr-FR\nship,navire\n")
     [file] = read_units(headed, "en")
     assert [(unit.source, unit.target) for unit in file.units] == [("ship", "navire")]
-    assert [term.target for term in records.read_glossary(headed, "fr", "en")] == ["navire"]
+    assert [term.target for term in read_glossary(headed, "fr", "en")] == ["navire"]
     rows = text_file("a.csv", "source,target,language\nbus,ônibus,pt-BR\nbus,autocarro,pt-PT\n")
-    assert len(records.read_glossary(rows, "pt", "en")) == 2
-    assert [term.target for term in records.read_glossary(rows, "pt-PT", "en")] == ["autocarro"]
+    assert len(read_glossary(rows, "pt", "en")) == 2
+    assert [term.target for term in read_glossary(rows, "pt-PT", "en")] == ["autocarro"]
 
 
 @pytest.mark.parametrize("cell", ["en to fr", "English or French", "en and fr"])

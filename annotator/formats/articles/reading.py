@@ -12,7 +12,7 @@ from annotator.formats.articles.web_page import read_web_page
 from annotator.formats.articles.word_document import read_word_document
 from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.columns import TABLE_SUFFIXES
-from annotator.formats.tables.records import known_language
+from annotator.formats.tables.language_names import known_language
 from annotator.text.dates import Order
 
 __all__ = [

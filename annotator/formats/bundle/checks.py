@@ -9,7 +9,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.tasks.arrangement import Move, moved
 from annotator.domain.wording import shortened
 from annotator.formats.bundle.rows import Bundle, MoveStep, OrderingRow, SetRow, VerdictRow
-from annotator.formats.tables.records import known_language
+from annotator.formats.tables.language_names import known_language
 
 _KEYS = {
     "topics": "topic",

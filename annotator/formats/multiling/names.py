@@ -9,7 +9,8 @@ import msgspec
 from annotator.formats.files.output import safe_name
 from annotator.formats.multiling.record import Corpus
 from annotator.formats.tables.columns import header_key
-from annotator.formats.tables.records import GRADE_COLUMNS, language_label
+from annotator.formats.tables.language_names import language_label
+from annotator.formats.tables.records import GRADE_COLUMNS
 
 DOCUMENTS = "SourceTexts"
 MODELS = "Model Summaries"

@@ -18,11 +18,11 @@ from annotator.formats.multiling.names import Names
 from annotator.formats.multiling.record import Corpus, DocumentRecord, ModelRecord, TopicRecord
 from annotator.formats.multiling.remarks import corpus_oddities
 from annotator.formats.tables.columns import Column, header_key, headers, is_table, read_table
+from annotator.formats.tables.language_names import known_language
 from annotator.formats.tables.records import (
     GradeRecord,
     SummaryRecord,
     grade_file_language,
-    known_language,
     read_grades,
 )
 

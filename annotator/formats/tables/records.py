@@ -1,4 +1,4 @@
-"""Tables of summaries, grades, people, glossary terms and sentence orders."""
+"""Tables of summaries, grades, people and sentence orders."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 import regex
 
 from annotator.domain import limits
-from annotator.domain.catalogue import Term
-from annotator.domain.errors import AnnotatorError
-from annotator.domain.languages import base_language, language_code, language_name
 from annotator.domain.scales import GRADES
 from annotator.domain.settings import Role
 from annotator.domain.wording import listed, shortened
 from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import Column, TableRow, headers, read_table, trimmed
+from annotator.formats.tables.columns import Column, TableRow, read_table, trimmed
+from annotator.formats.tables.language_names import known_language, row_language
 
 Headers = Mapping[str, str] | None
 
@@ -30,12 +28,6 @@ PEOPLE_COLUMNS = (
     Column("name", ("person", "full name", "volunteer")),
     Column("languages", ("language",)),
     Column("roles", ("role",)),
-)
-GLOSSARY_COLUMNS = (
-    Column("source", ("term", "source term")),
-    Column("target", ("translation", "target term")),
-    Column("note", ("notes", "comment", "comments", "definition"), required=False),
-    Column("language", ("target language",), required=False),
 )
 ORDER_COLUMNS = (
     Column("method", ("system", "orderer")),
@@ -87,7 +79,7 @@ def read_summaries(source: InputFile, mapping: Headers = None) -> list[SummaryRe
     return [
         SummaryRecord(
             _name(row, "topic"),
-            _language(row, row.needed("language")),
+            row_language(row, row.needed("language")),
             _name(row, "system"),
             row.values["text"],
             row.place,
@@ -111,7 +103,7 @@ def read_grades(
     return [
         GradeRecord(
             _name(row, "topic"),
-            _language(row, row["language"] or named or row.needed("language")),
+            row_language(row, row["language"] or named or row.needed("language")),
             _name(row, "system"),
             _name(row, "grader"),
             _grade(row, row.needed("grade"), "grade"),
@@ -134,54 +126,10 @@ def grade_file_language(source: InputFile) -> str:
     return known_language(found[1]) if found and not short else ""
 
 
-def known_language(spelling: str) -> str:
-    """The code for a code or an English name, or "" if it is neither."""
-    try:
-        return language_code(spelling)
-    except AnnotatorError:
-        return ""
-
-
-def language_label(code: str) -> str:
-    """The English name if it is one plain word that leads back to the code, else the code."""
-    name = language_name(code)
-    return name if name.isascii() and name.isalpha() and known_language(name) == code else code
-
-
-def language_headers(code: str, found: Sequence[str] = ()) -> tuple[str, ...]:
-    """What the column of a language may be called, given the headers that a table has."""
-    base = base_language(code)
-    regional = (header for header in found if _is_alike(known_language(header[:60]), code))
-    return (code, language_name(code), base, language_name(base), *regional)
-
-
-def _is_alike(one: str, other: str) -> bool:
-    """fr-FR is French, but pt-BR is not pt-PT."""
-    return one in (other, base_language(other)) or other == base_language(one)
-
-
 def read_people(source: InputFile, mapping: Headers = None) -> list[PersonRecord]:
     return [
         PersonRecord(_name(row, "name"), _languages(row), _roles(row), row.place)
         for row in read_table(source, PEOPLE_COLUMNS, mapping)
-    ]
-
-
-def read_glossary(
-    source: InputFile, language: str, source_language: str, mapping: Headers = None
-) -> list[Term]:
-    """The terms that are translated into the language. Columns may bear their language's name."""
-    term, translation, *others = GLOSSARY_COLUMNS
-    found = headers(source, (term, Column(language, language_headers(language))))
-    columns = (
-        Column(term.name, (*language_headers(source_language, found), *term.aliases)),
-        Column(translation.name, (*language_headers(language, found), *translation.aliases)),
-        *others,
-    )
-    return [
-        Term(language, row.needed("source"), row["target"], row["note"])
-        for row in read_table(source, columns, mapping)
-        if row["target"] and _is_alike(_language(row, row["language"] or language), language)
     ]
 
 
@@ -199,13 +147,6 @@ def _name(row: TableRow, column: str) -> str:
     if found := regex.search(r"\p{Cc}", name):
         raise row.error(f"the {column} holds the control character U+{ord(found[0]):04X}")
     return name
-
-
-def _language(row: TableRow, spelling: str) -> str:
-    try:
-        return language_code(shortened(spelling))
-    except AnnotatorError as error:
-        raise row.error(str(error)) from error
 
 
 def _whole_number(text: str) -> int | None:
@@ -231,7 +172,7 @@ def _languages(row: TableRow) -> tuple[str, ...]:
         for item in _items(row.needed("languages"))
         for spelling in ([item] if known_language(item) else item.split())
     ]
-    return tuple(dict.fromkeys(_language(row, spelling) for spelling in spellings))
+    return tuple(dict.fromkeys(row_language(row, spelling) for spelling in spellings))
 
 
 def _roles(row: TableRow) -> tuple[Role, ...]:

@@ -4,7 +4,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import is_right_to_left, language_name
 from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.columns import Column, TableRow, headers, read_table
-from annotator.formats.tables.records import known_language, language_headers, language_label
+from annotator.formats.tables.language_names import known_language, language_headers, language_label
 from annotator.formats.tables.workbook import add_sheet, new_workbook, workbook_bytes
 from annotator.formats.translations.record import TranslationUnit, UnitFile
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.columns import Column, header_key, headers, is_table
-from annotator.formats.tables.records import known_language
+from annotator.formats.tables.language_names import known_language
 from annotator.project.importing.plan import ImportReport, Options
 
 # Tables all the same, which the reader answers with advice on how to save them.

@@ -5,6 +5,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.settings import Role
 from annotator.formats.tables import records
 from annotator.formats.tables.cases import Case, read_cases
+from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.tables.records import GradeRecord, OrderRecord, PersonRecord, SummaryRecord
 from tests.formats.files import text_file, workbook
 
@@ -88,7 +89,7 @@ def test_people():
     ],
 )
 def test_glossaries(text):
-    terms = records.read_glossary(text_file("a.csv", text), "fr", "en")
+    terms = read_glossary(text_file("a.csv", text), "fr", "en")
     assert terms == [Term("fr", "ship", "navire", "big")]
 
 

@@ -10,7 +10,7 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.formats.files.output import write_file
 from annotator.formats.files.reading import collect, remarks_on
-from annotator.formats.tables.records import read_glossary
+from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.translations.reading import UNIT_SUFFIXES
 from annotator.gui.platform import file_dialogs, messages
 from annotator.gui.session.session import Session
