@@ -1,10 +1,14 @@
 """Builders for small projects, and a way to run the real command."""
 
 import datetime
+import io
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from unittest import mock
 
+from annotator.cli import main
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article
 from annotator.domain.ids import new_id
@@ -26,8 +30,24 @@ TEXTS = (
 )
 
 
-def run(*arguments, check=True, **environment):
-    """Runs `annotator` in a process of its own."""
+def run(*arguments, check=True):
+    """Runs `annotator` through its real entry point, in this process."""
+    streams = io.StringIO(), io.StringIO()
+    with (
+        mock.patch.object(sys, "argv", ["annotator", *map(str, arguments)]),
+        redirect_stdout(streams[0]),
+        redirect_stderr(streams[1]),
+    ):
+        try:
+            code = main() or 0
+        except SystemExit as end:
+            code = end.code or 0
+    assert code == 0 or not check, streams[1].getvalue()
+    return subprocess.CompletedProcess(arguments, code, *(own.getvalue() for own in streams))
+
+
+def run_process(*arguments, check=True, **environment):
+    """Runs `annotator` in a process of its own, for locales and exit codes."""
     done = subprocess.run(
         [sys.executable, "-m", "annotator", *map(str, arguments)],
         capture_output=True,

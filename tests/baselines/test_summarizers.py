@@ -96,7 +96,7 @@ def test_topline_is_repeatable(outside):
 def test_the_registries_load_no_heavy_library():
     program = (
         "import sys, annotator.baselines.summarizers, annotator.baselines.extraction\n"
-        "import annotator.project.vectors as vectors\n"
+        "import annotator.project.vectors.installed_vectors as vectors\n"
         "vectors.has_vectors('en')\n"
         "print(*{'numpy', 'scipy', 'gensim', 'huggingface_hub'} & set(sys.modules))"
     )

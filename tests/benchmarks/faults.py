@@ -209,7 +209,12 @@ def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    for module in ("panes.translate", "panes.summarize", "panes.overview", "dialogs.receive"):
+    for module in (
+        "panes.translate",
+        "panes.summarize",
+        "panes.overview",
+        "dialogs.campaign.receive",
+    ):
         import_module(f"annotator.gui.{module}")
     with tempfile.TemporaryDirectory() as home:
         os.environ["TMPDIR"] = tempfile.tempdir = home  # killed jobs leave temporary files

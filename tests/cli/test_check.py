@@ -1,6 +1,7 @@
 import pytest
 
 from annotator.cli import main
+from annotator.store.tables import FORMAT
 from tests import mishaps
 from tests.campaign import add_topic, new_project, run, summarize
 
@@ -25,7 +26,7 @@ def test_damage_fails_the_check_and_is_salvaged_even_in_an_ascii_locale(tmp_path
 
 
 def newer(path):
-    mishaps.sql(make(path), "PRAGMA user_version=2")
+    mishaps.sql(make(path), f"PRAGMA user_version={FORMAT + 1}")
 
 
 @pytest.mark.parametrize(

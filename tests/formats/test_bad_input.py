@@ -26,7 +26,7 @@ from annotator.formats.translations.two_column import write_two_column
 from annotator.formats.translations.xliff import write_xliff
 from tests.formats.articles.test_articles import SAME_ARTICLE
 from tests.formats.articles.test_mediawiki import STORY
-from tests.formats.files import articles_and_notes, zip_bytes
+from tests.formats.made_files import articles_and_notes, zip_bytes
 from tests.wikinews_dump import HEAD, TAIL, page
 
 ROUNDS = int(os.environ.get("ANNOTATOR_DAMAGE_ROUNDS", "40"))

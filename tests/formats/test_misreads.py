@@ -14,7 +14,7 @@ from annotator.formats.files.reading import InputFile, collect
 from annotator.formats.tables import records
 from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.translations.reading import read_units
-from tests.formats.files import articles_and_notes, text_file, workbook, zip_bytes
+from tests.formats.made_files import articles_and_notes, text_file, workbook, zip_bytes
 
 SUMMARIES = "topic,language,system,text\n"
 CZECH = "M0,cs,A,Příliš žluťoučký kůň úpěl ďábelské ódy\n"

@@ -6,7 +6,7 @@ from docx.oxml import OxmlElement
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.articles.reading import ArticleRecord
 from annotator.formats.files.reading import InputFile, collect
-from tests.formats.files import articles_and_notes, saved, text_file, word_document, workbook
+from tests.formats.made_files import articles_and_notes, saved, text_file, word_document, workbook
 
 DAY = date(2005, 1, 8)
 TEXT = "Storm hits\nSaturday, January 8, 2005\nThe café fell.\nNobody was hurt.\n"

@@ -7,7 +7,7 @@ from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.formats.articles.reading import ArticleRecord, read_articles
 from annotator.formats.files.reading import InputFile, collect
-from tests.formats.files import articles_and_notes, text_file
+from tests.formats.made_files import articles_and_notes, text_file
 from tests.wikinews_dump import HEAD, TAIL, page, write_dump
 
 STORY = """{{date|March 26, 2007}}{{Weather infobox|size={{w|big}}}}

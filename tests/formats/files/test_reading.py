@@ -4,7 +4,7 @@ from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile, collect
 from annotator.formats.tables.columns import headers
-from tests.formats.files import zip_bytes
+from tests.formats.made_files import zip_bytes
 
 
 def test_folders_and_zips_of_zips(tmp_path):

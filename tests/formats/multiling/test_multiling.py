@@ -12,7 +12,7 @@ from annotator.formats.multiling.reading import read_corpus
 from annotator.formats.multiling.record import Corpus, DocumentRecord, ModelRecord, TopicRecord
 from annotator.formats.multiling.writing import write_corpus
 from annotator.formats.tables.records import GradeRecord, SummaryRecord
-from tests.formats.files import text_file, zip_bytes
+from tests.formats.made_files import text_file, zip_bytes
 
 AWKWARD = ["../x", "CON", "con", "=1+1", "<script>", "a.b", "a_b", "T_1", "T_", "Grade", "ह" * 150]
 AWKWARD += ["English", "Model Summaries", "AutomaticEvaluation", "README", "x.txt", "__MACOSX"]

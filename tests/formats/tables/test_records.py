@@ -7,7 +7,7 @@ from annotator.formats.tables import records
 from annotator.formats.tables.cases import Case, read_cases
 from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.tables.records import GradeRecord, OrderRecord, PersonRecord, SummaryRecord
-from tests.formats.files import text_file, workbook
+from tests.formats.made_files import text_file, workbook
 
 
 def grades(grade="3", language="French", topic="M000"):

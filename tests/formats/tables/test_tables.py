@@ -2,7 +2,7 @@ import pytest
 
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.tables.columns import Column, MissingColumn, headers, read_table
-from tests.formats.files import text_file, workbook
+from tests.formats.made_files import text_file, workbook
 
 COLUMNS = (Column("topic"), Column("text", ("summary",)), Column("note", required=False))
 CLEAN = 'topic,text\nM1,"Un été, déjà; ""très"" chaud."\nM2,"two\nlines"\n'

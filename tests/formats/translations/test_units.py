@@ -12,7 +12,7 @@ from annotator.formats.translations.record import TranslationUnit, UnitFile
 from annotator.formats.translations.tmx import read_tmx, write_tmx
 from annotator.formats.translations.two_column import write_two_column
 from annotator.formats.translations.xliff import write_xliff
-from tests.formats.files import text_file
+from tests.formats.made_files import text_file
 
 # For each file: its language pairs with their sizes, and one unit of the first pair.
 OTHER_TOOLS = {

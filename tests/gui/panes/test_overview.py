@@ -228,7 +228,7 @@ def test_a_volunteer_lands_on_their_first_task(window, project, topic, role, tit
     assignments.assign(project)
     window.open(packet_for(project, person))
     settle(window)
-    assert (window.workspace.title, lines(window, "Panes")) == (title, ["Overview", title])
+    assert (window.workspace.entry.title, lines(window, "Panes")) == (title, ["Overview", title])
     views = window.workspace.pane.findChildren(TextView)
     assert text in words(window) + "".join(view.text() for view in views if view.isVisible())
 

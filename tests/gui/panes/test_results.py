@@ -246,7 +246,7 @@ def test_from_an_empty_pane_to_a_renamed_system_in_reorder(window, tmp_path):
     settle(window)
     with window.session.project.read() as tx:
         [sent] = tx.all(SentenceSet)
-    assert (window.workspace.title, len(sent.sentences)) == ("Reorder", 3)
+    assert (window.workspace.entry.title, len(sent.sentences)) == ("Reorder", 3)
     assert window.workspace.pane.draft_keeper.answer.slot.topic_id == sent.topic_id
 
 

@@ -186,8 +186,8 @@ def test_cancel_at_any_step_leaves_the_earlier_export(project, out, name):
 KILLED = """
 import os, sys
 from pathlib import Path
-from annotator.project import export
-from annotator.project.handle import Project
+from annotator.project.exporting import export
+from annotator.project.records.handle import Project
 
 def progress(step, share):
     if step == "Writing files" and share > 0.9:

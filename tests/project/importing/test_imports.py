@@ -19,7 +19,7 @@ from annotator.project.topics import topics
 from annotator.project.translation import links
 from annotator.store import queries
 from tests.campaign import TEXTS, add_system, add_topic, grade, new_project, summarize, translate
-from tests.formats.files import workbook
+from tests.formats.made_files import workbook
 
 FRENCH = "Naufrage\n3 mars 2005\nUn navire a coulé. Douze marins sont saufs.\nLe capitaine parle.\n"
 GRADES = "topic,language,system,grader,grade"

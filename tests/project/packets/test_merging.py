@@ -173,8 +173,8 @@ def test_damaged_and_foreign_rows_are_set_aside_and_the_rest_is_taken(project, t
 _DIES_IN_A_MERGE = """
 import os, sys
 from pathlib import Path
-from annotator.project import merging
-from annotator.project.handle import Project
+from annotator.project.packets import merging
+from annotator.project.records.handle import Project
 
 def die(step, share):
     if step == "Merging second.multiling":

@@ -8,8 +8,8 @@ from annotator.scoring.statistics.estimates import (
     Estimate,
     anova,
     correlate,
-    differences,
     mean_interval,
+    paired_differences,
 )
 
 
@@ -35,7 +35,7 @@ def test_two_values_give_no_interval():
 
 def test_differences_are_paired_t_tests_with_holms_correction():
     a, b, c = [1, 2, 3, 4, 5], [2.1, 2.9, 4.2, 5, 6.3], [1.5, 1.9, 3.8, 4.1, 5.2]
-    found = {(d.first, d.second): d for d in differences(by_topic(a=a, b=b, c=c))}
+    found = {(d.first, d.second): d for d in paired_differences(by_topic(a=a, b=b, c=c))}
     ba, bc, ca = (stats.ttest_rel(*pair).pvalue for pair in ((b, a), (b, c), (c, a)))
     assert ba < bc < ca
     assert {pair: d.p for pair, d in found.items()} == pytest.approx(
@@ -48,15 +48,15 @@ def test_differences_are_paired_t_tests_with_holms_correction():
 def test_ten_topics_can_tell_one_of_ten_systems_from_the_rest():
     noise = np.random.default_rng(3).normal(size=(10, 10))
     noise[0] += 5
-    found = differences(by_topic(**{f"ID{i}": row for i, row in enumerate(noise.tolist())}))
+    found = paired_differences(by_topic(**{f"ID{i}": row for i, row in enumerate(noise.tolist())}))
     assert len(found) == 45
     assert [d.first for d in found if d.significant] == ["ID0"] * 9
 
 
 def test_differences_without_spread_or_shared_topics():
-    assert differences(by_topic(a=[1, 2, 3], b=[1, 2, 3]))[0].p == 1
-    assert differences(by_topic(a=[0.1, 0.2, 0.3], b=[0.2, 0.3, 0.4]))[0].p == 0.25
-    assert differences({"a": {1: 1, 2: 2, 3: 3}, "b": {2: 5, 3: 4, 4: 1}}) == []
+    assert paired_differences(by_topic(a=[1, 2, 3], b=[1, 2, 3]))[0].p == 1
+    assert paired_differences(by_topic(a=[0.1, 0.2, 0.3], b=[0.2, 0.3, 0.4]))[0].p == 0.25
+    assert paired_differences({"a": {1: 1, 2: 2, 3: 3}, "b": {2: 5, 3: 4, 4: 1}}) == []
 
 
 XS, YS = [1, 2, 3, 4, 5, 6, 7, 80], [2, 1, 4, 3, 6, 5, 8, 7]
