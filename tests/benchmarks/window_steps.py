@@ -60,10 +60,10 @@ def steps(window, key, count):
 
 def annotating(window):
     found, space = {}, window.workspace
-    working = [entry.title for entry in PANES if entry.work]
+    working = [entry.id for entry in PANES if entry.work]
     first = []
-    for title in working:
-        first.append(timed(space.show_pane, title))
+    for id in working:
+        first.append(timed(space.show_pane, id))
         settle(window)
     for title in ("Translate", "Summarize"):
         space.show_pane(title.lower())
@@ -88,20 +88,20 @@ def annotating(window):
     found["Peak memory while annotating, MB"] = (
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     )
-    for title in ("Overview", "Topics", "Results"):
-        first.append(timed(space.show_pane, title))
+    for id in ("overview", "topics", "results"):
+        first.append(timed(space.show_pane, id))
         settle(window)
-    again = {entry.title: [] for entry in PANES}
+    again = {entry: [] for entry in PANES}
     for _ in range(3):
         window.session.announce()  # so that every pane has to read the file again
         settle(window)
-        for title, times in again.items():
-            times.append(timed(space.show_pane, title))
+        for entry, times in again.items():
+            times.append(timed(space.show_pane, entry.id))
             settle(window)
     found["First visit to a pane, median ms"] = statistics.median(first)
     found["First visit to a pane, slowest, ms"] = max(first)
     return found | {
-        f"Switch to {title}, ms": statistics.median(times) for title, times in again.items()
+        f"Switch to {entry.title}, ms": statistics.median(times) for entry, times in again.items()
     }
 
 
@@ -116,7 +116,7 @@ def longest_stall(window, step, *arguments):
 
 
 def scoring(window):
-    opening = longest_stall(window, window.workspace.show_pane, "Results")
+    opening = longest_stall(window, window.workspace.show_pane, "results")
     tabs = window.workspace.pane.tabs
     others = [longest_stall(window, tabs.setCurrentIndex, n) for n in range(1, tabs.count())]
     return {
@@ -126,7 +126,7 @@ def scoring(window):
 
 
 def long_document(window):
-    opening = timed(window.workspace.show_pane, "Translate")
+    opening = timed(window.workspace.show_pane, "translate")
     row_editor = window.workspace.pane.row_editor
     found = {"Opening the document, ms": opening}
     found["Keystroke while the memory loads, p99 ms"] = typing(focus(window))

@@ -117,7 +117,8 @@ import os, sys, time
 from pathlib import Path
 from annotator.gui import launch
 from annotator.gui.window import Window
-from tests.gui import driving, test_contract
+from tests.gui import driving
+from tests.gui.panes import test_contract
 
 launch.application()
 window = Window()
@@ -170,7 +171,7 @@ def test_every_pane_fits_a_small_laptop_with_large_text(window, sample):
     try:
         assert theme.zoom() == 150
         for entry in PANES:
-            window.workspace.show_pane(entry.title)
+            window.workspace.show_pane(entry.id)
             settle(window)
             assert window.minimumSizeHint().boundedTo(window.size()) == window.minimumSizeHint()
             assert window.size().toTuple() == (1366, 768), entry.title

@@ -41,7 +41,7 @@ for number, layout in enumerate(sys.argv[2:]):
     subprocess.run(["xdotool", "windowfocus", "--sync", str(int(window.winId()))], check=True)
     wait_until(window.isActiveWindow)
     space = window.workspace
-    after([37, 12], lambda: space.title == "Translate")
+    after([37, 12], lambda: space.entry.title == "Translate")
     row_editor = space.pane.row_editor
     row_editor.edit_row(number)
     after([13], lambda: row_editor.editor.text())
@@ -51,7 +51,7 @@ for number, layout in enumerate(sys.argv[2:]):
     after([37, 41], row_editor.finder.isVisible)
     after(["Escape"], row_editor.finder.isHidden)
     after([37, 36], lambda: row_editor.open_document.rows[number].status == "translated")
-    after([37, 14], lambda: space.title == "Grade")
+    after([37, 14], lambda: space.entry.title == "Grade")
     if not space.pane.may_grade:
         after([37, 36], lambda: space.pane.may_grade)
     key = space.pane.key

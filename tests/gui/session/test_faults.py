@@ -37,7 +37,7 @@ def impatient(monkeypatch):
         "session._FIRST_BACKUP_MS": 200,
         "draft_keeper.DRAFT_MS": 50,
     }.items():
-        monkeypatch.setattr(f"annotator.gui.{name}", short)
+        monkeypatch.setattr(f"annotator.gui.session.{name}", short)
 
 
 def make(path):
