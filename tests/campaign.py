@@ -9,6 +9,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from unittest import mock
 
 from annotator.cli import main
+from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article
 from annotator.domain.ids import new_id
@@ -20,7 +21,6 @@ from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Slot
 from annotator.project.records import documents, segments, slots, systems, work
 from annotator.project.records.handle import ORGANIZER, Project
-from annotator.project.records.settings import new_settings
 from annotator.project.topics import topics
 
 TEXTS = (
@@ -60,7 +60,7 @@ def run_process(*arguments, check=True, **environment):
 
 
 def new_project(path, languages=("fr",), length=(5, 10)):
-    return Project.create(path, new_settings(path.stem, "en", languages, LengthRule(*length)))
+    return Project.create(path, designs.multiling(path.stem, "en", languages, LengthRule(*length)))
 
 
 def add_topic(project, title="Shipwreck", texts=TEXTS):

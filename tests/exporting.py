@@ -7,7 +7,7 @@ from dataclasses import replace
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Item, Ordering
 from annotator.domain.length import LengthRule, Unit
-from annotator.domain.scales import Criterion
+from annotator.domain.questionnaire import overall_and
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Reordering
@@ -49,7 +49,7 @@ def full_project(path):
         licence="CC BY 4.0",
         languages=own.languages | {"ar": LengthRule(20, 60, Unit.BYTES)},
         guidelines=own.guidelines | {Role.GRADER: "Be fair."},
-        criteria=(Criterion("fluency", "Does it read well?"),),
+        questions=overall_and([("fluency", "Does it read well?")]),
         quota=Quota(2, 2, 2, 2),
         scoring=ScoringSettings(stem=True, chrf_beta=3),
     )

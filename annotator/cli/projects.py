@@ -1,6 +1,5 @@
 """Commands that make and open projects."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -8,26 +7,27 @@ import typer
 
 from annotator.cli import console
 from annotator.cli.window import open_checked, show
-from annotator.domain.errors import AnnotatorError
+from annotator.domain import designs
+from annotator.domain.designs import Design
 from annotator.domain.languages import language_code
-from annotator.domain.length import LengthRule
+from annotator.domain.length import LengthRule, read_limits
 
 
 def new(
     file: console.File,
+    design: Annotated[
+        Design, typer.Option(help="The kind of study.", case_sensitive=False)
+    ] = Design.MULTILING,
     source_language: Annotated[str, typer.Option(help="The language of the articles.")] = "en",
     languages: Annotated[str, typer.Option(help="Languages to translate into: ar,cs.")] = "",
     length: Annotated[str, typer.Option(help="A summary's length in words.")] = "240-250",
 ) -> None:
     """Create a project. It never overwrites a file."""
     from annotator.project.records.handle import Project
-    from annotator.project.records.settings import new_settings
 
-    if not (limits := re.fullmatch(r"\s*(\d{1,6})\s*[-–]\s*(\d{1,6})\s*", length)):
-        raise AnnotatorError(f'--length takes a range such as 240-250, not "{length}".')
-    rule = LengthRule(int(limits[1]), int(limits[2]))
     source, targets = language_code(source_language), console.language_codes(languages)
-    Project.create(file, new_settings(file.stem, source, targets, rule)).close()
+    made = designs.multiling(file.stem, source, targets, LengthRule(*read_limits(length)))
+    Project.create(file, designs.grading(file.stem) if design is Design.GRADING else made).close()
     console.tell(f"Created {file}.")
 
 

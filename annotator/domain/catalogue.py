@@ -4,7 +4,8 @@ import datetime
 from dataclasses import dataclass
 from enum import StrEnum
 
-from annotator.domain.settings import Role
+from annotator.domain.length import LengthRule
+from annotator.domain.settings import Role, Settings
 
 HUMAN = "HO"  # the method of an ordering that a person made
 
@@ -71,10 +72,25 @@ class Topic:
     news_type: str = ""
     confirmed: bool = False  # the organizer has checked that it is an event sequence
     opened: bool = False  # for work
+    language: str = ""  # of its documents. Topics of two languages may have the same code
+    length: LengthRule | None = None  # in place of its language's limits
 
     @property
     def label(self) -> str:
         return f"{self.code} · {self.title}" if self.title else self.code
+
+    def targets(self, settings: Settings) -> list[str]:
+        return [code for code in settings.targets if code != self.language]
+
+    def languages(self, settings: Settings) -> list[str]:
+        return [self.language, *self.targets(settings)]
+
+    def rule(self, settings: Settings, language: str) -> LengthRule:
+        """Its own limits also hold for translations that are counted in the same unit."""
+        usual = settings.languages[language]
+        if self.length and (language == self.language or self.length.unit is usual.unit):
+            return self.length
+        return usual
 
 
 @dataclass(frozen=True)
@@ -161,6 +177,16 @@ class System:
 class SystemSummary:
     item_id: str
     system_id: str
+
+
+@dataclass(frozen=True)
+class OutsideScore:
+    """What another program gave a summary. It is data, not cache: it cannot be computed again."""
+
+    item_id: str
+    metric: str
+    value: float
+    basis: str  # the digest of the text that was scored; it counts for no other
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """How long a summary should be."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -30,24 +31,44 @@ class Unit(StrEnum):
 
 @dataclass(frozen=True)
 class LengthRule:
+    """A limit of 0 is no limit."""
+
     minimum: int = 240
     maximum: int = 250
     unit: Unit = Unit.WORDS
 
     def __post_init__(self) -> None:
-        if not 0 < self.minimum <= self.maximum:
+        if not 0 <= self.minimum <= self.maximum:
             raise AnnotatorError(
                 f"The length {self.minimum}-{self.maximum} is not a range. The lower limit must "
-                "be above 0 and no higher than the upper one."
+                "be no higher than the upper one."
             )
 
+    @property
+    def limited(self) -> bool:
+        return bool(self.maximum)
+
     def __str__(self) -> str:
+        if not self.minimum:
+            return f"at most {self.maximum} {self.unit.noun}" if self.limited else "any length"
         return f"{self.minimum}–{self.maximum} {self.unit.noun}"
 
     def miss(self, length: int) -> int:
         """How far a length is outside the range: negative under it, positive over it."""
-        return min(length - self.minimum, 0) + max(length - self.maximum, 0)
+        return min(length - self.minimum, 0) + max(length - self.maximum, 0) * self.limited
 
 
 def default_rule(language: str) -> LengthRule:
     return LengthRule(720, 750, Unit.BYTES) if is_unspaced(language) else LengthRule()
+
+
+def read_limits(text: str) -> tuple[int, int]:
+    """From "240-250", from "100" for at most so many, or from "none"."""
+    if text.strip().lower() == "none":
+        return 0, 0
+    if not (limits := re.fullmatch(r"\s*(?:(\d{1,6})\s*[-–]\s*)?(\d{1,6})\s*", text)):
+        raise AnnotatorError(
+            f'A length is a range such as 240-250, an upper limit such as 100, or "none". '
+            f'It cannot be "{text}".'
+        )
+    return int(limits[1] or 0), int(limits[2])

@@ -1,22 +1,68 @@
-"""What grades and ratings mean."""
+"""What an answer on a scale can be, and what it means."""
 
 from dataclasses import dataclass
+
+from annotator.domain.errors import AnnotatorError
+
+Number = int | float
+LARGEST = 1_000_000
+MOST_POINTS = 11
+
+
+def plain(value: Number) -> Number:
+    """4.0 and 4 are the same answer, so they are stored alike."""
+    return int(value) if value == int(value) else value
 
 
 @dataclass(frozen=True)
 class ScalePoint:
     value: int
-    name: str
-    meaning: str
+    name: str = ""
+    meaning: str = ""
 
 
-GRADES = (
-    ScalePoint(1, "Very poor", "Unreadable, nonsensical, or holds only trivial information."),
-    ScalePoint(2, "Poor", "Misses most of what matters, or is hard to follow."),
-    ScalePoint(3, "Fair", "Covers some of what matters, and can be followed."),
-    ScalePoint(4, "Good", "Covers most of what matters, and reads well."),
-    ScalePoint(5, "Very good", "Covers all the important aspects in fluent, readable language."),
-)
+@dataclass(frozen=True)
+class Scale:
+    """Points to pick from or, without points, any number in a range."""
+
+    low: int
+    high: int
+    points: tuple[ScalePoint, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not -LARGEST <= self.low < self.high <= LARGEST:
+            raise AnnotatorError(
+                f"A scale cannot run from {self.low} to {self.high}. Its lowest value comes "
+                f"first, and neither end may be beyond {LARGEST:,}."
+            )
+        values = [point.value for point in self.points]
+        if values and (len(values) > MOST_POINTS or values != [*range(self.low, self.high + 1)]):
+            raise AnnotatorError(
+                f"A scale has at most {MOST_POINTS} points, one for each whole number from its "
+                "lowest to its highest."
+            )
+
+    @classmethod
+    def of(cls, *points: ScalePoint) -> "Scale":
+        return cls(points[0].value, points[-1].value, points)
+
+    @classmethod
+    def between(cls, low: int, high: int) -> "Scale":
+        """Unlabelled points if there are few enough, and otherwise a range."""
+        values = range(low, high + 1) if high - low < MOST_POINTS else ()
+        return cls(low, high, tuple(map(ScalePoint, values)))
+
+    def __str__(self) -> str:
+        if self == YES_NO:
+            return "yes (1) or no (0)"
+        return f"{self.low} to {self.high}"
+
+    def holds(self, value: Number) -> bool:
+        """A mean of several ratings lies between the points."""
+        return self.low <= value <= self.high
+
+
+YES_NO = Scale.of(ScalePoint(0, "No"), ScalePoint(1, "Yes"))
 
 POOR = 2
 RATINGS = (
@@ -24,20 +70,4 @@ RATINGS = (
     ScalePoint(POOR, "Poor", "Loses the thread in places; a few moves would make it acceptable."),
     ScalePoint(3, "Acceptable", "Makes sense and needs no revision, though it could read better."),
     ScalePoint(4, "Perfect", "No other order would be better."),
-)
-
-
-@dataclass(frozen=True)
-class Criterion:
-    """A further question that graders answer from 1 to 5."""
-
-    name: str
-    question: str
-
-
-BUILT_IN_CRITERIA = (
-    Criterion("informativeness", "How well does it capture the key points of the documents?"),
-    Criterion("relevance", "Do its details agree with the documents?"),
-    Criterion("fluency", "Is each sentence well written and grammatical?"),
-    Criterion("coherence", "Do its sentences fit together and make sense as a whole?"),
 )

@@ -1,10 +1,13 @@
 """What the organizer decides for the whole campaign."""
 
+import datetime
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
-from annotator.domain.length import LengthRule
-from annotator.domain.scales import Criterion
+from annotator.domain.bodies import Kind
+from annotator.domain.length import LengthRule, default_rule
+from annotator.domain.questionnaire import RESPONSIVENESS, Question
 from annotator.domain.scoring import ScoringSettings
 
 
@@ -42,24 +45,68 @@ class Quota:
     summarizers: int = 3
     graders: int = 3
     judges: int = 3
+    shared: int = 100  # the percentage of topics that get all their graders; the rest get one
+    cap: int = 0  # the most summaries that one person is given to judge, or 0 for any number
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """Something that the organizer has left out of the results, until they take it back in."""
+
+    what: Literal["topic", "system", "grader"]
+    id: str
+    reason: str = ""
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The defaults are the MultiLing design."""
+
     name: str
-    source_language: str
+    source_language: str  # of the article pool, and of a topic unless it has another
     languages: dict[str, LengthRule]
     guidelines: dict[Role, str] = field(default_factory=GUIDELINES.copy)
-    criteria: tuple[Criterion, ...] = ()
+    questions: tuple[Question, ...] = (RESPONSIVENESS,)
     quota: Quota = field(default_factory=Quota)
     scoring: ScoringSettings = field(default_factory=ScoringSettings)
     automatic_reference: bool = False
     licence: str = ""
     description: str = ""
+    work: tuple[Kind, ...] = (
+        Kind.TRANSLATION,
+        Kind.REVIEW,
+        Kind.SUMMARY,
+        Kind.GRADE,
+        Kind.ARRANGEMENT,
+        Kind.VERDICT,
+    )
+    translate_into: tuple[str, ...] | None = None  # None: every language but the source's
+    news_topics: bool = True  # topics are event sequences, picked from a pool by a checklist
+    grade_models: bool = True  # model summaries go to graders too
+    evidence: bool = True  # graders see the source sentences closest to a summary's
+    deadline: datetime.date | None = None
+    contact: str = ""  # how volunteers reach the organizer
+    excluded: tuple[Exclusion, ...] = ()
+
+    @property
+    def asked(self) -> list[Question]:
+        return [question for question in self.questions if not question.retired]
 
     @property
     def targets(self) -> list[str]:
-        return [code for code in self.languages if code != self.source_language]
+        """The languages that topics are translated into."""
+        if Kind.TRANSLATION not in self.work:
+            return []
+        if self.translate_into is None:
+            return [code for code in self.languages if code != self.source_language]
+        return [code for code in self.languages if code in self.translate_into]
+
+    def new_rule(self, language: str) -> LengthRule:
+        """For a language that is added: like the source language's, as far as that fits."""
+        usual, source = default_rule(language), self.languages.get(self.source_language)
+        if not (source and source.limited):
+            return LengthRule(0, 0, usual.unit)
+        return source if source.unit is usual.unit else usual
 
 
 @dataclass(frozen=True)

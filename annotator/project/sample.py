@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
+from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, Ordering, SentenceSet, Topic
 from annotator.domain.errors import AnnotatorError
@@ -22,7 +23,6 @@ from annotator.project.importing.plan import Options
 from annotator.project.ordering import sentence_sets, set_sentences
 from annotator.project.records import people, slots, work
 from annotator.project.records.handle import Project
-from annotator.project.records.settings import new_settings
 from annotator.project.results import baselines
 from annotator.project.translation import memory
 from annotator.store.transaction import Transaction
@@ -48,7 +48,7 @@ def usual(progress: Progress = quietly) -> Path:
 
 
 def build(path: Path, progress: Progress = quietly) -> None:
-    settings = new_settings("Sample mini-pilot", "en", _TARGETS)
+    settings = designs.multiling("Sample mini-pilot", "en", _TARGETS)
     settings = replace(settings, description=_DESCRIPTION, licence="MIT")
     with (
         replacing(path) as temporary,

@@ -22,6 +22,7 @@ TABLES: dict[type, sa.Table] = {}
 _PLAIN: dict[object, type[sa.types.TypeEngine[Any]]] = {
     str: sa.Text,
     int: sa.Integer,
+    float: sa.Float,
     bool: sa.Boolean,
     bytes: sa.LargeBinary,
 }
@@ -85,6 +86,7 @@ _table(c.Reading, "readings", "document_id language", document_id="documents")
 _table(c.Item, "items", "id", "language kind live topic_id id", topic_id="topics")
 _table(c.System, "systems")
 _table(c.SystemSummary, "system_summaries", "item_id", item_id="items", system_id="systems")
+_table(c.OutsideScore, "outside_scores", "item_id metric")
 _table(c.SentenceSet, "sentence_sets", topic_id="topics")
 _table(c.Ordering, "orderings", "set_id method author", set_id="sentence_sets", item_id="items")
 _table(c.Assignment, "assignments", "slot_id person_id role", "person_id role", slot_id="slots")

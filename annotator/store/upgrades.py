@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
+from annotator.domain.questionnaire import overall_and
 from annotator.store.tables import FORMAT, TABLES, about, metadata
 
 
@@ -23,8 +24,26 @@ class Step:
     rows: tuple[str, ...] = ()  # SQL
 
 
+def _questions_from_criteria(settings: dict[str, Any]) -> None:
+    if "questions" not in settings:
+        named = ((it["name"], it["question"]) for it in settings.pop("criteria", ()))
+        settings["questions"] = overall_and(named)
+
+
 STEPS = {
-    2: Step(added=("sendings.app_format",)),
+    2: Step(
+        added=(
+            "sendings.app_format",
+            "topics.language",
+            "topics.length",
+            "outside_scores",
+        ),
+        settings=_questions_from_criteria,
+        rows=(
+            "UPDATE topics SET language = (SELECT json_extract(value, '$.source_language') "
+            "FROM about WHERE name = 'settings') WHERE language = ''",
+        ),
+    ),
 }
 
 

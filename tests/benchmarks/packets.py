@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from annotator.domain import designs
 from annotator.domain.settings import Role
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
@@ -20,7 +21,6 @@ from annotator.project.importing.multiling import import_corpus
 from annotator.project.packets import merging, sending
 from annotator.project.records import people
 from annotator.project.records.handle import Project
-from annotator.project.records.settings import new_settings
 from tests import volunteers
 from tests.conftest import OUTSIDE_DATA
 
@@ -36,7 +36,7 @@ def timed(what):
 
 
 def build(path, corpus, times):
-    project = Project.create(path, new_settings("2011", "en", ()))
+    project = Project.create(path, designs.multiling("2011", "en", ()))
     for number in range(times):
         parts = {
             name: [replace(row, topic=f"{row.topic}{'x' * number}") for row in rows]

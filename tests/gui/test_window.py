@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget
 
 from annotator.domain.length import LengthRule, Unit
@@ -9,7 +10,7 @@ from annotator.gui.pane_list import PANES
 from annotator.gui.session.draft_keeper import Clock
 from annotator.gui.workbench.pane import Pane
 from annotator.project.campaign import questions
-from tests.campaign import add_topic, new_project, run, translate
+from tests.campaign import add_topic, new_project, run_process, translate
 from tests.gui.driving import (
     click,
     command,
@@ -70,7 +71,7 @@ def test_a_new_project_never_replaces_a_file(window, pick, project):
     assert project.path.read_bytes() == before
 
 
-def test_settings_change_languages_limits_guidelines_and_criteria(window, project):
+def test_settings_change_languages_limits_guidelines_and_questions(window, project):
     add_topic(project)
     pane = open_pane(window, project.path, "Translate")
 
@@ -83,9 +84,8 @@ def test_settings_change_languages_limits_guidelines_and_criteria(window, projec
         tabs.setCurrentIndex(2)
         named(dialog, "Translators").setPlainText("Keep <b>names</b>.")
         tabs.setCurrentIndex(3)
-        click(dialog, "Fluency")
-        named(dialog, "Criterion's name").setText("tone")
-        named(dialog, "Criterion's question").setText("Is it neutral?")
+        next(a for a in dialog.findChildren(QAction) if "of your own" in a.text()).trigger()
+        named(dialog, "Question's name").setText("Tone")
         click(dialog, "Keep")
 
     expect(fill)
@@ -94,7 +94,7 @@ def test_settings_change_languages_limits_guidelines_and_criteria(window, projec
     press(window, "F2")
 
     assert project.settings.languages["en"] == LengthRule(5, 100)
-    assert [criterion.name for criterion in project.settings.criteria] == ["fluency", "tone"]
+    assert [question.key for question in project.settings.questions] == ["or", "tone"]
     assert "Keep <b>names</b>." in words(pane)
     assert len(pane.open_document.rows) == 5
 
@@ -202,10 +202,12 @@ def test_no_heavy_library_is_imported_before_the_window_is_up(sample):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks screens and libraries")
 def test_without_a_screen_or_qts_libraries_the_command_says_what_to_do(tmp_path):
     blank = {"QT_QPA_PLATFORM": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
-    assert "no screen" in run(check=False, **blank).stderr
+    assert "no screen" in run_process(check=False, **blank).stderr
 
     (tmp_path / "libxcb-cursor.so.0").write_text("not a library")
-    broken = run(check=False, **blank | {"DISPLAY": ":9999", "LD_LIBRARY_PATH": str(tmp_path)})
+    broken = run_process(
+        check=False, **blank | {"DISPLAY": ":9999", "LD_LIBRARY_PATH": str(tmp_path)}
+    )
     assert broken.returncode == 1
     assert "sudo apt install" in broken.stderr and "libxcb-cursor0" in broken.stderr
 

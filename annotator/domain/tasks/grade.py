@@ -1,5 +1,6 @@
 """Grading a summary whose author is hidden."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -7,20 +8,45 @@ from msgspec import Meta
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.settings import Role
+from annotator.domain.questionnaire import OVERALL
+from annotator.domain.scales import LARGEST, Number, plain
+from annotator.domain.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
+
+_Answer = (
+    Annotated[int, Meta(ge=-LARGEST, le=LARGEST)] | Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+)
 
 
 @dataclass(frozen=True)
 class Grade(Body):
-    overall: Annotated[int, Meta(ge=0, le=5)] | None = None  # imported files hold zeros
-    criteria: dict[str, Annotated[int, Meta(ge=0, le=5)]] = field(default_factory=dict)
-    flag: str = ""
+    """Stored bodies keep Overall Responsiveness apart. `of` and `answers` hide that."""
+
+    overall: _Answer | None = None
+    criteria: dict[str, _Answer] = field(default_factory=dict)
+    flag: str = ""  # for the organizer alone
+    comment: str = ""
+
+    @classmethod
+    def of(cls, answers: Mapping[str, Number], flag: str = "", comment: str = "") -> "Grade":
+        others = {key: plain(value) for key, value in answers.items()}
+        return cls(others.pop(OVERALL, None), others, flag, comment)
+
+    @property
+    def answers(self) -> dict[str, Number]:
+        """By the question's key."""
+        return ({} if self.overall is None else {OVERALL: self.overall}) | self.criteria
+
+    def fits(self, settings: Settings) -> bool:
+        scales = {question.key: question.scale for question in settings.questions}
+        return all(key not in scales or scales[key].holds(n) for key, n in self.answers.items())
 
     def in_words(self, subject: str) -> str:
-        overall = {} if self.overall is None else {"grade": self.overall}
-        lines = [f"{name.capitalize()}: {n}" for name, n in (overall | self.criteria).items()]
-        return "\n".join(lines + [f"Flag: {self.flag}"] * bool(self.flag))
+        named = {"grade" if key == OVERALL else key: n for key, n in self.answers.items()}
+        said = {name: text for name in ("flag", "comment") if (text := getattr(self, name))}
+        return "\n".join(
+            f"{name.capitalize()}: {it}" for name, it in (*named.items(), *said.items())
+        )
 
 
 TYPE = TaskType(
@@ -33,6 +59,7 @@ TYPE = TaskType(
     judges=Kind.SUMMARY,
     reads_sources=True,
     format_1_slots=True,
+    fits=Grade.fits,
     stage="Grading",
     task="grade",
     answer="grade",

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.settings import Quota, Role
+from annotator.domain.settings import Quota, Role, Settings
 
 
 class Subject(Enum):
@@ -29,6 +30,8 @@ class TaskType:
     judges: Kind | None = None
     reads_sources: bool = False  # so one person does as much of a topic as they can
     format_1_slots: bool = False  # their ids leave the kind out, and must stay as they are
+    # Whether a volunteer's app could have written a body, given what the project asks.
+    fits: Callable[[Any, Settings], bool] = lambda body, settings: True
 
     stage: str
     task: str  # what a person is given

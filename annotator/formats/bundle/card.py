@@ -11,7 +11,8 @@ from msgspec import inspect
 
 from annotator import __version__
 from annotator.domain.languages import base_language, language_name
-from annotator.domain.scales import GRADES, RATINGS
+from annotator.domain.questionnaire import RESPONSIVENESS
+from annotator.domain.scales import RATINGS
 from annotator.domain.tables import Table
 from annotator.formats.bundle.data import table_path
 from annotator.formats.bundle.manifest import VERSION
@@ -63,7 +64,7 @@ def write_card(bundle: Bundle, card: DatasetCard) -> bytes:
         base_languages=list(dict.fromkeys(map(base_language, card.languages))),
         licence_id=_licence_id(bundle.campaign.licence),
         signatures=sorted({row.signature for row in bundle.scores}),
-        scales={"grades": GRADES, "ratings": RATINGS},
+        scales={"grades": RESPONSIVENESS.scale.points, "ratings": RATINGS},
         versions={"format": VERSION, "app": __version__},
     )
     return re.sub(r"\n{3,}", "\n\n", text).encode()

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from annotator.domain.catalogue import HUMAN
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.questionnaire import OVERALL
 from annotator.domain.tasks.arrangement import Move, moved
 from annotator.domain.wording import shortened
 from annotator.formats.bundle.rows import Bundle, MoveStep, OrderingRow, SetRow, VerdictRow
@@ -44,7 +45,7 @@ def pairs(moves: Iterable[MoveStep]) -> tuple[Move, ...]:
 
 def check(bundle: Bundle, file_of: Callable[[str], str]) -> None:
     """Each check may rely on the ones before it."""
-    for faults in (_languages, _keys, _references, _sentences, _orders):
+    for faults in (_languages, _keys, _references, _grades, _sentences, _orders):
         for table, line, cause in faults(bundle):
             raise AnnotatorError(f"{file_of(table)}{f', line {line}' if line else ''}: {cause}.")
 
@@ -84,6 +85,15 @@ def _references(bundle: Bundle) -> _Faults:
         for line, row in enumerate(getattr(bundle, table), 1):
             if key(row) not in known:
                 yield table, line, f"{other}.jsonl has nothing with its {', '.join(names.split())}"
+
+
+def _grades(bundle: Bundle) -> _Faults:
+    scales = {question.key: question.scale for question in bundle.campaign.questionnaire}
+    for line, row in enumerate(bundle.grades, 1):
+        for key, value in [(OVERALL, row.grade), *((it.name, it.value) for it in row.criteria)]:
+            # The 2011 grades hold zeros, and so may a format-1 project's criteria.
+            if value and key in scales and not scales[key].holds(value):
+                yield "grades", line, f"{value} is not on the scale from {scales[key]}"
 
 
 def _sentences(bundle: Bundle) -> _Faults:

@@ -12,6 +12,8 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 
 from annotator.domain.limits import MAX_TEXT_CHARACTERS
+from annotator.domain.questionnaire import Question, overall_and
+from annotator.domain.scales import LARGEST
 
 
 def _says(description: str) -> Meta:
@@ -21,7 +23,9 @@ def _says(description: str) -> Meta:
 Name = Annotated[str, Meta(min_length=1)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
 Index = Annotated[int, Meta(ge=0, lt=1_000_000)]
-Points = Annotated[int, Meta(ge=0, le=5)]
+Points = (
+    Annotated[float, Meta(ge=-LARGEST, le=LARGEST)] | Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+)
 Wanted = Annotated[int, Meta(ge=0, le=1_000)]
 Part = Literal["translator", "reviewer", "summarizer", "grader", "judge"]
 Status = Literal["unfinished", "translated", "accepted", "edited", "returned"]
@@ -38,8 +42,8 @@ _Set = Annotated[Index, _says("The number of the sentence set.")]
 
 class Limits(Struct, frozen=True):
     code: Name
-    minimum: Annotated[int, Meta(ge=1)]
-    maximum: Annotated[int, Meta(ge=1)]
+    minimum: Annotated[int, Meta(ge=0)]
+    maximum: Annotated[int, Meta(ge=0)]
     unit: Literal["words", "letter-words", "bytes"]
 
 
@@ -76,6 +80,13 @@ class Campaign(Struct, frozen=True):
     quota: QuotaRow
     scoring: ScoringRow
     automatic_reference: bool
+    questions: tuple[Question, ...] | None = None
+
+    @property
+    def questionnaire(self) -> tuple[Question, ...]:
+        if self.questions is None:
+            return overall_and((criterion.name, criterion.question) for criterion in self.criteria)
+        return self.questions
 
 
 class TopicRow(Struct, frozen=True):

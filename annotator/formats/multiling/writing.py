@@ -14,7 +14,7 @@ from annotator.formats.tables.records import GradeRecord
 from annotator.formats.tables.spreadsheets import to_csv
 from annotator.text.length import measure
 
-Lag = Callable[[int, int, LengthRule], float]
+Lag = Callable[[float, int, LengthRule], float]
 
 
 def write_corpus(corpus: Corpus, rules: Mapping[str, LengthRule], lag: Lag) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import regex
 
 from annotator.domain import limits
-from annotator.domain.scales import GRADES
+from annotator.domain.questionnaire import QUALITY
 from annotator.domain.settings import Role
 from annotator.domain.wording import listed, shortened
 from annotator.formats.files.reading import InputFile
@@ -55,8 +55,8 @@ class GradeRecord:
     language: str
     system: str
     grader: str
-    grade: int
-    criteria: Mapping[str, int] = field(default_factory=dict, hash=False)
+    grade: float
+    criteria: Mapping[str, float] = field(default_factory=dict, hash=False)
     place: str = field(default="", compare=False)
 
 
@@ -156,7 +156,7 @@ def _whole_number(text: str) -> int | None:
 
 def _grade(row: TableRow, text: str, what: str) -> int:
     """The 2011 files hold grades of 0, so those are kept."""
-    grade, best = _whole_number(text), GRADES[-1].value
+    grade, best = _whole_number(text), QUALITY.high
     if grade is None or grade > best:
         raise row.error(f'the {what} "{shortened(text)}" is not a whole number from 1 to {best}')
     return grade

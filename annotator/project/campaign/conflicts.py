@@ -83,12 +83,13 @@ def basis_text(tx: Transaction, slot: Slot) -> tuple[str, str]:
     """What a slot's answer is about, and the language of that."""
     if slot.kind in ITEM_WORK:
         return "".join(tx.values(Item, "text", id=slot.subject)), slot.language
+    language = documents.language_of(tx, slot.topic_id)
     if slot.kind in TOPIC_WORK:
         titles = (document.title for document in documents.of_topic(tx, slot.topic_id))
-        return "\n".join(titles), tx.settings.source_language
+        return "\n".join(titles), language
     rows = tx.all(Segment, document_id=slot.subject, language=slot.language)
     ids = tuple(id for row in rows if slot.id in (row.id, row.review_id) for id in row.sentence_ids)
-    return segments.source_text(ids, tx.by_id(Sentence, id=ids)), tx.settings.source_language
+    return segments.source_text(ids, tx.by_id(Sentence, id=ids)), language
 
 
 def version(tx: Transaction, slot: Slot, revision: Revision) -> Version:

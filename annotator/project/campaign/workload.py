@@ -55,12 +55,12 @@ class Workload:
         with project.read() as tx:
             self.quota = tx.settings.quota
             self.people = tx.by_id(Person)
-            self.topics = {topic.id: topic for topic in tx.all(Topic, "code", opened=True)}
+            self.settings, opened = tx.settings, tx.all(Topic, "code", opened=True)
+            self.topics = {t.id: t for t in opened if language in t.languages(tx.settings)}
             documents = tx.all(Document, "number", topic_id=list(self.topics), removed=False)
             self._rows = tx.tally(
                 Slot, "kind subject state", kind=ROW_WORK, language=language, retired=False
             )
-            self.is_source = language == tx.settings.source_language
         with project.read() as tx:
             kinds = (*TOPIC_WORK, *ITEM_WORK)
             answers = tx.all(Slot, "id", kind=kinds, language=language, retired=False)
@@ -68,8 +68,9 @@ class Workload:
             self._sets: dict[str, str] = dict(tx.rows(Ordering, "item_id set_id"))
             self._from_summaries = queues.summaries_behind(tx, language)
             self._authors = queries.authors(tx, kind=TOPIC_WORK, language=language)
-            self.topics |= tx.by_id(Topic, id={topic_id for *_, topic_id in live}, opened=False)
+            self.topics |= tx.by_id(Topic, id={topic_id for *_, topic_id in live})
         self.documents = grouped((document.topic_id, document) for document in documents)
+        self._native = {d.id for d in documents if self.topics[d.topic_id].language == language}
         self.items = [Item(id, kind, topic_id, language, "") for id, kind, topic_id in sorted(live)]
         self.summaries = grouped((s.topic_id, s) for s in answers if s.kind in TOPIC_WORK)
         self._answers = grouped(((s.kind, s.subject), s) for s in answers)
@@ -92,7 +93,7 @@ class Workload:
         if kind in TOPIC_WORK:
             found = [self.task(slot) for own in self.summaries.values() for slot in own]
         elif kind in ROW_WORK:
-            every = () if self.is_source else (d for own in self.documents.values() for d in own)
+            every = (d for own in self.documents.values() for d in own if d.id not in self._native)
             found = [Task(kind, self.language, d.topic_id, d.id, d.words) for d in every]
         else:
             items = (item for item in self.items if item.kind is TASK_TYPES[kind].item)
@@ -122,7 +123,7 @@ class Workload:
         return self.rows(kind, document_id, State.DONE)
 
     def is_complete(self, kind: Kind, document_id: str) -> bool:
-        return self.is_source or 0 < self.rows_done(kind, document_id) == self.rows(
+        return document_id in self._native or 0 < self.rows_done(kind, document_id) == self.rows(
             kind, document_id
         )
 

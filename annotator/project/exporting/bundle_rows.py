@@ -7,6 +7,7 @@ import msgspec
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Person, Topic
 from annotator.domain.progress import Progress
+from annotator.domain.questionnaire import OVERALL
 from annotator.domain.settings import Role, Settings
 from annotator.domain.work import Slot
 from annotator.formats.bundle import rows
@@ -54,6 +55,9 @@ def _campaign(settings: Settings, scope: Scope) -> Campaign:
     kept = {settings.source_language, *scope.languages}
     fields = msgspec.to_builtins(settings)
     fields["guidelines"] = {role.value: settings.guidelines.get(role, "") for role in Role}
+    fields["criteria"] = [
+        {"name": it.key, "question": it.help} for it in settings.asked if it.key != OVERALL
+    ]
     fields["languages"] = [
         {"code": code, **rule} for code, rule in fields["languages"].items() if code in kept
     ]

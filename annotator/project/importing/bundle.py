@@ -80,6 +80,7 @@ def _read(
 def _settings_of(campaign: Campaign) -> Settings:
     fields = msgspec.to_builtins(campaign)
     fields["languages"] = {limits.pop("code"): limits for limits in fields["languages"]}
+    fields["questions"] = msgspec.to_builtins(campaign.questionnaire)
     found = msgspec.convert(fields, Settings)
     return replace(found, guidelines=dict.fromkeys(Role, "") | found.guidelines)
 
@@ -103,11 +104,11 @@ def _merged_settings(tx: Transaction, campaign: Campaign, report: ImportReport) 
             f"project's is {language_name(own.source_language)}. Import it into a new project."
         )
     _note_differences(own, theirs, report)
-    asked = {criterion.name.casefold() for criterion in own.criteria}
-    new = tuple(each for each in theirs.criteria if each.name.casefold() not in asked)
+    asked = {question.key.casefold() for question in own.questions}
+    new = tuple(each for each in theirs.questions if each.key.casefold() not in asked)
     report.note("Added to what graders are asked", "question", [each.name for each in new])
     more = {code: rule for code, rule in theirs.languages.items() if code not in own.languages}
-    return replace(own, languages=own.languages | more, criteria=own.criteria + new)
+    return replace(own, languages=own.languages | more, questions=own.questions + new)
 
 
 def _note_differences(own: Settings, theirs: Settings, report: ImportReport) -> None:
@@ -128,7 +129,9 @@ def _put_topics(tx: Transaction, bundle: Bundle, report: ImportReport) -> None:
     for row in bundle.topics:
         held = known.find(row.topic)
         report.added["topic"] += held is None
-        topic = held or Topic(new_id(), row.topic, "", confirmed=row.confirmed)
+        topic = held or Topic(
+            new_id(), row.topic, "", confirmed=row.confirmed, language=tx.settings.source_language
+        )
         title, news_type = topic.title or row.title, topic.news_type or row.news_type
         tx.put(
             [replace(topic, title=title, news_type=news_type, opened=topic.opened or row.opened)]
@@ -151,7 +154,7 @@ def _put_summaries(places: BundleNames, bundle: Bundle, report: ImportReport) ->
 
 def _put_grades(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:
     tx, given, astray = places.tx, list[tuple[Slot, Body]](), []
-    spelled = {criterion.name.casefold(): criterion.name for criterion in tx.settings.criteria}
+    spelled = {question.key.casefold(): question.key for question in tx.settings.questions}
     for row in bundle.grades:
         if item := places.summaries.get((row.topic, row.language, row.kind, row.author)):
             grader = places.person(row.language, Role.GRADER, row.grader)

@@ -8,7 +8,7 @@ from annotator.domain.catalogue import Item, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.domain.scales import BUILT_IN_CRITERIA, Criterion
+from annotator.domain.questionnaire import OVERALL, PRESETS, Question
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
@@ -26,7 +26,7 @@ from annotator.project.importing.names import (
     short_place,
 )
 from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options, preview
-from annotator.project.records import people, slots, systems, work
+from annotator.project.records import people, questionnaires, slots, systems, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
@@ -130,20 +130,19 @@ def _grader(tx: Transaction, language: str, label: str) -> str:
 def _add_criteria(
     tx: Transaction, records: Sequence[GradeRecord], report: ImportReport
 ) -> Spellings:
-    known = [criterion.name for criterion in tx.settings.criteria]
+    known = [question.key for question in tx.settings.questions]
     names = Spellings(known)
     used = dict.fromkeys(names.of(name) for record in records for name in record.criteria)
-    questions = {criterion.name: criterion.question for criterion in BUILT_IN_CRITERIA}
-    if new := [Criterion(name, questions.get(name, "")) for name in used if name not in known]:
-        tx.describe(replace(tx.settings, criteria=(*tx.settings.criteria, *new)))
-        report.note("Added to what graders are asked", "question", [each.name for each in new])
+    new = [Question(name, name.capitalize()) for name in used if name not in known]
+    questionnaires.add(tx, new)
+    report.note("Added to what graders are asked", "question", [each.key for each in new])
     return names
 
 
 def _criteria(campaign: Settings) -> list[str]:
     names = Spellings()
-    every = (*campaign.criteria, *BUILT_IN_CRITERIA)
-    return list(dict.fromkeys(names.of(criterion.name) for criterion in every))
+    every = (*campaign.questions, *PRESETS["summeval"])
+    return list(dict.fromkeys(names.of(it.key) for it in every if it.key != OVERALL))
 
 
 def _columns(campaign: Settings) -> list[Column]:

@@ -84,7 +84,7 @@ def _put_topics(tx: Transaction, corpus: Corpus, report: ImportReport) -> None:
     for key, record in records.items():
         held = known.find(record.code)
         report.added["topic"] += held is None
-        topic = held or Topic(new_id(), record.code, "")
+        topic = held or Topic(new_id(), record.code, "", language=tx.settings.source_language)
         title, news_type = topic.title or record.title, topic.news_type or record.news_type
         opened = topic.opened or key in filled
         tx.put([replace(topic, title=title, news_type=news_type, opened=opened)])

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from annotator.domain.catalogue import Topic
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
 from annotator.domain.languages import base_language, language_name
 from annotator.domain.settings import Settings
 from annotator.domain.wording import listed, shortened
@@ -32,18 +33,27 @@ def short_place(place: str) -> str:
 
 
 class Topics:
-    """The project's topics by their codes, in any letter case."""
+    """The project's topics by their codes, in any letter case.
+
+    Topics of two languages may share a code. The language then says which is meant.
+    """
 
     def __init__(self, tx: Transaction) -> None:
-        self._topics = {topic.code.casefold(): topic for topic in tx.all(Topic, "code")}
+        self._topics = grouped((topic.code.casefold(), topic) for topic in tx.all(Topic, "code"))
 
-    def find(self, code: str) -> Topic | None:
-        return self._topics.get(code.casefold())
+    def all_named(self, code: str) -> list[Topic]:
+        return self._topics.get(code.casefold(), [])
 
-    def named(self, code: str, place: str) -> Topic:
-        if topic := self.find(code):
+    def find(self, code: str, language: str = "") -> Topic | None:
+        found = self.all_named(code)
+        return next(
+            (topic for topic in found if topic.language == language), found[0] if found else None
+        )
+
+    def named(self, code: str, place: str, language: str = "") -> Topic:
+        if topic := self.find(code, language):
             return topic
-        codes = listed(topic.code for topic in self._topics.values())
+        codes = listed(own[0].code for own in self._topics.values())
         hint = f"Its topics are {codes}" if codes else "Import or make its topics first"
         raise fault(place, f'the project has no topic "{shortened(code)}". {hint}')
 

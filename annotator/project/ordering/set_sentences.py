@@ -83,7 +83,8 @@ def ready_sources(project: Project, topic_id: str, language: str) -> Sources:
 
 
 def _body_sentences(tx: Transaction, reading: Reading) -> tuple[str, ...]:
-    if reading.language == tx.settings.source_language:
+    topic_id = tx.get(Document, reading.document_id).topic_id
+    if reading.language == documents.language_of(tx, topic_id):
         whole = documents.sentences_of(tx, reading.document_id)
     elif reading.body == reading.text:  # not aligned, so its heading is not known yet
         _, whole = documents.split(reading.document_id, reading.text, reading.language)

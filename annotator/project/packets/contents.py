@@ -46,12 +46,19 @@ _MATCHES_A_ROW = 3
 
 
 def public_settings(settings: Settings) -> Settings:
+    """An allow-list: a setting that is not named here stays with the organizer."""
     return Settings(
         settings.name,
         settings.source_language,
         settings.languages,
         settings.guidelines,
-        settings.criteria,
+        settings.questions,
+        work=settings.work,
+        translate_into=settings.translate_into,
+        news_topics=settings.news_topics,
+        evidence=settings.evidence,
+        deadline=settings.deadline,
+        contact=settings.contact,
     )
 
 
@@ -101,7 +108,7 @@ class Packer:
         """What there is to read. Judges get nothing, since the sources give the order away."""
         read = {(s.topic_id, s.language) for s in answers if TASK_TYPES[s.kind].reads_sources}
         sources = {*translated, *tx.all(Document, topic_id={id for id, _ in read}, removed=False)}
-        read |= {(document.topic_id, tx.settings.source_language) for document in sources}
+        read |= set(tx.rows(Topic, "id language", id={document.topic_id for document in sources}))
         for topic_id, language in read - self._readings.keys():
             found = documents.readings(tx, documents.of_topic(tx, topic_id), language)
             self._readings[topic_id, language] = [reading for reading in found if reading.complete]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import regex
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Document, Reading, Segment, Sentence
+from annotator.domain.catalogue import Document, Reading, Segment, Sentence, Topic
 from annotator.domain.ids import new_id
 from annotator.domain.languages import is_unspaced
 from annotator.domain.tasks.translation import Translation
@@ -42,6 +42,11 @@ def of_topic(tx: Transaction, topic_id: str) -> list[Document]:
     return sorted(found, key=lambda document: document.chronology)
 
 
+def language_of(tx: Transaction, topic_id: str) -> str:
+    """The language in which a topic's documents were written."""
+    return tx.get(Topic, topic_id).language
+
+
 def sentences_of(tx: Transaction, document_id: str) -> list[Sentence]:
     return tx.all(Sentence, "position", document_id=document_id, retired=False)
 
@@ -66,13 +71,14 @@ def running_text(rows: Iterable[tuple[Translation, Sequence[Sentence]]], languag
 
 
 def readings(tx: Transaction, documents: Sequence[Document], language: str) -> list[Reading]:
-    """The documents in one language, as far as their translation has come."""
+    """A topic's documents in one language, as far as their translation has come."""
     ids = [document.id for document in documents]
     if tx.identity.owner:
         sent = {r.document_id: r for r in tx.all(Reading, document_id=ids, language=language)}
         return [sent.get(id) or Reading(id, language, "", "", complete=False) for id in ids]
     sentences = tx.all(Sentence, "position", document_id=ids, retired=False)
-    if language == tx.settings.source_language:
+    topic_ids = {document.topic_id for document in documents}
+    if all(language == own for own in tx.values(Topic, "language", id=topic_ids)):
         own = defaultdict(list)
         for sentence in sentences:
             own[sentence.document_id].append(sentence)
@@ -118,5 +124,5 @@ def read_topic(project: Project, topic_id: str, language: str) -> list[tuple[Doc
         found = readings(tx, documents, language)
         for n, document in enumerate(documents):
             if not found[n].complete:
-                [found[n]] = readings(tx, [document], tx.settings.source_language)
+                [found[n]] = readings(tx, [document], language_of(tx, topic_id))
         return list(zip(documents, found, strict=True))

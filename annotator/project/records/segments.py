@@ -27,11 +27,14 @@ def of_document(tx: Transaction, document_id: str, language: str) -> list[Segmen
 
 def prepare(tx: Transaction, **topic: object) -> None:
     """Gives each document of the opened topics a row a sentence, in languages that have none."""
-    opened = tx.values(Topic, "id", opened=True, **topic)
-    documents = tx.all(Document, topic_id=opened, removed=False)
+    if not tx.settings.targets:
+        return
+    opened = tx.by_id(Topic, opened=True, **topic)
+    documents = tx.all(Document, topic_id=list(opened), removed=False)
     ready = tx.tally(Segment, "document_id language", retired=False)
     for document in documents:
-        if missing := [code for code in tx.settings.targets if (document.id, code) not in ready]:
+        targets = opened[document.topic_id].targets(tx.settings)
+        if missing := [code for code in targets if (document.id, code) not in ready]:
             ids = [
                 s.id for s in tx.all(Sentence, "position", document_id=document.id, retired=False)
             ]

@@ -72,7 +72,9 @@ def _stand_in(tx: Transaction, rows: Rows, lost: list[str]) -> None:
     naming = (row for record in (Slot, c.Document, c.Item) for row in rows[record].values())
     topics = {row.topic_id for row in naming} - {""} - rows[c.Topic].keys()
     for number, id in enumerate(sorted(topics), 1):
-        rows[c.Topic][id] = c.Topic(id, f"LOST{number}", "", opened=True)
+        rows[c.Topic][id] = c.Topic(
+            id, f"LOST{number}", "", opened=True, language=tx.settings.source_language
+        )
     naming = (row for record in (c.Assignment, c.Letter) for row in rows[record].values())
     people = {tx.identity.owner or ORGANIZER, *(row.person_id for row in naming)}
     if not tx.identity.owner:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from annotator.domain.scales import Criterion
+from annotator.domain.questionnaire import OVERALL, Question
 from annotator.project.results.scores import Against
 from annotator.scoring.metrics import METRICS, value_label
 
@@ -63,15 +63,16 @@ def criterion_key(name: str) -> str:
     return f"criterion:{name}"
 
 
-def all_measures(criteria: Iterable[Criterion]) -> list[Measure]:
+def all_measures(questions: Iterable[Question]) -> list[Measure]:
     further = [
         Measure(
-            criterion_key(c.name),
-            c.name[:1].upper() + c.name[1:],
-            f"The graders' answer, from 1 to 5, on {c.name}. {c.question}".strip(),
+            criterion_key(c.key),
+            c.name,
+            f"The graders' answer, {c.scale}, on {c.name}. {c.help}".strip(),
             graded=True,
         )
-        for c in criteria
+        for c in questions
+        if c.key != OVERALL
     ]
     automatic = [
         Measure(

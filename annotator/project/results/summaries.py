@@ -9,7 +9,7 @@ from statistics import fmean
 from annotator.domain.catalogue import Item, Person
 from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scales import Criterion
+from annotator.domain.questionnaire import Question
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tables import Cell, Table
@@ -127,11 +127,11 @@ class Results:
     def measures(self) -> dict[str, Measure]:
         """Those that have any value."""
         present = {key for entry in self.entries for key in entry.values}
-        asked = {criterion.name: criterion for criterion in self.settings.criteria}
+        asked = {question.key: question for question in self.settings.questions}
         answered = {
             name for e in self.entries for given in e.given for name in given.grade.criteria
         }
-        criteria = [*asked.values(), *(Criterion(n, "") for n in sorted(answered - asked.keys()))]
+        criteria = [*asked.values(), *(Question(n, n) for n in sorted(answered - asked.keys()))]
         return {found.key: found for found in all_measures(criteria) if found.key in present}
 
     def languages(self, key: str = LENGTH.key) -> list[str]:
@@ -159,7 +159,7 @@ def read_grades(project: Project, progress: Progress = quietly) -> Results:
     """The results without the metrics' scores, which can take a while."""
     project.require_organizer()
     settings, entries = project.settings, []
-    for language, rule in settings.languages.items():
+    for language in settings.languages:
         progress("Reading grades", None)
         given = defaultdict(list)
         with project.read() as tx:
@@ -167,7 +167,9 @@ def read_grades(project: Project, progress: Progress = quietly) -> Results:
             for one in judgements.grades(tx, language):
                 given[one.peer.item.id].append(one)
         entries += [
-            _entry(peer, group.topic.code, given[peer.item.id], rule)
+            _entry(
+                peer, group.topic.code, given[peer.item.id], group.topic.rule(settings, language)
+            )
             for group in groups
             for peer in (*group.models, *group.systems)
         ]

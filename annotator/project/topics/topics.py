@@ -9,7 +9,7 @@ from annotator.domain.catalogue import Article, ArticleText, Document, Segment, 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import new_id
 from annotator.domain.work import Slot, State
-from annotator.project.records import documents, segments, slots, work
+from annotator.project.records import documents, segments, settings, slots, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 from annotator.text.dates import article_head
@@ -21,13 +21,15 @@ def all_topics(project: Project) -> list[Topic]:
         return tx.all(Topic, "code")
 
 
-def create(project: Project, title: str, code: str = "") -> Topic:
+def create(project: Project, title: str, code: str = "", language: str = "") -> Topic:
     with project.organize() as tx:
+        language = language or tx.settings.source_language
+        settings.add_languages(tx, [language], native=True)
         taken = {taken.casefold() for taken in tx.values(Topic, "code")}
         if code.casefold() in taken:
             raise AnnotatorError(f"{project.path.name} already has a topic {code}.")
         code = code or next(f"M{n:03}" for n in count() if f"m{n:03}" not in taken)
-        topic = Topic(new_id(), code, title.strip())
+        topic = Topic(new_id(), code, title.strip(), language=language)
         tx.put([topic])
     return topic
 
@@ -64,7 +66,7 @@ def put_document(
 ) -> Document:
     """Stores a document and its sentences. The caller then calls `documents_changed`."""
     document_id = new_id()
-    lead, sentences = documents.split(document_id, text, tx.settings.source_language)
+    lead, sentences = documents.split(document_id, text, documents.language_of(tx, topic_id))
     document = Document(
         document_id, topic_id, article.id, number, article.title, article.date, measure(text), lead
     )
@@ -142,7 +144,8 @@ def edit_document(project: Project, document: Document, text: str) -> None:
             )
         if not text.strip():
             raise AnnotatorError("A document needs some text.")
-        lead, sentences = documents.split(document.id, text, tx.settings.source_language)
+        language = documents.language_of(tx, document.topic_id)
+        lead, sentences = documents.split(document.id, text, language)
         tx.delete(Sentence, document_id=document.id)
         tx.put(sentences)
         tx.put([replace(document, lead=lead, words=measure(text))])
@@ -166,4 +169,5 @@ def is_cleaned(project: Project, document: Document) -> bool:
 
 def source_text(project: Project, document: Document) -> str:
     with project.read() as tx:
-        return documents.readings(tx, [document], tx.settings.source_language)[0].text
+        language = documents.language_of(tx, document.topic_id)
+        return documents.readings(tx, [document], language)[0].text

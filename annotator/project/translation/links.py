@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Document, Imported, Segment, Sentence
+from annotator.domain.catalogue import Document, Imported, Segment, Sentence, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import digest, new_id
 from annotator.domain.tasks.translation import Translation
@@ -171,7 +171,7 @@ def rewrite_source(project: Project, sentence_ids: Sequence[str], texts: Sequenc
         tx.put(replace(sentence, position=n) for n, sentence in enumerate(every))
         words = measure("".join(sentence.text + sentence.after for sentence in every))
         tx.update(Document, {"id": document.id}, words=words)
-        for language in tx.settings.targets:
+        for language in tx.get(Topic, document.topic_id).targets(tx.settings):
             _follow(tx, document, language, ids, tuple(sentence.id for sentence in new))
 
 

@@ -22,7 +22,7 @@ class Standing:
 
 def lag(grade: float, length: int, rule: LengthRule) -> float:
     """The Length-Aware Grade: the grade, lowered as far as the length misses the range."""
-    return grade * max(1 - abs(rule.miss(length)) / rule.minimum, 0.0)
+    return grade * max(1 - abs(rule.miss(length)) / (rule.minimum or rule.maximum or 1), 0.0)
 
 
 def standing(mean_lags: Mapping[str, float | None], graded_languages: Iterable[str]) -> Standing:

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from annotator.domain.bodies import Kind
-from annotator.domain.scales import BUILT_IN_CRITERIA
+from annotator.domain.questionnaire import overall_and
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.work import State
 from annotator.project.campaign import queues
@@ -90,7 +90,10 @@ def test_a_summary_is_flagged_with_a_reason(window, project):
 
 
 def test_further_criteria_take_one_key_each(window, project):
-    settings.change(project, replace(project.settings, criteria=BUILT_IN_CRITERIA[2:]))
+    settings.change(
+        project,
+        replace(project.settings, questions=overall_and([("fluency", ""), ("coherence", "")])),
+    )
     start(window, project)
     press(window, "5", "4", "3", "2", "Alt+Down")
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.settings import Quota
 from annotator.domain.tasks.grade import Grade
@@ -114,7 +115,7 @@ def test_a_model_summary_that_is_graded_low_is_pointed_at(project):
 def test_the_2011_corpus_shows_its_known_troubles(project, outside):
     corpus = read_corpus(collect([outside / "multiling2011"]))
     sources = [document for document in corpus.documents if document.language == "en"]
-    settings.change(project, settings.new_settings("2011", "en", ["fr"]))
+    settings.change(project, designs.multiling("2011", "en", ["fr"]))
     import_corpus(project, replace(corpus, documents=sources))
     assert texts(project)[:3] == [
         "Arabic: graders agree no better than chance (alpha -0.03)",

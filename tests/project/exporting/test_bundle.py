@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from annotator.domain import designs
 from annotator.domain.catalogue import CachedScore, Document, Item, Person, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
@@ -20,7 +21,7 @@ from annotator.project.exporting import export
 from annotator.project.exporting.export import Choices
 from annotator.project.importing import imports
 from annotator.project.ordering import order_results
-from annotator.project.records import documents, people, settings, systems, work
+from annotator.project.records import documents, people, systems, work
 from annotator.project.records.handle import Project
 from annotator.project.results import result_tables, scores, summaries
 from annotator.project.topics import topics
@@ -277,9 +278,7 @@ def test_a_project_in_use_keeps_its_settings_and_refuses_another_text(empty, bun
 
 
 def test_the_source_language_follows_the_bundle_only_in_an_empty_project(bundle, tmp_path):
-    with Project.create(
-        tmp_path / "g.multiling", settings.new_settings("g", "el", ["hi"])
-    ) as greek:
+    with Project.create(tmp_path / "g.multiling", designs.multiling("g", "el", ["hi"])) as greek:
         topic = topics.create(greek, "Begun")
         with pytest.raises(
             AnnotatorError, match="source language is English, and the project's is"

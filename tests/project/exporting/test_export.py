@@ -8,7 +8,7 @@ import pytest
 
 from annotator.domain.catalogue import Document, Topic
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.scales import Criterion
+from annotator.domain.questionnaire import overall_and
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.tasks.translation import Translation
@@ -205,8 +205,8 @@ def test_a_kill_leaves_no_partial_bundle(project, out):
 
 def test_hostile_names_stay_text(tmp_path, out):
     with campaign.new_project(tmp_path / "a.multiling", ()) as project:
-        criteria = tuple(Criterion(name, name) for name in HOSTILE[:2])
-        own = replace(project.settings, name=HOSTILE[0], description=HOSTILE[5], criteria=criteria)
+        criteria = overall_and((name, name) for name in HOSTILE[:2])
+        own = replace(project.settings, name=HOSTILE[0], description=HOSTILE[5], questions=criteria)
         settings.change(project, replace(own, licence=HOSTILE[0]))
         for number, name in enumerate(name for name in HOSTILE if name != "con"):
             topic, _ = campaign.add_topic(project, name, [f"{name}\nText {number}.\n"] * 12)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from annotator.domain import designs
 from annotator.domain.scoring import ScoringSettings
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
@@ -13,7 +14,6 @@ from annotator.project.exporting import export
 from annotator.project.exporting.export import Choices
 from annotator.project.importing import imports
 from annotator.project.records.handle import Project
-from annotator.project.records.settings import new_settings
 from annotator.project.results import standings, summaries
 from tests.exporting import files_in, table
 from tests.rouge import installed_rouge
@@ -29,7 +29,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def project(outside, folder):
     profile = ScoringSettings().with_profile("multiling2011")
-    own = replace(new_settings("MultiLing 2011", "en", ()), scoring=profile)
+    own = replace(designs.multiling("MultiLing 2011", "en", ()), scoring=profile)
     with Project.create(folder / "first.multiling", own) as made:
         imports.import_files(made, [outside / "multiling2011"])
         export.export(made, folder / "first")
@@ -41,7 +41,9 @@ def test_counts_texts_and_results_survive(project, folder, outside):
         read_corpus(collect([path])) for path in (outside / "multiling2011", folder / "first")
     )
     assert replace(exported, topics=[]) == replace(published, topics=[])
-    with Project.create(folder / "second.multiling", new_settings("second", "en", ())) as second:
+    with Project.create(
+        folder / "second.multiling", designs.multiling("second", "en", ())
+    ) as second:
         imports.import_files(second, [folder / "first"])
         status = overview.status(second)
         assert status == overview.status(project)

@@ -158,7 +158,7 @@ def test_grades_take_criteria_and_a_models_letter(project):
     table = {"g.csv": f"{GRADES},Fluency\nM000,English,ID1,X,4,2\nM000,en,A,x,5,\nM000,en,A,X,5,\n"}
     assert bring(project, "grades", table).added["grade"] == 2
     assert grades(project) == {("ID1", "X"): Grade(4, {"fluency": 2}), ("A", "X"): Grade(5)}
-    assert [criterion.name for criterion in project.settings.criteria] == ["fluency"]
+    assert [question.key for question in project.settings.questions] == ["or", "fluency"]
     assert not +bring(project, "grades", table).added
 
 

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 from scipy import stats
 
-from annotator.domain.scales import BUILT_IN_CRITERIA
+from annotator.domain.questionnaire import overall_and
 from annotator.domain.tables import PValue, Table
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
@@ -156,7 +156,15 @@ def test_summary_level_correlation(campaign):
 
 def test_further_criteria_are_measures_like_any_other(campaign):
     project, _, items = campaign
-    settings.change(project, replace(project.settings, criteria=BUILT_IN_CRITERIA[2:]))
+    settings.change(
+        project,
+        replace(
+            project.settings,
+            questions=overall_and(
+                [("fluency", "Is each sentence well written and grammatical?"), ("coherence", "")]
+            ),
+        ),
+    )
     for number, fluency in enumerate((2, 5)):
         with project.write() as tx:
             slot = answer_slot(tx, items["good", "en", number], ORGANIZER)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit
 
+from annotator.domain import designs
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.folders import SUFFIX
 from annotator.domain.languages import MULTILING_LANGUAGES
@@ -16,7 +17,6 @@ from annotator.gui.widgets.language_choice import LanguageChoice, LanguageTicks
 from annotator.gui.widgets.parts import label
 from annotator.gui.window import Window
 from annotator.project.records.handle import Project
-from annotator.project.records.settings import new_settings
 
 
 def new_project(window: Window) -> None:
@@ -43,7 +43,7 @@ def new_project(window: Window) -> None:
             raise AnnotatorError(
                 f"{path.name} exists, and a project never replaces a file. Choose another name."
             )
-        Project.create(path, new_settings(title, source.value, targets.ticked())).close()
+        Project.create(path, designs.multiling(title, source.value, targets.ticked())).close()
         made.append(path)
 
     dialog.fill(

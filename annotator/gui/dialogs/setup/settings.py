@@ -1,22 +1,21 @@
 """The campaign's settings. Each page reads its part of them, and gives it back changed."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QTabWidget, QWidget
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.length import LengthRule, Unit, default_rule
-from annotator.domain.scales import BUILT_IN_CRITERIA, Criterion
-from annotator.domain.settings import Quota, Settings
+from annotator.domain.settings import Settings
+from annotator.gui.dialogs.setup.questionnaire import QuestionnaireEditor
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.language_choice import LanguageChoice
 from annotator.gui.widgets.parts import (
     Choice,
     button,
-    check_box,
     column,
     label,
     named,
@@ -40,7 +39,7 @@ _QUOTAS = {
 
 
 def _number(name: str, value: int, most: int) -> QSpinBox:
-    return named(QSpinBox(minimum=1, maximum=max(most, value), value=value), name)
+    return named(QSpinBox(minimum=min(value, 1), maximum=max(most, value), value=value), name)
 
 
 class _General(QWidget):
@@ -53,8 +52,7 @@ class _General(QWidget):
         self._description.set_text(settings.description, "en")
         self._description.setPlaceholderText("For the dataset card and the report")
         self._quotas = {
-            field.name: _number(_QUOTAS[field.name], getattr(settings.quota, field.name), 99)
-            for field in fields(Quota)
+            name: _number(text, getattr(settings.quota, name), 99) for name, text in _QUOTAS.items()
         }
         about = form(
             ("Name", self._name),
@@ -72,7 +70,9 @@ class _General(QWidget):
             name=self._name.text().strip(),
             licence=self._licence.text().strip(),
             description=self._description.typed().strip(),
-            quota=Quota(**{name: box.value() for name, box in self._quotas.items()}),
+            quota=replace(
+                settings.quota, **{name: box.value() for name, box in self._quotas.items()}
+            ),
         )
 
 
@@ -144,58 +144,17 @@ class _Guidelines(QWidget):
         return replace(settings, guidelines=texts)
 
 
-class _Criteria(QWidget):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self._boxes: dict[Criterion, QCheckBox] = {}
-        self._list = column()
-        on = {criterion.name: criterion for criterion in settings.criteria}
-        for criterion in ({c.name: c for c in BUILT_IN_CRITERIA} | on).values():
-            self._add(criterion, criterion.name in on)
-        self._name = named(QLineEdit(placeholderText="Name"), "Criterion's name")
-        self._question = named(
-            QLineEdit(placeholderText="What graders are asked"), "Criterion's question"
-        )
-        advice = (
-            "Every summary gets an overall grade. Tick what else graders should rate from 1 to 5."
-        )
-        own = row((self._name, 1), (self._question, 3), button("Add", self._add_own))
-        self.setLayout(
-            column(label(advice, wrap=True), self._list, own, ..., margin=12, spacing=12)
-        )
-
-    def _add(self, criterion: Criterion, on: bool) -> None:
-        text = f"{criterion.name[:1].upper()}{criterion.name[1:]}: {criterion.question}"
-        self._boxes[criterion] = check_box(text, on)
-        self._list.addWidget(self._boxes[criterion])
-
-    def _add_own(self) -> None:
-        criterion = Criterion(self._name.text().strip(), self._question.text().strip())
-        if not (criterion.name and criterion.question):
-            raise AnnotatorError("A criterion of your own needs a name and a question.")
-        self._add(criterion, on=True)
-        self._name.clear()
-        self._question.clear()
-
-    def changed(self, settings: Settings) -> Settings:
-        if self._name.text().strip() or self._question.text().strip():
-            self._add_own()
-        return replace(
-            settings, criteria=tuple(c for c, box in self._boxes.items() if box.isChecked())
-        )
-
-
 def edit_settings(parent: QWidget, session: Session) -> None:
     dialog, tabs, now = (
-        Dialog(parent, "Project settings", (100, 32)),
+        Dialog(parent, "Project settings", (130, 36)),
         QTabWidget(),
         session.settings,
     )
-    pages: dict[str, _General | _Languages | _Guidelines | _Criteria] = {
+    pages: dict[str, _General | _Languages | _Guidelines | QuestionnaireEditor] = {
         "Languages": _Languages(now),
         "General": _General(now),
         "Guidelines": _Guidelines(now),
-        "Grading": _Criteria(now),
+        "Questions": QuestionnaireEditor(now),
     }
     for title, page in pages.items():
         tabs.addTab(scrolling(page), title)

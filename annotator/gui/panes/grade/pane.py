@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
 from annotator.domain.bodies import Kind
-from annotator.domain.scales import GRADES
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
 from annotator.domain.work import Answer
-from annotator.gui.panes.grade.form import GradeForm
 from annotator.gui.panes.grade.review import review_grades
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import ask_line
+from annotator.gui.widgets.grade_form import GradeForm, has_keys
+from annotator.gui.widgets.markdown import show_markdown
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import (
     action,
@@ -47,21 +47,25 @@ class GradePane(ItemPane):
         self.reader.used.connect(self._reading)
         self.reader.released.connect(self.entered)
         self.form, self.gate, self._sides = GradeForm(), Empty(), QStackedWidget()
-        self.form.answered.connect(self._answered)
+        self.form.edited.connect(self.draft_keeper.touch)
+        self.form.finished.connect(self.finish)
+        self.form.released.connect(self.entered)
         self.primary.setText("Confirm and next")
         self._flag_button = button("Flag…", self.flag, tip=f"Report a problem ({key_name('F9')})")
         skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
-        foot = row(skip, self._flag_button, ..., self.primary)
+        foot = column(row(skip, self._flag_button), self.primary, spacing=6)
         self._sides.addWidget(panel(column(self.gate), "card"))
         self._sides.addWidget(panel(column(self.heading, self.notice, (self.summary, 1))))
-        self._answering = panel(column(self.form, foot))
+        self._answering = panel(column((self.form, 1), foot))
         self.tools.addWidget(button("Review grades", self.review, "quiet", key_name("F3")))
-        texts = side_by_side((self.reader, 1), (self._sides, 1))
-        self.lay_out(panel(column((texts, 1), self._answering)))
-        for level in GRADES:
-            action(
-                self, f"Grade {level.value}", partial(self._press, level.value), str(level.value)
-            )
+        self.lay_out(side_by_side((self.reader, 8), (self._sides, 9), (self._answering, 4)))
+        for digit in range(10):
+            action(self, f"Answer {digit}", partial(self._press, digit), str(digit))
+        action(self, "Answer yes", partial(self._press, 1, yes_or_no=True), "Y")
+        action(self, "Answer no", partial(self._press, 0, yes_or_no=True), "N")
+        action(self, "Next question", partial(self.form.step, 1), "Ctrl+J")
+        action(self, "Previous question", partial(self.form.step, -1), "Ctrl+Shift+J")
+        action(self, "Write a comment", self.form.comment.setFocus, "Ctrl+K")
         action(self, "Skip to the next ungraded summary", self.go_on, "Ctrl+U")
         action(self, "Flag the summary", self.flag, "F9")
         action(self, "Review this topic's grades", self.review, "F3")
@@ -84,7 +88,9 @@ class GradePane(ItemPane):
 
     def line(self, task: QueuedItem, number: int) -> Line:
         grade = self._grades.get(task.slot.id, Grade())
-        marks = [str(grade.overall)] * (grade.overall is not None) + ["flagged"] * bool(grade.flag)
+        given = [grade.answers.get(question.key) for question in self.session.settings.asked]
+        values = " ".join(f"{value:g}" for value in given if value is not None)
+        marks = [values] * bool(values) + ["flagged"] * bool(grade.flag)
         text = f"Summary {number}" + (f" · {', '.join(marks)}" if marks else "")
         return Line(task.slot.id, text, task.slot.state, group=task.topic.label)
 
@@ -99,9 +105,9 @@ class GradePane(ItemPane):
         self._show_gate()
 
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
-        self.summary.set_text(task.text.strip(), self.language)
+        show_markdown(self.summary, task.text.strip(), self.language)
         self.summary.setPlaceholderText("This summary is empty.")
-        self.form.show_grade(answer.read(Grade), self.session.settings.criteria)
+        self.form.show_grade(answer.read(Grade), self.session.settings.asked)
         self._set_flag(answer.read(Grade).flag)
 
     def body(self) -> Grade:
@@ -134,14 +140,9 @@ class GradePane(ItemPane):
         view = self.summary if self._sides.currentIndex() else self.reader.view
         view.setFocus(Qt.FocusReason.OtherFocusReason)
 
-    def _press(self, value: int) -> None:
+    def _press(self, value: int, yes_or_no: bool = False) -> None:
         if self.key and self.may_grade:
-            self.form.press(value)
-
-    def _answered(self, last: bool) -> None:
-        self.draft_keeper.touch()
-        if last and self.form.complete:
-            self.finish()
+            self.form.press(value, yes_or_no=yes_or_no)
 
     def finish(self) -> None:
         if self.may_grade:
@@ -151,9 +152,20 @@ class GradePane(ItemPane):
             self.entered()
 
     def may_submit(self) -> bool:
-        if not (self.form.complete or self._flag):
-            self.session.told.emit("Answer with the keys 1 to 5 first, or skip this summary.")
-        return self.form.complete or bool(self._flag)
+        if self.form.complete or self._flag:
+            return True
+        if question := self.form.missing:
+            name, low, high = question.name, question.scale.low, question.scale.high
+            self.session.told.emit(
+                f"Answer “{name}” with the keys {low} to {high}, or skip this summary."
+                if has_keys(question.scale)
+                else f"Answer “{name}” with a number from {low} to {high}, or skip this summary."
+            )
+        else:
+            self.session.told.emit(
+                "There are no questions yet. The organizer adds them in Settings."
+            )
+        return False
 
     def _set_flag(self, reason: str) -> None:
         self._flag = reason

@@ -1,16 +1,16 @@
 """A topic's summaries together, so that a grader can compare and change their grades."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.work import Answer
-from annotator.gui.panes.grade.form import GradeForm
 from annotator.gui.session.draft_keeper import DraftKeeper
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.grade_form import GradeForm
+from annotator.gui.widgets.markdown import show_markdown
 from annotator.gui.widgets.parts import column, label, panel, row, scrolling
 from annotator.gui.widgets.text import TextView
 from annotator.project.campaign.queues import QueuedItem
@@ -20,14 +20,12 @@ class _Card(QFrame):
     def __init__(self, session: Session, number: int, task: QueuedItem, answer: Answer) -> None:
         super().__init__()
         grade, text = answer.read(Grade), TextView(f"Summary {number}")
-        text.set_text(task.text.strip(), task.slot.language)
+        show_markdown(text, task.text.strip(), task.slot.language)
         text.setFixedHeight(text.fontMetrics().height() * 9)
         self.form = GradeForm(compact=True)
-        self.form.show_grade(grade, session.settings.criteria)
-        self.form.answered.connect(self._store)
-        self._draft_keeper = DraftKeeper(
-            session, lambda: replace(self.form.grade(), flag=grade.flag), self
-        )
+        self.form.show_grade(grade, session.settings.asked)
+        self.form.edited.connect(self._store)
+        self._draft_keeper = DraftKeeper(session, self.form.grade, self)
         self._draft_keeper.open(answer)
         flag = label(f"Flagged: {grade.flag}" if grade.flag else "", "warn", wrap=True)
         side = column(label(f"Summary {number}", "heading"), self.form, flag, ...)
@@ -40,7 +38,7 @@ class _Card(QFrame):
 
 def review_grades(parent: QWidget, session: Session, tasks: Sequence[QueuedItem]) -> None:
     answers = session.answers([task.slot for task in tasks])
-    ranked = sorted(enumerate(answers), key=lambda pair: -(pair[1].read(Grade).overall or 0))
+    ranked = sorted(enumerate(answers), key=lambda pair: -sum(pair[1].read(Grade).answers.values()))
     cards = [_Card(session, n + 1, tasks[n], answer) for n, answer in ranked]
     dialog = Dialog(parent, f"Your grades for {tasks[0].topic.label}", (130, 40))
     advice = label("Best first. A grade that you change here is saved at once.", "muted")
