@@ -32,6 +32,7 @@ from annotator.project.records.changes import EVERYTHING, Change
 
 _NEW_PERSON = "+"
 _PREPARE_MS = 150
+_NOTE_MS = 1_500
 
 
 class Workspace(QWidget):
@@ -43,6 +44,8 @@ class Workspace(QWidget):
         self._entries: list[PaneInfo] = []
         self.shown = ""  # the id of the pane in view
         self._stack = QStackedWidget()
+        self._noting = QTimer(self, singleShot=True, interval=_NOTE_MS)
+        self._noting.timeout.connect(self.remember)
         self._build_sidebar()
         self.setLayout(row(self._sidebar, (self._stack, 1), spacing=0))
         self._keys = {
@@ -75,6 +78,7 @@ class Workspace(QWidget):
     def _built(self, entry: PaneInfo) -> Pane:
         if entry.id not in self._panes:
             self._panes[entry.id] = commands.resolve(entry.target)(self.session)
+            self._panes[entry.id].moved.connect(self._noting.start)
             self._stack.addWidget(self._panes[entry.id])
         return self._panes[entry.id]
 
@@ -133,12 +137,17 @@ class Workspace(QWidget):
         self._sidebar.setFixedWidth(widest + metrics.height() + 56)
 
     def _first_pane(self) -> str:
-        """A volunteer lands on their first open task, an organizer where they left off."""
+        """Where work stopped or, if a volunteer has none left there, their first open task."""
+        last = preferences.get(self._pane_preference)
         if not self.session.project.is_packet:
-            return preferences.get(f"pane/{self.session.project.id}", PANES[0].id)
+            return last or PANES[0].id
         held = queues.open_work(self.session.project, self.session.person_id)
-        waiting = (e for e in self._entries if any(held[k].total() for k in e.work if k in held))
-        return next(waiting, PANES[0]).id
+        waiting = [e.id for e in self._entries if any(held[k].total() for k in e.work if k in held)]
+        return last if last in waiting else next(iter(waiting), PANES[0].id)
+
+    @property
+    def _pane_preference(self) -> str:
+        return f"pane/{self.session.project.id}{self.session.project.owner}"
 
     @property
     def pane(self) -> Pane:
@@ -167,6 +176,7 @@ class Workspace(QWidget):
                 self.session.saver.flush()
         self._built(entry)
         self.shown = entry.id
+        self._noting.start()
         self._list.blockSignals(True)
         self._list.setCurrentRow(self._entries.index(entry))
         self._list.blockSignals(False)
@@ -177,7 +187,9 @@ class Workspace(QWidget):
         return self.pane
 
     def remember(self) -> None:
-        preferences.put(f"pane/{self.session.project.id}", self.shown)
+        preferences.put(self._pane_preference, self.shown)
+        for pane in self._panes.values():
+            pane.remember()
 
     def _refresh(self) -> None:
         edits = self.session.saver.count if Change.WORK in self.entry.shows else 0

@@ -105,7 +105,21 @@ def focus(window):
     return QApplication.focusWidget() or top
 
 
+def look(window):
+    """Stands for the moment that a person takes to see what a confirmation has brought up."""
+    workspace = getattr(window.window(), "workspace", None)
+    if guard := workspace and getattr(workspace.pane, "guard", None):
+        guard.lift()
+
+
 def press(window, *keys):
+    for key in keys:
+        look(window)
+        tap(window, key)
+
+
+def tap(window, *keys):
+    """Presses keys without looking in between."""
     for key in keys:
         combination = QKeySequence(key)[0]
         QTest.keyClick(focus(window), combination.key(), combination.keyboardModifiers())

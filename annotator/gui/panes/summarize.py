@@ -62,6 +62,7 @@ class SummarizePane(ItemPane):
         self.reader.used.connect(lambda: self.draft_keeper.clock.tick())
         self.reader.released.connect(self.entered)
         self.editor.edited.connect(self._edited)
+        self.editor.undone.connect(self.undo)
         self.editor.selectionChanged.connect(self._count_selection)
         Spelling(self.editor)
         self.heading, self.selected = ElidedLabel(role="heading"), label(role="muted")
@@ -139,6 +140,12 @@ class SummarizePane(ItemPane):
 
     def entered(self) -> None:
         self.editor.setFocus()
+
+    def undo_step(self) -> bool:
+        """Undoing typing stops at its start, and does not run on into another summary."""
+        typed = self.editor.document().isUndoAvailable() or self.editor.document().isRedoAvailable()
+        self.editor.undo()
+        return typed
 
     def _edited(self) -> None:
         self.draft_keeper.touch()

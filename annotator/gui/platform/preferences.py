@@ -18,7 +18,8 @@ def get(name: str, default: str = "") -> str:
 
 
 def put(name: str, value: str) -> None:
-    _store().setValue(name, value)
+    if (store := _store()).value(name) != value:  # a write waits for the disk
+        store.setValue(name, value)
 
 
 def recent() -> list[Path]:

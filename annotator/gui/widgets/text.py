@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -181,6 +182,7 @@ class TextView(QTextEdit):
 
 class TextEditor(TextView):
     edited = Signal()  # by the user, not by `set_text`
+    undone = Signal()  # the key for Undo, when there is no typing left to undo
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -226,6 +228,9 @@ class TextEditor(TextView):
             self.edited.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Undo) and not self.document().isUndoAvailable():
+            if not event.isAutoRepeat():
+                self.undone.emit()
         # Enter that confirms a composed word belongs to the input method.
-        if not (self.composing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        elif not (self.composing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)

@@ -1,17 +1,30 @@
 """A working pane that shows one answer at a time: a summary, a grade or a verdict."""
 
-from dataclasses import replace
+from collections import deque
+from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Body
 from annotator.domain.work import Answer, Slot, State
 from annotator.gui.session.draft_keeper import DraftKeeper
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.notices import Banner
+from annotator.gui.widgets.parts import action, key_name
 from annotator.gui.widgets.queue import Line
 from annotator.gui.workbench.queue_pane import QueuePane
-from annotator.gui.workbench.versions import show_change
+from annotator.gui.workbench.versions import settle_fork, show_change
 from annotator.project.campaign.queues import QueuedItem
 from annotator.project.records import work
+
+_MOST_STEPS = 50
+
+
+@dataclass(frozen=True)
+class _Confirmation:
+    """What an answer was just before the key or click that submitted it."""
+
+    slot: Slot
+    body: Body
+    counted: bool
 
 
 class ItemPane(QueuePane):
@@ -28,6 +41,12 @@ class ItemPane(QueuePane):
         self.draft_keeper.drafted.connect(self._drafted)
         self.numbers: dict[str, int] = {}
         self._shown: tuple[object, ...] = ()
+        self._steps: deque[Body] = deque(maxlen=_MOST_STEPS)  # what the controls said, in turn
+        self._confirmations: list[_Confirmation] = []
+        self._confirming = self._just_confirmed = False
+        self._person_id = session.person_id
+        self.draft_keeper.changed.connect(self._changed)
+        action(self, "Undo, or take the last answer back", self.undo, "Ctrl+Z").setAutoRepeat(False)
 
     def load_tasks(self) -> list[QueuedItem]:
         raise NotImplementedError
@@ -52,7 +71,7 @@ class ItemPane(QueuePane):
         return True
 
     def compare_versions(self) -> None:
-        self.session.go(Place("overview", slot_id=self.key))
+        settle_fork(self, self.session, self.task.slot)
 
     @property
     def task(self) -> QueuedItem:
@@ -62,6 +81,8 @@ class ItemPane(QueuePane):
         return self.task.slot if self.key else None
 
     def lines(self) -> list[Line]:
+        if self._person_id != self.session.person_id:
+            self._person_id, self._confirmations = self.session.person_id, []
         self.tasks = {task.slot.id: task for task in self.load_tasks()}
         unsaved = [e.slot for e in self.session.saver.waiting if e.slot.id in self.tasks]
         for answer in self.session.answers(unsaved) if unsaved else ():
@@ -82,7 +103,8 @@ class ItemPane(QueuePane):
         self.key = key
         if self._shown != (shown := self._identity(answer)):
             self.show_answer(task, answer)
-            self._shown = shown
+            self._shown, self._just_confirmed = shown, False
+            self._start_steps()
         self._explain(answer)
 
     def _identity(self, answer: Answer) -> tuple[object, ...]:
@@ -96,7 +118,7 @@ class ItemPane(QueuePane):
         if answer.state is State.STALE:
             self.notice.say(self.STALE, ("Show the change", self._show_change))
         elif answer.state is State.FORKED:
-            text = "This has two versions, made in different copies. Confirm the one to keep."
+            text = "This has two versions, made in different copies. Compare them, and keep one."
             self.notice.say(text, ("Compare", self.compare_versions))
         else:
             self.notice.say("")
@@ -122,10 +144,71 @@ class ItemPane(QueuePane):
             self._note(answer)
             self.queue.update_line(self.line(self.tasks[key], self.numbers[key]))
 
+    def _start_steps(self) -> None:
+        self._steps.clear()
+        self._steps.append(self.body())
+
+    def _changed(self) -> None:
+        self._just_confirmed = False
+        if (body := self.body()) not in list(self._steps)[-1:]:
+            self._steps.append(body)
+
+    def confirm(self) -> None:
+        self._confirming = True
+        try:
+            self.finish()
+        finally:
+            self._confirming = False
+
     def finish(self) -> None:
-        if self.may_submit():
+        """A pane may call it right after a change, so that one key answers and moves on."""
+        answer = self.draft_keeper.answer
+        if answer and answer.state is State.FORKED:
+            self.compare_versions()
+        elif answer and self.may_submit():
+            one_key = not self._confirming and len(self._steps) > 1
+            before = self._steps[-2] if one_key else self.body()
+            counted = answer.state is State.DONE and answer.holds(before)
+            self._confirmations.append(_Confirmation(answer.slot, before, counted))
             self.draft_keeper.submit()
+            self._start_steps()
+            self.session.told.emit(
+                f"{self.item_name()} is done. {key_name('Ctrl+Z')} takes it back."
+            )
             self.go_on()
+            self._just_confirmed = True
+
+    def undo(self) -> None:
+        if self.key and (self._just_confirmed or not self.undo_step()):
+            self._take_back()
+
+    def undo_step(self) -> bool:
+        """Undoes the last change to the answer in view, and returns whether there was one."""
+        answer = self.draft_keeper.answer
+        if not answer or len(self._steps) < 2:
+            return False
+        self._steps.pop()
+        self.show_answer(self.task, answer.revised(self._steps[-1], "", submitted=False))
+        self.draft_keeper.touch()
+        return True
+
+    def _take_back(self) -> None:
+        if not self._confirmations:
+            self.session.told.emit("There is nothing to undo.")
+            return
+        last = self._confirmations.pop()
+        self.choose_language(last.slot.language)
+        if last.slot.id not in self.tasks:
+            self.session.told.emit("Your last answer is no longer in the queue.")
+            return
+        self.open(last.slot.id)
+        answer = self.draft_keeper.answer
+        if answer and answer.state is State.DONE and not (last.counted and answer.holds(last.body)):
+            self.draft_keeper.put(last.body, last.counted)
+        self._shown = ()
+        self.open(last.slot.id)
+        self.entered()
+        self.session.told.emit(f"{self.item_name()} is as it was before you confirmed it.")
 
     def go_to(self, place: Place) -> None:
         self.choose_language(place.language)

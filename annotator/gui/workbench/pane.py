@@ -1,5 +1,6 @@
 """What the window expects of every pane."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from annotator.gui.session.session import Place, Session
@@ -8,6 +9,8 @@ MARGIN = 14
 
 
 class Pane(QWidget):
+    moved = Signal()  # to a place that `remember` would note
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -28,3 +31,6 @@ class Pane(QWidget):
 
     def left(self) -> None:
         """Another pane takes its place."""
+
+    def remember(self) -> None:
+        """Notes where the user is, for the next time that the file is opened."""

@@ -24,11 +24,14 @@ from annotator.gui.widgets.parts import (
     side_by_side,
 )
 from annotator.gui.widgets.queue import Line, Queue
+from annotator.gui.workbench.guard import Guard
 from annotator.gui.workbench.pane import MARGIN, Pane
 from annotator.project.campaign import questions, queues
 
 
 class QueuePane(Pane):
+    GLANCE_SECONDS = 0.75  # nobody answers sooner after seeing something, and no key repeats later
+
     def __init__(self, session: Session, id: str) -> None:
         super().__init__(session)
         self.info = pane_info(id)
@@ -41,7 +44,9 @@ class QueuePane(Pane):
         self.tools = row(spacing=2)  # a pane's own buttons in the header
         self._pages = QStackedWidget()
         self._ask = button("Ask a question", self.ask, "quiet", key_name("F4"))
-        self.primary = button("", self.finish, "primary", key_name("Ctrl+Return"))
+        self.guard = Guard(self)
+        self.guard.refused.connect(self._refused)
+        self.primary = button("", self.confirm, "primary", key_name("Ctrl+Return"))
         action(self, "Done, and on to the next", self._finish_by_key, "Ctrl+Return")
         action(self, "Show or hide the guideline", self._toggle_guideline, "F2")
         action(self, "Ask the organizer a question", self.ask, "F4")
@@ -74,7 +79,7 @@ class QueuePane(Pane):
         raise NotImplementedError
 
     def finish(self) -> None:
-        """The primary button."""
+        """Submits the answer and moves on."""
         raise NotImplementedError
 
     def current_slot(self) -> Slot | None:
@@ -99,8 +104,12 @@ class QueuePane(Pane):
         self._pages.setCurrentIndex(bool(lines))
         self._ask.setEnabled(bool(lines))
         if lines:
-            known = self.key in self.queue.lines
-            self.open(self.key if known else self.queue.next_open() or lines[0].key)
+            if self.key in self.queue.lines:
+                self.open(self.key)
+            elif (last := self._last_place())[0] in self.queue.lines:
+                self.resume(*last)
+            else:
+                self.open(self.queue.next_open() or lines[0].key)
             return
         self.key = ""
         self.show_nothing()
@@ -121,12 +130,30 @@ class QueuePane(Pane):
             }
             codes = [c for c in codes if c in own or not self.session.project.is_packet]
             busiest = max(own, key=own.__getitem__, default="")
-            chosen = chosen or busiest or preferences.get(self._preference("language"))
+            last = preferences.get(self._preference("language"))
+            chosen = chosen or (last if own.get(last) or not own.get(busiest) else "") or busiest
         self.languages.offer({code: language_name(code) for code in codes}, chosen)
         self.languages.setVisible(bool(codes))
 
     def _preference(self, name: str) -> str:
-        return f"{name}/{self.session.project.id}-{self.info.id}"
+        return f"{name}/{self.session.project.id}{self.session.project.owner}-{self.info.id}"
+
+    def place(self) -> list[str]:
+        """What `resume` takes to come back here."""
+        return [self.key]
+
+    def resume(self, key: str, *within: str) -> None:
+        self.open(key)
+
+    def _last_place(self) -> list[str]:
+        person_id, *place = preferences.get(self._preference("place")).split(" ")
+        return place if person_id == self.session.person_id else [""]
+
+    def remember(self) -> None:
+        if self.key:
+            preferences.put(self._preference("language"), self.language)
+            place = " ".join((self.session.person_id, *self.place()))
+            preferences.put(self._preference("place"), place)
 
     def _change_language(self) -> None:
         preferences.put(self._preference("language"), self.language)
@@ -161,6 +188,7 @@ class QueuePane(Pane):
         self.show_line(key)
         self.key = key
         self.queue.select(key)
+        self.moved.emit()
 
     def _picked(self, key: str) -> None:
         with messages.explained():
@@ -178,13 +206,21 @@ class QueuePane(Pane):
         if key := self.queue.next_open(self.key):
             self.open(key)
             self.entered()
+            self.guard.put_up(self.GLANCE_SECONDS)
         else:
             ending = " Use Send back when you are ready." if self.session.project.is_packet else ""
             self.session.told.emit(f"Nothing else is left in this queue.{ending}")
 
+    def _refused(self) -> None:
+        self.session.told.emit("That came too soon after your last answer, and was ignored.")
+
+    def confirm(self) -> None:
+        """The primary button, or its key."""
+        self.finish()
+
     def _finish_by_key(self) -> None:
         if self.key and self.primary.isEnabled():
-            self.finish()
+            self.confirm()
 
     def ask(self) -> None:
         if slot := self.current_slot():

@@ -1,16 +1,29 @@
 """Earlier versions of a text, and what has changed."""
 
 import datetime
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QLayout, QListWidget, QPushButton, QWidget
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.tasks.summary import Summary
-from annotator.domain.work import Answer, Revision
+from annotator.domain.work import Answer, Revision, Slot, State
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
-from annotator.gui.widgets.parts import Choice, column, label, named, panel, side_by_side
+from annotator.gui.widgets.parts import (
+    Choice,
+    button,
+    column,
+    label,
+    named,
+    panel,
+    row,
+    side_by_side,
+)
 from annotator.gui.widgets.text import TextView
+from annotator.project.campaign import conflicts
+from annotator.project.campaign.conflicts import Comparison, Version
 from annotator.project.records import work
 
 LEGEND = "Struck-out words were removed; underlined words were added."
@@ -28,6 +41,63 @@ def show_change(parent: QWidget, old: str | None, new: str, language: str) -> No
     dialog.ask()
 
 
+def marked(name: str, text: str, other: str, language: str, style: str = "added") -> TextView:
+    """The text, with the words that the other one lacks marked."""
+    from annotator.text.diff import word_diff  # slow to load, and rarely needed
+
+    view, diff = TextView(name), word_diff(other, text)
+    view.set_pieces(
+        ((style * (op == "added"), own) for op, own in diff if op != "removed"), language
+    )
+    return view
+
+
+def made_by(version: Version) -> str:
+    revision = version.revision
+    when = local_time(revision.time) if revision.time else ""
+    facts = (version.author, when, "" if revision.submitted else "not submitted")
+    return ", ".join(filter(None, facts))
+
+
+def versions_side_by_side(
+    shown: Comparison, buttons: Callable[[Version], Sequence[QPushButton]]
+) -> QLayout:
+    first, second = shown.versions[:2]
+    sides = []
+    for number, version in enumerate(shown.versions, 1):
+        name, other = f"Version {number}", second if version is first else first
+        view = marked(name, version.text, other.text, version.language)
+        heading = row(label(name, "strong"), (label(made_by(version), "muted", wrap=True), 1))
+        sides.append((column(heading, (view, 1), row(*buttons(version), ...)), 1))
+    basis = TextView("What it is about")
+    basis.set_text(shown.basis, shown.basis_language)
+    advice = (
+        "Keep one of these versions. The other stays in the history. Underlined words are those "
+        "that the other lacks."
+    )
+    return column(label(advice, "muted", wrap=True), (basis, 1), (row(*sides, spacing=12), 2))
+
+
+def settle_fork(parent: QWidget, session: Session, slot: Slot) -> None:
+    """No button is the default, so Enter keeps neither version."""
+    session.settle()
+    shown = conflicts.compare(session.project, slot)
+    if len(shown.versions) < 2:
+        session.announce()
+        return
+    dialog = Dialog(parent, "Two versions", (120, 30))
+
+    def keep(version: Version) -> None:
+        session.do(conflicts.settle, shown, version, session.person_id)
+        dialog.accept()
+
+    def buttons(version: Version) -> list[QPushButton]:
+        return [button(f"Keep version {shown.versions.index(version) + 1}", partial(keep, version))]
+
+    dialog.fill((versions_side_by_side(shown, buttons), 1))
+    dialog.ask()
+
+
 def _caption(revision: Revision, author: str, answer: Answer) -> str:
     when = local_time(revision.time) if revision.time else "Imported"
     status = "submitted" if revision.submitted else "draft"
@@ -39,6 +109,9 @@ def choose_version(parent: QWidget, session: Session, answer: Answer, language: 
     """The text of the summary or translation to restore, if the user picks one."""
     session.settle()
     answer, history = session.answer(answer.slot), work.history(session.project, answer.slot.id)
+    if answer.state is State.FORKED:
+        settle_fork(parent, session, answer.slot)
+        return None
     if not history:
         raise AnnotatorError("There are no earlier versions yet.")
     texts = {revision.id: revision.read(Summary).text for revision, _ in history}

@@ -330,7 +330,7 @@ def test_rows_go_to_another_tool_and_come_back_unchanged(
     assert stored(campaign) == before
 
 
-def test_a_fork_shows_both_versions_and_confirming_settles_it(window, campaign):
+def test_a_fork_shows_both_versions_before_it_is_settled(window, campaign):
     project, held = campaign
     blank = work.load(project, row_slots(project, held[0], "fr")[0])
     for text in ("Un", "Deux"):
@@ -339,6 +339,7 @@ def test_a_fork_shows_both_versions_and_confirming_settles_it(window, campaign):
     pane = open_pane(window, project.path, "Translate")
     assert "two versions" in words(pane)
 
+    expect("Keep version 2")
     press(window, "Ctrl+Return")
     settle(window)
     assert stored(campaign)[0][1] == "translated"

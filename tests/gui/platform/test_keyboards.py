@@ -20,7 +20,7 @@ import subprocess, sys
 from pathlib import Path
 from annotator.gui import launch
 from annotator.gui.window import Window
-from tests.gui.driving import open_pane, settle, wait_until
+from tests.gui.driving import look, open_pane, settle, wait_until
 
 def keys(*codes):
     steps = [word for code in codes for word in ("keydown", str(code))]
@@ -28,6 +28,7 @@ def keys(*codes):
     subprocess.run(["xdotool", *steps], check=True)
 
 def after(codes, condition):
+    look(window)
     keys(*codes)
     wait_until(condition, 20)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from annotator.domain.work import State
 from annotator.gui.panes.overview.parts import OverviewTab
@@ -12,21 +12,11 @@ from annotator.gui.widgets.dialog import ask_text
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
+from annotator.gui.workbench.versions import made_by, marked, versions_side_by_side
 from annotator.project.campaign import conflicts
 from annotator.project.campaign.conflicts import Comparison, Conflict, Version
 
 _MOST_LISTED = 500
-
-
-def _marked(name: str, text: str, other: str, language: str, style: str = "added") -> TextView:
-    """The text, with the words that the other one lacks marked."""
-    from annotator.text.diff import word_diff  # slow to load, and rarely needed
-
-    view, diff = TextView(name), word_diff(other, text)
-    view.set_pieces(
-        ((style * (op == "added"), own) for op, own in diff if op != "removed"), language
-    )
-    return view
 
 
 class SettleTab(OverviewTab):
@@ -67,21 +57,18 @@ class SettleTab(OverviewTab):
         self._holder.addWidget(self._detail)
 
     def _fork(self, shown: Comparison) -> QLayout:
-        first, second = shown.versions[:2]
-        sides = []
-        for number, version in enumerate(shown.versions, 1):
-            other = second if version is first else first
-            view = _marked(f"Version {number}", version.text, other.text, version.language)
-            sides.append((self._version(shown, version, view, "Keep this one"), 1))
-        basis = TextView("What it is about")
-        basis.set_text(shown.basis, shown.basis_language)
-        advice = "Keep one of these versions. The other stays in the history."
-        return column(label(advice, "muted", wrap=True), (basis, 1), (row(*sides, spacing=12), 2))
+        return versions_side_by_side(shown, partial(self._buttons, shown, "Keep this one"))
+
+    def _buttons(self, shown: Comparison, keep: str, version: Version) -> list[QPushButton]:
+        buttons = [button(keep, partial(self._keep, shown, version))]
+        if shown.editable:
+            buttons.append(button("Edit…", partial(self._edit, shown, version)))
+        return buttons
 
     def _stale(self, shown: Comparison) -> QLayout:
         before = shown.basis if shown.former_basis is None else shown.former_basis
-        was = _marked("Before", before, shown.basis, shown.basis_language, "removed")
-        now = _marked("Now", shown.basis, before, shown.basis_language)
+        was = marked("Before", before, shown.basis, shown.basis_language, "removed")
+        now = marked("Now", shown.basis, before, shown.basis_language)
         if shown.former_basis is None:
             was.set_text("This file does not hold the earlier text.", "en")
         change = row(
@@ -90,18 +77,12 @@ class SettleTab(OverviewTab):
         version, view = shown.versions[0], TextView("The work")
         view.set_text(version.text, version.language)
         advice = "What this work depends on has changed. Confirm it, or leave it to be redone."
-        work = self._version(shown, version, view, "It still holds")
+        work = column(
+            label(made_by(version), "muted", wrap=True),
+            (view, 1),
+            row(*self._buttons(shown, "It still holds", version), ...),
+        )
         return column(label(advice, "muted", wrap=True), (change, 1), (work, 1))
-
-    def _version(self, shown: Comparison, version: Version, view: TextView, keep: str) -> QLayout:
-        revision = version.revision
-        when = revision.time[:16].replace("T", " ") + " UTC" if revision.time else ""
-        facts = (version.author, when, "" if revision.submitted else "not submitted")
-        buttons = [button(keep, partial(self._keep, shown, version))]
-        if shown.editable:
-            buttons.append(button("Edit…", partial(self._edit, shown, version)))
-        heading = label(", ".join(filter(None, facts)), "muted", wrap=True)
-        return column(heading, (view, 1), row(*buttons, ...))
 
     def _keep(self, shown: Comparison, version: Version, text: str | None = None) -> None:
         self._session.do(conflicts.settle, shown, version, self._session.person_id, text)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from annotator.domain.tasks.arrangement import Move, moved
 from annotator.domain.wording import counted
 from annotator.gui.panes.reorder.cards import Cards, SentenceCard
-from annotator.gui.widgets.parts import action, button, column, key_name, label, row
+from annotator.gui.widgets.parts import action, button, column, key_name, label, named, row
 from annotator.project.ordering.order_verdicts import moved_ones
 
 
@@ -36,7 +36,7 @@ class OrderEditor(QWidget):
         self._down = self._control(
             "Down", "Move the sentence down", partial(self._step, 1), "Ctrl+Down"
         )
-        self._undo = self._control("Undo", "Undo the last move", self.undo, "Ctrl+Z")
+        self._undo = named(button("Undo", self.undo, tip=key_name("Ctrl+Z")), "Undo the last move")
         self._redo = self._control("Redo", "Redo the move", self.redo, "Ctrl+Y")
         self.actions()[-1].setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         foot = row(self._up, self._down, ..., self.count, ..., self._undo, self._redo, spacing=6)

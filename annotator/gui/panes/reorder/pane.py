@@ -9,7 +9,7 @@ from annotator.domain.bodies import Kind
 from annotator.domain.languages import is_unspaced
 from annotator.domain.scales import POOR, RATINGS
 from annotator.domain.tasks.arrangement import Reordering
-from annotator.domain.work import Answer
+from annotator.domain.work import Answer, State
 from annotator.gui.panes.reorder.editor import OrderEditor
 from annotator.gui.panes.reorder.new_set import new_set
 from annotator.gui.panes.reorder.sets import manage_sets
@@ -128,6 +128,15 @@ class ReorderPane(ItemPane):
 
     def entered(self) -> None:
         self.order_editor.cards.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def undo_step(self) -> bool:
+        moved, rated = bool(self.order_editor.moves), self.scale.value is not None
+        if moved:
+            self.order_editor.undo()
+        elif rated and self.task.slot.state is not State.DONE:
+            self.scale.set_value(None)
+            self._edited()
+        return moved or rated
 
     def _rate(self, value: int) -> None:
         if self.key and self._judging:

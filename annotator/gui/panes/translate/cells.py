@@ -69,7 +69,6 @@ def fit_cell(view: QTextEdit) -> None:
 class RowEditor(TextEditor):
     confirmed = Signal()
     stepped = Signal(int)  # an arrow key went past the first or the last line
-    undone = Signal()  # there is nothing left to undo within the row
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys, moves = QKeySequence.StandardKey, QTextCursor.MoveOperation
@@ -85,7 +84,5 @@ class RowEditor(TextEditor):
             moves.Up
         ):
             self.stepped.emit(-1)
-        elif event.matches(keys.Undo) and not self.document().isUndoAvailable():
-            self.undone.emit()
         else:
             super().keyPressEvent(event)

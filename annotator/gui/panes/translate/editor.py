@@ -16,7 +16,7 @@ from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import column, panel, side_by_side
 from annotator.gui.workbench.spelling import Spelling
-from annotator.gui.workbench.versions import choose_version, show_change
+from annotator.gui.workbench.versions import choose_version, settle_fork, show_change
 from annotator.project.records import work
 from annotator.project.translation import translation
 from annotator.project.translation.translation import Row, Status
@@ -148,7 +148,9 @@ class RowEditor(QWidget):
             text = "The source has changed since this was translated. Check it, then confirm it."
             self.notice.say(text, ("Show the change", self._show_source_change))
         elif row.status is Status.FORKED:
-            text = "This row has two versions, made in different copies. Confirm the one to keep."
+            text = (
+                "This row has two versions, made in different copies. Compare them, and keep one."
+            )
             self.notice.say(text, ("Compare", self.show_versions))
         elif review.verdict == "returned" and row.status is not Status.VERIFIED:
             lead = "Was returned" if row.status is Status.TRANSLATED else "Returned"
@@ -177,6 +179,9 @@ class RowEditor(QWidget):
         )
 
     def show_versions(self) -> None:
+        if fork := self.open_document.fork:
+            settle_fork(self, self.session, fork)
+            return
         text = choose_version(self, self.session, self.open_document.row.translation, self.language)
         if text is not None:
             self._overwrite(text)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from annotator.domain.tasks.translation import Translation
-from annotator.domain.work import Answer, State
+from annotator.domain.work import Answer, Slot, State
 from annotator.gui.panes.translate.cells import look
 from annotator.gui.session.draft_keeper import DraftKeeper
 from annotator.gui.session.session import Session
@@ -31,6 +31,12 @@ class OpenDocument(QObject):
     @property
     def row(self) -> Row:
         return self.rows[self.at]
+
+    @property
+    def fork(self) -> Slot | None:
+        """The current row's two versions, if they are this person's to settle."""
+        answers = (self.row.translation, *[self.row.review] * self.reviewing)
+        return next((answer.slot for answer in answers if answer.state is State.FORKED), None)
 
     def look(self, number: int) -> tuple[str, str, str]:
         typing = number == self.at and self.draft_keeper.has_draft

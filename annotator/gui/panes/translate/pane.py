@@ -238,6 +238,9 @@ class TranslatePane(QueuePane):
             self.queue.update_line(self._line(task))
 
     def finish(self) -> None:
+        if self.open_document.fork:
+            self.row_editor.show_versions()
+            return
         if not self.open_document.row.takes(self.row_editor.editor.typed()):
             self.session.told.emit(
                 f"Type the translation first. {key_name('Ctrl+Down')} skips a row."
