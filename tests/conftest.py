@@ -7,6 +7,7 @@ from hypothesis import settings
 
 pytest_plugins = ["tests.hub"]
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"  # whatever the developer's own is
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

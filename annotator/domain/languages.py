@@ -5,6 +5,7 @@ from functools import cache
 from babel import Locale
 from babel.core import get_global, parse_locale
 
+from annotator.domain import interface
 from annotator.domain.errors import AnnotatorError
 
 MULTILING_LANGUAGES = ("ar", "zh", "cs", "en", "fr", "el", "he", "hi", "ro", "es")
@@ -17,14 +18,14 @@ def base_language(code: str) -> str:
 
 
 @cache
-def language_names() -> dict[str, str]:
-    """The English name of every language, by code."""
-    return {code.replace("_", "-"): name for code, name in Locale("en").languages.items()}
+def language_names(spoken: str = "en") -> dict[str, str]:
+    """The name of every language, by code: in English, or in the language given."""
+    return {code.replace("_", "-"): name for code, name in Locale(spoken).languages.items()}
 
 
-@cache
 def language_name(code: str) -> str:
-    names = language_names()
+    """In the language of the interface."""
+    names = language_names(interface.locale())
     base, _, rest = code.partition("-")
     return names.get(code) or (f"{names[base]} ({rest})" if base in names else code)
 

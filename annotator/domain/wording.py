@@ -1,10 +1,12 @@
-"""Small pieces of English that messages share."""
+"""Small pieces that messages share."""
 
 from collections.abc import Iterable
 
+from annotator.domain.interface import locale, ngettext
+
 
 def counted(number: int, noun: str) -> str:
-    """For example "1 summary" and "1,200 summaries"."""
+    """For example "1 summary" and "1,200 summaries". Only for text that stays English."""
     if number == 1:
         return f"1 {noun}"
     if noun.endswith("person"):
@@ -18,7 +20,11 @@ def listed(names: Iterable[str], most: int = 6) -> str:
     """For example "A, B and C", or "A, B and 7 more"."""
     shown = list(names)
     if len(shown) > most:
-        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+        shown[most - 1 :] = [ngettext("{n} more", "{n} more", len(shown) - most + 1)]
+    if locale() != "en":
+        from babel.lists import format_list
+
+        return format_list(shown, locale=locale())
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 

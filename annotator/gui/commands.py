@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Literal
 
+from annotator.domain.interface import N_
+
 
 @dataclass(frozen=True)
 class Command:
@@ -37,13 +39,13 @@ SEND = "dialogs.campaign.send:send_packets"
 RECEIVE = "dialogs.campaign.receive:choose_files"
 
 COMMANDS = (
-    Command("File", "Send back…", SEND_BACK, "packet", "Ctrl+Shift+S"),
-    Command("File", "Merge a newer packet…", RECEIVE, "packet"),
+    Command("File", N_("Send back…"), SEND_BACK, "packet", "Ctrl+Shift+S"),
+    Command("File", N_("Merge a newer packet…"), RECEIVE, "packet"),
     Command("Project", "Assign work…", ASSIGN),
     Command("Project", "Send packets…", SEND),
     Command("Project", "Receive returns…", RECEIVE),
     Command("File", "Import…", "dialogs.files.importing:import_files", keys="Ctrl+Shift+O"),
-    Command("Tools", "Spelling dictionary…", "workbench.spelling:choose_dictionary", "both"),
+    Command("Tools", N_("Spelling dictionary…"), "workbench.spelling:choose_dictionary", "both"),
     Command("File", "Export…", "dialogs.files.exporting:export_corpus", keys="Ctrl+Shift+E"),
     Command("File", "Write report…", "dialogs.files.exporting:write_report"),
     Command("Project", "Add built-in systems…", "dialogs.setup.systems:add_built_in"),

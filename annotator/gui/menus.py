@@ -6,9 +6,11 @@ from functools import partial
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from annotator.domain import interface
+from annotator.domain.interface import _
 from annotator.gui import commands
 from annotator.gui.commands import later
-from annotator.gui.platform import preferences, theme
+from annotator.gui.platform import language, preferences, theme
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import action
 
@@ -18,40 +20,44 @@ def build(
     session: Session | None,
     choose_file: Callable[[], object],
     close_file: Callable[[], object],
+    set_language: Callable[[str], object],
 ) -> None:
     bar = window.menuBar()
     bar.clear()
     for old in bar.findChildren(QMenu):
         old.deleteLater()
-    file = bar.addMenu("&File")
-    action(file, "New project…", later(window, "dialogs.setup.new_project:new_project"), "Ctrl+N")
-    action(file, "Open…", choose_file, "Ctrl+O")
+    file = bar.addMenu(_("&File"))
+    action(
+        file, _("New project…"), later(window, "dialogs.setup.new_project:new_project"), "Ctrl+N"
+    )
+    action(file, _("Open…"), choose_file, "Ctrl+O")
     file.addSeparator()
-    _add_commands(window, session, file)
+    _add_commands(window, session, file, "File")
     file.addSeparator()
-    action(file, "Check and repair a file…", later(window, "dialogs.files.recovery:check_file"))
+    action(file, _("Check and repair a file…"), later(window, "dialogs.files.recovery:check_file"))
     if session:
-        action(file, "Restore a backup…", later(window, "dialogs.files.recovery:restore_backup"))
-        action(file, "Save a copy…", later(window, "dialogs.files.recovery:save_elsewhere"))
+        action(file, _("Restore a backup…"), later(window, "dialogs.files.recovery:restore_backup"))
+        action(file, _("Save a copy…"), later(window, "dialogs.files.recovery:save_elsewhere"))
         file.addSeparator()
-        action(file, "Close", close_file, "Ctrl+W")
-    action(file, "Quit", window.close, "Ctrl+Q")
-    for title in ("&Project", "&Tools"):
-        _add_commands(window, session, menu := bar.addMenu(title))
+        action(file, _("Close"), close_file, "Ctrl+W")
+    action(file, _("Quit"), window.close, "Ctrl+Q")
+    for name, title in (("Project", "&Project"), ("Tools", _("&Tools"))):
+        _add_commands(window, session, menu := bar.addMenu(title), name)
         menu.menuAction().setVisible(not menu.isEmpty())
-    _add_view(bar.addMenu("&View"))
-    help_menu = bar.addMenu("&Help")
-    action(help_menu, "Manual", later(window, "dialogs.help.manual:show_manual"), "F1")
+    _add_view(bar.addMenu(_("&View")))
+    _add_languages(bar.addMenu(_("&Language")), session, set_language)
+    help_menu = bar.addMenu(_("&Help"))
+    action(help_menu, _("Manual"), later(window, "dialogs.help.manual:show_manual"), "F1")
     action(
         help_menu,
-        "Keyboard shortcuts",
+        _("Keyboard shortcuts"),
         later(window, "dialogs.help.shortcuts:show_shortcuts"),
         "Shift+F1",
     )
-    action(help_menu, "About", later(window, "dialogs.help.manual:show_about"))
+    action(help_menu, _("About"), later(window, "dialogs.help.manual:show_about"))
 
 
-def _add_commands(window: QMainWindow, session: Session | None, menu: QMenu) -> None:
+def _add_commands(window: QMainWindow, session: Session | None, menu: QMenu, name: str) -> None:
     if session:
         here = ("both", "packet" if session.project.is_packet else "organizer")
 
@@ -59,18 +65,33 @@ def _add_commands(window: QMainWindow, session: Session | None, menu: QMenu) -> 
             commands.resolve(command.target)(window, session)
 
         for command in commands.COMMANDS:
-            if f"&{command.menu}" == menu.title() and command.where in here:
-                action(menu, command.text, partial(use, command), command.keys)
+            if command.menu == name and command.where in here:
+                action(menu, _(command.text), partial(use, command), command.keys)
 
 
 def _add_view(menu: QMenu) -> None:
-    larger = action(menu, "Larger text", partial(theme.step_zoom, 1))
+    larger = action(menu, _("Larger text"), partial(theme.step_zoom, 1))
     larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
-    action(menu, "Smaller text", partial(theme.step_zoom, -1), "Ctrl+-")
-    action(menu, "Usual text size", partial(theme.step_zoom, 0), "Ctrl+0")
+    action(menu, _("Smaller text"), partial(theme.step_zoom, -1), "Ctrl+-")
+    action(menu, _("Usual text size"), partial(theme.step_zoom, 0), "Ctrl+0")
     menu.addSeparator()
     group = QActionGroup(menu)
-    for scheme, text in (("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")):
+    schemes = {"system": _("Follow the system"), "light": _("Light"), "dark": _("Dark")}
+    for scheme, text in schemes.items():
         choice = group.addAction(action(menu, text, partial(theme.set_scheme, scheme)))
         choice.setCheckable(True)
         choice.setChecked(preferences.get("scheme", "system") == scheme)
+
+
+def _add_languages(
+    menu: QMenu, session: Session | None, set_language: Callable[[str], object]
+) -> None:
+    if session and not session.project.is_packet:
+        menu.addAction("For the start screen and packets (projects are in English)").setEnabled(
+            False
+        )
+    group = QActionGroup(menu)
+    for code, name in ({"": _("Follow the system")} | interface.LANGUAGES).items():
+        choice = group.addAction(action(menu, name, partial(set_language, code)))
+        choice.setCheckable(True)
+        choice.setChecked(language.chosen() == code)

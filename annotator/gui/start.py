@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
 
-from annotator.gui.platform import messages, preferences
-from annotator.gui.widgets.parts import button, column, label, named, panel, row
+from annotator.domain import interface
+from annotator.domain.interface import _
+from annotator.gui.platform import language, messages, preferences
+from annotator.gui.widgets.parts import Choice, button, column, label, named, panel, row
 
 
 def app_icon() -> QIcon:
@@ -22,42 +24,48 @@ class StartScreen(QWidget):
         later: Callable[[str], Callable[[], object]],
         choose_file: Callable[[], object],
         open_file: Callable[[Path], object],
+        set_language: Callable[[str], object],
     ) -> None:
         super().__init__()
         self._open_file = open_file
+        self.language = interface.spoken()
+        self.switch = Choice(_("Language"))
+        self.switch.offer(interface.LANGUAGES, interface.locale())
+        self.switch.activated.connect(messages.guarded(lambda: set_language(self.switch.value)))
         logo = QLabel(pixmap=app_icon().pixmap(56, 56))
         name = column(
             label("MultiLing Annotator", "title"),
-            label("Build and judge a multilingual summarization corpus.", "muted"),
+            label(_("Build and judge a multilingual summarization corpus."), "muted"),
             spacing=2,
         )
         cards = row(
             _card(
-                "I was sent a file",
-                "Open the packet from your organizer, or a project of your own.",
-                button("Open…", choose_file, "primary"),
+                _("I was sent a file"),
+                _("Open the packet from your organizer, or a project of your own."),
+                button(_("Open…"), choose_file, "primary"),
             ),
             _card(
-                "I organize a campaign",
-                "Choose languages, then find topics and share out the work.",
-                button("New project…", later("dialogs.setup.new_project:new_project")),
+                _("I organize a campaign"),
+                _("Choose languages, then find topics and share out the work."),
+                button(_("New project…"), later("dialogs.setup.new_project:new_project")),
             ),
             _card(
-                "I want to look around",
-                "A small invented campaign, with something to do in every pane.",
-                button("Try the sample", later("dialogs.setup.new_project:try_sample")),
+                _("I want to look around"),
+                _("A small invented campaign, with something to do in every pane."),
+                button(_("Try the sample"), later("dialogs.setup.new_project:try_sample")),
             ),
             spacing=12,
         )
-        self.recent = named(QListWidget(), "Recent files")
+        self.recent = named(QListWidget(), _("Recent files"))
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
-        self._recent_part = panel(column(label("Recent", "heading"), self.recent))
-        middle = column(
-            ..., row(logo, (name, 1), spacing=14), cards, (self._recent_part, 2), ..., spacing=22
-        )
+        self._recent_part = panel(column(label(_("Recent"), "heading"), self.recent))
+        head = row(logo, (name, 1), self.switch, spacing=14)
+        credit = label(_(language.CREDIT), "muted", wrap=True)
+        credit.setHidden(self.language == "en")
+        middle = column(..., head, cards, (self._recent_part, 2), ..., credit, spacing=22)
         self.setLayout(row(..., (middle, 5), ..., margin=16))
 
     def show_recent(self) -> None:

@@ -7,11 +7,13 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from annotator.domain import interface
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import SUFFIX
+from annotator.domain.interface import _
 from annotator.gui import commands, menus
 from annotator.gui.commands import later
-from annotator.gui.platform import file_dialogs, messages, preferences
+from annotator.gui.platform import file_dialogs, language, messages, preferences
 from annotator.gui.session.session import Session
 from annotator.gui.start import StartScreen
 from annotator.gui.status import SaveStatus
@@ -27,12 +29,13 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        language.use(language.preferred())
         self.session: Session | None = None
         self.workspace: Workspace | None = None
         self.banner = Banner()
         self.banner.setObjectName("alert")
         self.status = SaveStatus(self.banner, later(self, "dialogs.files.recovery:save_elsewhere"))
-        self.start = StartScreen(partial(later, self), self.choose_file, self.open)
+        self.start = self._start_screen()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
         self.setCentralWidget(panel(column(self.banner, (self._stack, 1), spacing=0)))
@@ -40,6 +43,27 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self._show_state()
+
+    def _start_screen(self) -> StartScreen:
+        return StartScreen(partial(later, self), self.choose_file, self.open, self.set_language)
+
+    def _speak(self, session: Session | None) -> None:
+        """An organizer's project is in English, and so is everything written from it."""
+        organizing = session and not session.project.is_packet
+        language.use("en" if organizing else language.preferred())
+
+    def set_language(self, code: str) -> None:
+        """An open packet is opened again, since its panes keep the words they were made with."""
+        language.choose(code)
+        path = (
+            self.session.project.path if self.session and self.session.project.is_packet else None
+        )
+        if path and not self.close_file():
+            return
+        self._speak(self.session)
+        self._show_state()
+        if path:
+            self.open(path)
 
     def show_as_last_time(self) -> None:
         """At first it fills a small screen, where its frame would push the status bar out."""
@@ -49,7 +73,9 @@ class Window(QMainWindow):
         self.show()
 
     def choose_file(self) -> None:
-        if path := file_dialogs.pick_one(self, "Open a project or a packet", file_dialogs.PROJECTS):
+        if path := file_dialogs.pick_one(
+            self, _("Open a project or a packet"), file_dialogs.PROJECTS
+        ):
             self.open(path)
 
     def open(self, path: Path, successor: bool = False) -> None:
@@ -73,9 +99,11 @@ class Window(QMainWindow):
             session.close()
             return
         try:
+            self._speak(session)
             self.workspace = Workspace(session)
         except BaseException:
             session.close()
+            self._speak(None)
             raise
         self.session = session
         self._stack.addWidget(self.workspace)
@@ -100,15 +128,20 @@ class Window(QMainWindow):
         self.workspace.deleteLater()
         self.session.deleteLater()
         self.session = self.workspace = None
+        self._speak(None)
         self._show_state()
         return True
 
     def _show_state(self) -> None:
         if not self.workspace:
+            if self.start.language != interface.spoken():
+                self.start.deleteLater()
+                self.start = self._start_screen()
+                self._stack.addWidget(self.start)
             self.start.show_recent()
         self._stack.setCurrentWidget(self.workspace or self.start)
         self.status.follow(self.session)
-        menus.build(self, self.session, self.choose_file, self.close_file)
+        menus.build(self, self.session, self.choose_file, self.close_file, self.set_language)
         self._show_title()
 
     def _show_title(self) -> None:
@@ -137,4 +170,4 @@ class Window(QMainWindow):
         elif projects:
             self.open(paths[0])
         else:
-            raise AnnotatorError("Make or open a project first, then drop the files again.")
+            raise AnnotatorError(_("Make or open a project first, then drop the files again."))
