@@ -39,7 +39,8 @@ class Summarizer:
 def _centroid(task: SummaryRequest) -> str:
     from annotator.baselines.terms import count_terms, rank_by_centroid
 
-    ranking = rank_by_centroid(count_terms([tokens(text) for text in task.documents]))
+    words = [tokens(text, task.language) for text in task.documents]
+    ranking = rank_by_centroid(count_terms(words))
     text = "\n\n".join(task.documents[index].strip() for index in ranking)
     return cut(text, task.rule.maximum, task.rule.unit).strip()
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from annotator.baselines.extracts import fill, join
-from annotator.domain.length import LengthRule
+from annotator.domain.length import LengthRule, Unit
 from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import Floats
@@ -56,7 +56,9 @@ class _Search:
         self.model = merge(graphs.references, batch.settings)
         self.model_size = float(self.directions[self.model > 0].sum())
         self.rule = rule
-        self.gap = measure(join("xx", batch.language), rule.unit) - 2  # what a join adds
+        self.gap = int(rule.unit is Unit.BYTES) * len(
+            join(["", ""], batch.language)
+        )  # a join adds it
         self.lengths = np.array([measure(s, rule.unit) + self.gap for s in batch.candidates])
         self.random = random.Random(SEED)
 

@@ -5,25 +5,29 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.languages import is_unspaced
+from annotator.domain.languages import base_language, is_unspaced
 
 
 class Unit(StrEnum):
     WORDS = "words"
     LETTER_WORDS = "letter-words"
+    CHARACTERS = "characters"
     BYTES = "bytes"
 
     @property
     def noun(self) -> str:
-        return "bytes" if self is Unit.BYTES else "words"
+        return "words" if self is Unit.LETTER_WORDS else self.value
 
     @property
     def explanation(self) -> str:
         return {
             Unit.WORDS: "A word is anything visible between spaces, even a lone dash. "
-            "A no-break space joins two pieces into one word.",
+            "A no-break space joins two pieces into one word. "
+            "In scripts without spaces, a dictionary finds the words.",
             Unit.LETTER_WORDS: "A word is a piece between spaces that holds a letter or a digit. "
             "A no-break space joins two pieces into one word.",
+            Unit.CHARACTERS: "Every letter, digit and sign counts as one, with its accents. "
+            "Spaces and line breaks do not count.",
             Unit.BYTES: "Length is counted in UTF-8 bytes: three for a Chinese character, "
             "one for a Latin letter. White space around the text is left out.",
         }[self]
@@ -59,6 +63,8 @@ class LengthRule:
 
 
 def default_rule(language: str) -> LengthRule:
+    if base_language(language) == "ja":
+        return LengthRule(unit=Unit.CHARACTERS)
     return LengthRule(720, 750, Unit.BYTES) if is_unspaced(language) else LengthRule()
 
 

@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import base_language
 from annotator.domain.scoring import ScoringSettings
+from annotator.text.folding import has_own_spelling
+from annotator.text.unspaced import dictionary_version
 from annotator.text.words import has_stemmer, stop_words
 
 if TYPE_CHECKING:
     from annotator.scoring.vectors import Vectors
 
 # Raise this whenever a change alters any score, so that cached scores are computed again.
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class Metric:
     def headline(self) -> str:
         """The value that is shown by default."""
         return self.values[self.headline_part]
+
+    def counts_blank_references(self, settings: ScoringSettings) -> bool:
+        """Only as the tools of 2011 did, which the metric's signature then shows."""
+        if "text" in self.depends_on:
+            return settings.graph_text == "stored"
+        return settings.tokens == "ascii" and not self.needs_vectors
 
 
 _WORDS = ("tokens", "stem", "stop")
@@ -187,6 +195,9 @@ def _field(
     field: str, language: str, settings: ScoringSettings, vectors: "Vectors | None", by_line: bool
 ) -> object:
     match field:
+        case "tokens" if settings.tokens == "unicode":
+            own = language if has_own_spelling(language) else dictionary_version(language)
+            return f"unicode-{own}" if own else "unicode"
         case "stem":
             return language if settings.stem and has_stemmer(language) else "no"
         case "stop":

@@ -99,6 +99,6 @@ def overlap_spans(
 def _counted_spans(
     text: str, language: str, settings: ScoringSettings
 ) -> list[tuple[str, int, int]]:
-    spans = token_spans(text)
+    spans = token_spans(text, language)
     forms = counted_forms([word for word, _, _ in spans], language, settings)
     return [(form, start, end) for form, (_, start, end) in zip(forms, spans, strict=True) if form]

@@ -6,9 +6,9 @@ from itertools import chain, count
 
 import numpy as np
 
-from annotator.domain.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import Integers, Stream, UnitCounts
+from annotator.text.folding import AS_WRITTEN
 from annotator.text.sentences import split_sentences
 from annotator.text.tokens import tokens_by_line
 from annotator.text.words import counted_forms
@@ -28,7 +28,7 @@ def read_words(batch: Batch) -> Words:
         text.split("\n") if batch.by_line else split_sentences(text, batch.language)
         for text in batch.texts
     ]
-    sentences = _tokenise(list(chain.from_iterable(texts)), batch.settings)
+    sentences = _tokenise(list(chain.from_iterable(texts)), batch)
     units = _number(list(chain.from_iterable(sentences)), batch)
     sentence = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))[units > 0]
     owners = np.repeat(np.arange(len(texts)), list(map(len, texts)))[sentence]
@@ -36,12 +36,12 @@ def read_words(batch: Batch) -> Words:
     return Words(Stream(units[units > 0], owners), sentence, lengths)
 
 
-def _tokenise(sentences: list[str], settings: ScoringSettings) -> list[list[str]]:
+def _tokenise(sentences: list[str], batch: Batch) -> list[list[str]]:
     text = "\n".join(sentences)
-    if settings.tokens == "ascii":
+    if batch.settings.tokens == "ascii":
         # To ROUGE-1.5.5 any other character ends a word, as the "?" in its place does.
-        text = text.encode("ascii", "replace").decode()
-    return tokens_by_line(text)
+        return tokens_by_line(text.encode("ascii", "replace").decode(), AS_WRITTEN)
+    return tokens_by_line(text, batch.language)
 
 
 def _number(words: list[str], batch: Batch) -> Integers:

@@ -12,6 +12,7 @@ import msgspec
 import sqlalchemy as sa
 
 from annotator.domain.questionnaire import overall_and
+from annotator.store.recounting import recount
 from annotator.store.tables import FORMAT, TABLES, about, metadata
 
 
@@ -22,6 +23,7 @@ class Step:
     added: tuple[str, ...] = ()  # a table, or table.column, which starts with its field's default
     settings: Callable[[dict[str, Any]], None] = lambda settings: None  # changes them in place
     rows: tuple[str, ...] = ()  # SQL
+    derived: Callable[[sa.Connection], None] = lambda connection: None  # what SQL cannot work out
 
 
 def _questions_from_criteria(settings: dict[str, Any]) -> None:
@@ -32,6 +34,7 @@ def _questions_from_criteria(settings: dict[str, Any]) -> None:
 
 STEPS = {
     2: Step(
+        derived=recount,
         added=(
             "sendings.app_format",
             "topics.language",
@@ -79,6 +82,7 @@ def upgrade_rows(connection: sa.Connection, version: int = 1) -> None:
     for number in range(version + 1, FORMAT + 1):
         for statement in STEPS[number].rows:
             connection.exec_driver_sql(statement)
+        STEPS[number].derived(connection)
 
 
 def _add_column(connection: sa.Connection, column: sa.Column[Any]) -> None:

@@ -7,6 +7,8 @@ from operator import itemgetter
 import regex
 from rapidfuzz.distance import Indel, Levenshtein
 
+from annotator.text.unspaced import break_words
+
 # A word or a sign, and the white space after it.
 _PIECE = regex.compile(r"([[\p{L}\p{M}\p{N}\p{Cf}]--\p{Han}]+|\S|^)(\s*)", regex.V1)
 # Indel keeps the most words but needs a bit for each pair of them. Levenshtein needs little memory.
@@ -24,8 +26,16 @@ def word_diff(old: str, new: str) -> list[tuple[str, str]]:
     return diff
 
 
+def _words(text: str) -> list[tuple[str, str]]:
+    words: list[tuple[str, str]] = []
+    for piece, space in _PIECE.findall(text):
+        *inner, last = break_words(piece)
+        words += [*((word, "") for word in inner), (last, space)]
+    return words
+
+
 def _pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
-    before, after = _PIECE.findall(old), _PIECE.findall(new)
+    before, after = _words(old), _words(new)
     ids: dict[str, int] = {}
     words = [[ids.setdefault(word, len(ids)) for word, _ in side] for side in (before, after)]
     opcodes = Indel.opcodes if len(before) * len(after) <= _MOST_PAIRS else Levenshtein.opcodes

@@ -1,21 +1,36 @@
 """The one length count, behind the live counter, LAG and exports."""
 
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
 import regex
 
 from annotator.domain.length import Unit
+from annotator.text.unspaced import UNSPACED, word_starts
 
-_PIECE = regex.compile(r"[\P{White_Space}\u00a0\u2007\u202f]+")
+_VISIBLE = r"[^\p{White_Space}\p{Cf}\p{Cc}]"
+# Ethiopic has its own word space, and needs none after its punctuation.
+_PIECE = regex.compile(r"[[\P{White_Space}\u00a0\u2007\u202f]--[፡-፨]]+(?:[።-፨]\p{P}*)?", regex.V1)
 _COUNTS = {
-    Unit.WORDS: regex.compile(r"[^\p{White_Space}\p{Cf}\p{Cc}]"),
+    # The stops of Khmer, Burmese and Tibetan often stand between spaces.
+    Unit.WORDS: regex.compile(rf"[{_VISIBLE}--[។៕៖၊။་-༔]]", regex.V1),
     Unit.LETTER_WORDS: regex.compile(r"[\p{L}\p{N}]"),
 }
+_CHARACTER = regex.compile(rf"(?={_VISIBLE})\X")
+_is_visible = regex.compile(_VISIBLE).search
+_needs_more_than_spaces = regex.compile(rf"[{UNSPACED}፡-፨។៕៖၊။་-༔]", regex.V1).search
+
+
+def is_blank(text: str) -> bool:
+    return not _is_visible(text)
 
 
 def measure(text: str, unit: Unit = Unit.WORDS) -> int:
     if unit is Unit.BYTES:
         return len(text.strip().encode())
-    counts = _COUNTS[unit].search
-    return sum(1 for piece in _PIECE.findall(text) if piece.isalnum() or counts(piece))
+    if unit is Unit.WORDS and _has_plain_words(text):
+        return len(text.split())
+    return sum(1 for _ in _starts(text, unit))
 
 
 def cut(text: str, limit: int, unit: Unit = Unit.WORDS) -> str:
@@ -23,9 +38,25 @@ def cut(text: str, limit: int, unit: Unit = Unit.WORDS) -> str:
     if unit is Unit.BYTES:
         lead = len(text) - len(text.lstrip())
         return text[:lead] + text[lead:].encode()[:limit].decode(errors="ignore")
-    seen = 0
-    for piece in _PIECE.finditer(text):
-        seen += bool(_COUNTS[unit].search(piece[0]))
-        if seen > limit:
-            return text[: piece.start()].rstrip()
+    # A dictionary may read the end of a cut text as more words than it was in the whole.
+    while (beyond := next(islice(_starts(text, unit), limit, None), None)) is not None:
+        text = text[:beyond].rstrip()
     return text
+
+
+def _has_plain_words(text: str) -> bool:
+    """Whether `str.split` finds the words, as it does in most texts, and far faster."""
+    printable = text.replace("\n", "").isprintable()
+    return printable and (text.isascii() or not _needs_more_than_spaces("".join(set(text))))
+
+
+def _starts(text: str, unit: Unit) -> Iterator[int]:
+    """Where each character or word that counts starts."""
+    if unit is Unit.CHARACTERS:
+        yield from (character.start() for character in _CHARACTER.finditer(text))
+        return
+    counts = _COUNTS[unit].search
+    for piece in _PIECE.finditer(text):
+        for start, end in pairwise([0, *word_starts(piece[0]), len(piece[0])]):
+            if counts(piece[0], start, end):
+                yield piece.start() + start

@@ -58,7 +58,7 @@ def find_numbers(text: str, language: str) -> list[Number]:
 def values_in(text: str, language: str) -> set[Decimal]:
     """Every value that the text may be said to hold, in digits or in words."""
     values = {value for n in find_numbers(text, language) for value in n.values | n.parts}
-    return values | spelled_values(tokens(text), language) if language else values
+    return values | spelled_values(tokens(text, language), language) if language else values
 
 
 def missing(numbers: Iterable[Number], values: set[Decimal]) -> list[Number]:

@@ -7,14 +7,19 @@ from itertools import accumulate
 
 import regex
 
+from annotator.text.folding import CHILLUS, LEFT_OUT
+
 # Only marks that writers may leave out. The vowel signs of Indic scripts are part of the spelling.
 _OPTIONAL = regex.compile(
-    r"[\p{Cf}\p{Cc}\p{Variation_Selector}\u0300-\u036f"
-    r"\u0640\u093c"  # the Arabic stretching line and the Devanagari nukta
-    r"[\p{Mn}&&[\u0591-\u06ff]]]",  # Hebrew and Arabic vowel marks
+    rf"[{LEFT_OUT}\p{{Cc}}\u0300-\u036f"
+    r"\u0653-\u0655\u093c]",  # Arabic madda and hamza, and the Devanagari nukta
     regex.V1,
 )
-_LOOK_ALIKES = str.maketrans("’‘ʼ׳“”„״‐־ىةٱیکı", "''''\"\"\"\"--يهايكi")
+_LOOK_ALIKES: dict[int, int | str] = {}
+_LOOK_ALIKES |= str.maketrans("’‘ʼ׳“”„״‐־ىةٱیکı", "''''\"\"\"\"--يهايكi")
+_LOOK_ALIKES |= {ord(new): old.rstrip("\u200d") for old, new in CHILLUS.items()}
+# In Thai and Lao, the two orders of these marks look the same.
+_TONE_AFTER_AM = re.compile("([\u0e4d\u0ecd])([\u0e48-\u0e4b\u0ec8-\u0ecb])")
 _ATTACHED = regex.compile(r"\p{M}*")
 
 
@@ -23,7 +28,7 @@ class _Folded(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         letter = chr(code)
-        if letter.isspace():
+        if letter.isspace() or letter == "፡":  # the Ethiopic word space
             plain = " "
         elif letter.isdecimal():
             plain = str(int(letter))
@@ -37,15 +42,19 @@ class _Folded(dict[int, str]):
 _FOLDED = _Folded()
 
 
+def _folded(text: str) -> str:
+    return _TONE_AFTER_AM.sub(r"\2\1", text.translate(_FOLDED))
+
+
 def fold(text: str) -> str:
     """The copy of a text to search in. Runs of white space become one space."""
-    return " ".join(text.translate(_FOLDED).split())
+    return " ".join(_folded(text).split())
 
 
 def find_spans(text: str, query: str) -> list[tuple[int, int]]:
     """Where the query stands in the text as written. Spans never overlap or part a letter."""
     pattern = " +".join(map(re.escape, fold(query).split()))
-    hits = list(re.finditer(pattern, text.translate(_FOLDED))) if pattern else []
+    hits = list(re.finditer(pattern, _folded(text))) if pattern else []
     if not hits:
         return []
     ends = list(accumulate(len(_FOLDED[ord(letter)]) for letter in text))

@@ -14,8 +14,18 @@ from annotator.domain.languages import base_language
 _LINE = regex.compile(r"[^\n\r\u2028\u2029]+")
 # Hebrew writes acronyms and foreign sounds with quotation marks, which open no quotation.
 _HEBREW_MARK = regex.compile(r"""(?<=[א-ת]{2})"(?=[א-ת])|(?<=[א-ת])"(?=[א-ת]\b)|(?<=[גזצץת])'""")
-# sentencex passes over a bar typed for the danda, and a Chinese stop before a digit or a-z.
-_MISSED_END = regex.compile(r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+|[。！？](?=[\da-z])")
+_STRAIGHT_QUOTE = regex.compile('"')
+# In a text that has lost its capitals, the letters that were likely to have had one.
+_LOST_CAPITAL = regex.compile(r"(?<=(?:(?<![.\w])\w{3,}|\w )[.!?][\"'”’)]* +[\"“‘`]* ?)\p{Ll}")
+# Ends that sentencex passes over.
+_MISSED_END = regex.compile(
+    r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+"  # a bar typed for the danda
+    r"|[。！？](?=[\da-z])|(?<=\p{Ll}{4})[.!?](?= \p{Ll}{1,2}\p{Lu}\p{Ll})"  # before eBay
+    r"|\u037e|។(?!ល។)(?<!។ល។)|៕|[།༎](?: ?[།༎])*|፡፡"  # Greek, Khmer, Tibetan, typed Ethiopic
+    # Thai has no stop: a space between long runs, unless a word beside it joins them.
+    r"|(?<=\p{Thai}{20})(?<!ว่า|ๆ|คือ|เช่น|ได้แก่)"
+    r"(?= (?!และ|หรือ|ซึ่ง|ที่|เพื่อ|โดย|ว่า|ของ|กับ)\p{Thai}{12})"
+)
 # In Czech it never cuts before a digit, though news often starts a sentence with a date.
 _STOP_BEFORE_DIGIT = regex.compile(r"(?<=\p{Ll}{5})\.(?= \d)")
 # What stays with the sentence before: further stops, closing marks, direction marks.
@@ -23,13 +33,32 @@ _TAIL = regex.compile(r"[.!?…।؟。！？)\]\p{Cf}]*(?:[\"'”’»](?=\s|$)
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}\p{N}]+")
 # A lone letter, but not the last of "U.S." or "30 °C.", which may well end a sentence.
 _INITIAL = regex.compile(r"(?<![.'’°])\p{Lu}|(?<![\"״])[\p{Arabic}\p{Hebrew}]")
-# After a stop, the sentence goes on with a comma, a small letter or the zone of a time.
+# After a stop, the sentence goes on with a comma, a small letter, or the zone or day of a time.
 _GOES_ON = regex.compile(
-    r"\s*[,;:،，]|(?<![。！？।|])\s*[\p{Ll}--\p{Georgian}]|(?<=(?i:[ap]\.m\.))\s+\(?[A-Z]{2,3}[TC]\b",
+    r"\s*[,;:،，]|(?<![。！？।|])\s*(?!\p{Ll}{1,2}\p{Lu}\p{Ll})[\p{Ll}--\p{Georgian}]"
+    r"|(?<=(?i:[ap]\.m\.))\s+\(?(?:[A-Z]{2,3}[TC]|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+    r"|Eastern|Central|Pacific|Mountain|Local|\p{Lu}\p{Ll}+ [Tt]ime|(?:Jan|Feb|Mar|Apr|May|Jun|Jul"
+    r"|Aug|Sep|Oct|Nov|Dec)\w*\.? \d+)\b"
+    # Who said it, after a Chinese or Japanese quotation.
+    r"|[”」』]?(?<=[”」』])(?:と(?!ころ|ても|にかく)|って"
+    r"|[^。！？“「，：]{0,24}(?:[说說道问問称稱答]|表示|指出|补充|強調|强调)。)",
     regex.V1,
 )
+# Where a number's stop makes it an ordinal, and the word after it may well have a capital.
+_GERMAN_ORDINAL = (
+    r"(?<=\b(?i:de[mnrs]|die|das|[ai]m|zu[mr]|vom|beim|ins|ans|als|und|bis|ab|seit"
+    r"|(?:[dkms]?ein|ihr|unser|jed|dies)(?:e[mnrs]?)?|\w+s(?<!\b(?:aus|plus|minus))) \d{1,3}\.)"
+    r"(?! (?:D(?:er|ie|as|a\w*)|E[rs]|Sie|Wir|Ich|Ein\w?|I[mn]|Am|Auch)\b)"
+)
+_ORDINAL = {
+    "de": regex.compile(_GERMAN_ORDINAL),
+    # These languages end their sentences with a verb.
+    **dict.fromkeys(("az", "tr"), regex.compile(r"(?<=(?<!\S)(?:\d{1,3}|[IVX]{1,5})\.)")),
+}
+_NUMBER = regex.compile(r"\s*(?:\d{1,4}|[IVX]{1,5})\.")
 _CASELESS_WORDS = regex.compile(r"[\p{Lo}\p{M}]{2}\s?\.+[\p{Lo}\p{M}]{2}")
 _WORDY = regex.compile(r"[\p{L}\p{N}]")
+_THAI = regex.compile(r"\p{Thai}")
 _REACH = 20
 _WINDOW = 8000
 
@@ -52,7 +81,9 @@ def split_sentences(text: str, language: str) -> list[str]:
 
 def _cuts(line: str, language: str) -> Iterator[int]:
     """Where one sentence of a paragraph ends and another follows."""
-    found = _likely_ends(_HEBREW_MARK.sub("א", line), language)
+    if line.islower():
+        line = _LOST_CAPITAL.sub(lambda letter: letter[0].upper()[0], line)
+    found = _likely_ends(_without_inches(_HEBREW_MARK.sub("א", line)), language)
     ends = {_without_space(line, end) for end in found}
     ends.update(end.end() for end in _MISSED_END.finditer(line))
     if language == "cs":
@@ -65,9 +96,24 @@ def _cuts(line: str, language: str) -> Iterator[int]:
         between_words = (
             last_word and cut <= last_word.start() and _WORDY.search(line, previous, end)
         )
-        if between_words and not _is_false_end(line, end, language):
+        only_a_number = _NUMBER.fullmatch(line, previous, end)
+        if between_words and not only_a_number and not _is_false_end(line, end, language):
             previous = cut
             yield cut
+
+
+def _without_inches(line: str) -> str:
+    """A quotation mark after a digit opens no quotation."""
+    quoting = False
+
+    def masked(mark: regex.Match[str]) -> str:
+        nonlocal quoting
+        if not quoting and line[mark.start() - 1 : mark.start()].isdigit():
+            return "x"
+        quoting = not quoting
+        return mark[0]
+
+    return _STRAIGHT_QUOTE.sub(masked, line)
 
 
 def _likely_ends(line: str, language: str) -> Iterator[int]:
@@ -90,14 +136,18 @@ def _without_space(line: str, end: int) -> int:
 
 
 def _is_false_end(line: str, end: int, language: str) -> bool:
+    if _THAI.match(line, end - 1):
+        return not _MISSED_END.match(line, end)
     # sentencex also cuts before what looks like a list's number, where no stop stands.
     if line[end - 1].isalnum() or _GOES_ON.match(line, end):
         return True
     if line[end - 1] != ".":
         return False
+    if language in _ORDINAL and _ORDINAL[language].match(line, end):
+        return True
     word = _LAST_WORD.search(line, max(0, end - _REACH), end)
     if word and word.end() == end - 1:
-        if word[0] in _abbreviations(language):
+        if word[0] in _abbreviations(language) or (len(word[0]) < 5 and _THAI.match(word[0])):
             return True
         # sentencex knows English initials from "So did I."
         if language != "en" and len(word[0]) == 1 and _INITIAL.match(line, word.start()):

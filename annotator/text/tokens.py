@@ -1,48 +1,81 @@
 """Words, in any script."""
 
-import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 import regex
 
+from annotator.text.folding import ANY_LANGUAGE, respell
+from annotator.text.unspaced import BY_DICTIONARY, HAN, break_words, has_unspaced
+
 _LETTER = r"[\p{L}\p{M}\p{N}]"
-_FORMAT = regex.compile(r"\p{Cf}+")
-_HAN = regex.compile(r"\p{Han}")
-_TOKEN = regex.compile(rf"\p{{Han}}|[{_LETTER}--\p{{Han}}]+", regex.V1)
-_WRITTEN = regex.compile(
-    rf"\p{{Han}}|[{_LETTER}--\p{{Han}}][[{_LETTER}\p{{Cf}}]--\p{{Han}}]*", regex.V1
-)
+_TOKEN = regex.compile(rf"{HAN}|[{_LETTER}--{HAN}]+", regex.V1)
+_UNSPACED_RUN = regex.compile(rf"{HAN}|{BY_DICTIONARY}+", regex.V1)
+_WRITTEN = regex.compile(rf"[{_LETTER}{HAN}][{_LETTER}{HAN}\p{{Cf}}]*", regex.V1)
+_CHARACTER = regex.compile(r"\X")
 
 
-def _normalise(text: str) -> str:
-    return _FORMAT.sub("", unicodedata.normalize("NFC", text).casefold())
+def tokens(text: str, language: str = ANY_LANGUAGE) -> list[str]:
+    """Runs of letters, marks and digits, each in its one spelling (see `respell`).
+
+    Each Han character is a token. Other scripts without spaces, and kana, have ICU's words.
+    """
+    return _TOKEN.findall(_spaced(respell(text, language)))
 
 
-def tokens(text: str) -> list[str]:
-    """Case-folded runs of letters, marks and digits. Each Han character is a token."""
-    return _TOKEN.findall(_normalise(text))
+def _spaced(text: str) -> str:
+    if text.isascii():
+        return text
+    return _UNSPACED_RUN.sub(_spaced_run, text)
 
 
-def token_spans(text: str) -> list[tuple[str, int, int]]:
+def _spaced_run(run: regex.Match[str]) -> str:
+    return f" {run[0] if len(run[0]) == 1 else ' '.join(break_words(run[0]))} "
+
+
+def token_spans(text: str, language: str = ANY_LANGUAGE) -> list[tuple[str, int, int]]:
     """Each token with its start and end in the text as written."""
-    return [(_normalise(found[0]), *found.span()) for found in _WRITTEN.finditer(text)]
+    spans: list[tuple[str, int, int]] = []
+    for run in _WRITTEN.finditer(text):
+        words = tokens(run[0], language)
+        if len(words) == 1:
+            spans.append((words[0], *run.span()))
+        else:
+            spans += _placed(words, run[0], run.start(), language)
+    return spans
 
 
-def tokens_by_line(text: str) -> list[list[str]]:
+def _placed(
+    words: list[str], written: str, start: int, language: str
+) -> Iterator[tuple[str, int, int]]:
+    """Respelling changes lengths, so places are found by counting each character's letters."""
+    characters = _CHARACTER.findall(written)
+    places = list(accumulate(map(len, characters), initial=start))
+    sizes = (len("".join(_TOKEN.findall(respell(one, language)))) for one in characters)
+    letters, seen = list(accumulate(sizes, initial=0)), 0
+    for word in words:
+        first = min(bisect_right(letters, seen), len(characters)) - 1
+        seen += len(word)
+        yield word, places[first], places[min(bisect_left(letters, seen), len(characters))]
+
+
+def tokens_by_line(text: str, language: str = ANY_LANGUAGE) -> list[list[str]]:
     """The `tokens` of each line, several times faster on long texts.
 
     Only the distinct characters meet the regular expression; NumPy blanks out the rest at once.
     """
     import numpy as np
 
-    codes = np.frombuffer(_normalise(text).encode("utf-32-le", "surrogatepass"), "<u4")
+    codes = np.frombuffer(respell(text, language).encode("utf-32-le", "surrogatepass"), "<u4")
     counts = np.bincount(codes)
     kept = [code for code in np.flatnonzero(counts).tolist() if _is_kept(code)]
     table = np.full(len(counts), ord(" "), "<u4")
     table[kept] = kept
     blanked = table.take(codes).tobytes().decode("utf-32-le")
-    if _HAN.search("".join(map(chr, kept))):
-        blanked = _HAN.sub(r" \g<0> ", blanked)
+    if has_unspaced("".join(map(chr, kept))):
+        blanked = _spaced(blanked)
     return [line.split() for line in blanked.split("\n")]
 
 

@@ -1,14 +1,13 @@
 """Stop words and stems."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
+from importlib.resources import files
 
 from annotator.domain.languages import base_language
 from annotator.domain.scoring import ScoringSettings
 from annotator.text.tokens import tokens
-
-# What is left of "it's", "didn't" or "we'll" once the apostrophe has split the word.
-_ENGLISH_CLITICS = frozenset({"d", "ll", "m", "s", "t", "ve"})
 
 
 @cache
@@ -16,20 +15,19 @@ def stop_words(language: str) -> frozenset[str]:
     """The language's stop words, spelled as tokens. Empty where no list is known."""
     if base_language(language) == "en":
         # Stopwords ISO's English list holds words that carry news, such as "world" and "million".
-        from gensim.parsing.preprocessing import STOPWORDS
-
-        return _ENGLISH_CLITICS.union(STOPWORDS)
+        listed = (files("annotator.resources") / "text" / "stop_words_en.txt").read_text("utf-8")
+        return frozenset(re.sub("#.*", "", listed).split())
 
     from stopwordsiso import stopwords
 
-    entries = map(tokens, stopwords(base_language(language)))
+    entries = (tokens(entry, language) for entry in stopwords(base_language(language)))
     return frozenset(entry[0] for entry in entries if len(entry) == 1)
 
 
 def content_words(text: str, language: str) -> list[str]:
     """The text's tokens without stop words."""
     ignored = stop_words(language)
-    return [word for word in tokens(text) if word not in ignored]
+    return [word for word in tokens(text, language) if word not in ignored]
 
 
 @cache

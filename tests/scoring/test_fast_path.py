@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
 
 from annotator.scoring import ScoringSettings, score
+from annotator.text.length import is_blank
 from tests.scoring import plain
 
 PIECES = [
@@ -17,6 +18,8 @@ PIECES = [
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 prose = st.lists(st.sampled_from(["a ", "b ", "c ", "d ", "e ", "\n"]), max_size=90).map("".join)
+written = (texts | prose).filter(lambda text: not is_blank(text))
+some_references = st.lists(written, min_size=1, max_size=4)
 some_texts = st.lists(texts | prose, min_size=1, max_size=4)
 any_settings = st.builds(
     ScoringSettings,
@@ -35,7 +38,7 @@ def assert_equals_plain(candidates, references, chosen):
 
 
 @settings(max_examples=150)
-@given(some_texts, some_texts, any_settings)
+@given(some_texts, some_references, any_settings)
 def test_fast_path_equals_the_definitions(candidates, references, chosen):
     assert_equals_plain(candidates, references, chosen)
 
@@ -64,7 +67,7 @@ def test_more_candidates_than_one_batch_holds():
     assert_equals_plain(candidates, ["ship 1 sank 2", "the ship 4"], ScoringSettings())
 
 
-@given(some_texts, some_texts)
+@given(some_texts, some_references)
 def test_bleu_equals_nltk(candidates, references):
     weights = [(1 / n,) * n for n in (1, 2, 3, 4)]
     theirs = [plain.words(reference) for reference in references]

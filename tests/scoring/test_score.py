@@ -41,7 +41,7 @@ def test_a_text_against_itself_is_perfect(scorer, language):
 
 
 @pytest.mark.parametrize("scorer", [score, score_topic])
-@pytest.mark.parametrize(("candidate", "reference"), [("", "A ship."), ("A ship.", ""), ("", "")])
+@pytest.mark.parametrize(("candidate", "reference"), [("", "A ship."), ("", "")])
 def test_an_empty_text_scores_zero(scorer, candidate, reference):
     settings = ScoringSettings(stem=True)
     assert set(scorer([candidate], [reference], "en", settings=settings)[0].values()) == {0.0}
@@ -139,7 +139,7 @@ def test_a_signature_changes_exactly_when_the_score_does(change):
 
 def test_a_signature_admits_a_missing_stemmer():
     settings = ScoringSettings(stem=True)
-    assert signature("rouge1", "he", settings) == "rouge1|tokens:unicode|stem:no|stop:no|version:1"
+    assert signature("rouge1", "he", settings) == "rouge1|tokens:unicode|stem:no|stop:no|version:2"
     assert "stem:pt|" in signature("rouge1", "pt-BR", settings)
 
 

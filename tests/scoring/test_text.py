@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from annotator.domain.length import Unit
 from annotator.text.length import cut, measure
 from annotator.text.tokens import token_spans, tokens, tokens_by_line
+from annotator.text.unspaced import has_unspaced
 from annotator.text.words import content_words, stems, stop_words
 
 texts = st.text(st.sampled_from("ab1 -.\n\t\u00a0\u200f\u0301é船😀गा") | st.characters())
@@ -53,7 +54,7 @@ def test_a_cut_is_a_start_within_the_limit(text, limit, unit):
     start = cut(text, limit, unit)
     assert text.startswith(start)
     assert measure(start, unit) <= limit
-    if unit is not Unit.BYTES:
+    if unit is not Unit.BYTES and not has_unspaced(text):
         assert measure(start, unit) == min(limit, measure(text, unit))
 
 

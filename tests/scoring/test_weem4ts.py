@@ -39,7 +39,7 @@ def weem4ts(candidate, *references, alpha=0.8):
         (CANDIDATE, [REFERENCE], 80 * (1 + 0.8 + 0.6 + 0) / 5 + 20 * 1 / 3),
         ("", [REFERENCE], 0),
         ("the of and", [REFERENCE], 0),
-        (CANDIDATE, [""], 0),
+        (REFERENCE, ["", REFERENCE], 100),
         ("", [""], 0),
         ("tornado", [REFERENCE], 80 * 0.8 / 5),
         ("tornado", ["tornado"], 80),

@@ -28,14 +28,16 @@ _BLOCK = 10_000
 _REMEMBERED_WORDS = 50_000
 
 
-def write_words(entries: Iterable[tuple[str, Matrix]], folder: Path) -> tuple[int, int]:
+def write_words(
+    entries: Iterable[tuple[str, Matrix]], language: str, folder: Path
+) -> tuple[int, int]:
     """Keeps each word that is one token, and returns the count and the dimensions.
 
     Of words that differ only in case the first wins, which in these files is the commonest.
     """
     rows: dict[int, bytes] = {}
     for word, vector in entries:
-        spans = token_spans(word)
+        spans = token_spans(word, language)
         if len(spans) == 1 and spans[0][1:] == (0, len(word)):
             key, length = _key(spans[0][0]), np.linalg.norm(vector)
             if length and key not in rows:

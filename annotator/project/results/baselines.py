@@ -3,13 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
+from statistics import fmean
 
 from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
+from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.wording import counted, listed
@@ -20,7 +23,9 @@ from annotator.project.results import references
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.vectors import HOW_TO_GET
 from annotator.store.transaction import Transaction
+from annotator.text.length import measure
 
+_LEAST_FILLED = 0.9  # of the upper limit, where there is no lower one
 _Summary = tuple[str, str, str]  # topic id, language, text
 
 
@@ -100,7 +105,7 @@ def _tasks(
         campaign, opened = tx.settings, tx.all(Topic, "code", opened=True)
     if not opened:
         raise AnnotatorError(f"{project.path.name} has no topic that is open for work.")
-    for done, (language, rule) in enumerate(campaign.languages.items()):
+    for done, language in enumerate(campaign.languages):
         with project.read() as tx:
             models = {
                 g.topic.id: references.texts(g.models) for g in references.by_topic(tx, language)
@@ -110,10 +115,23 @@ def _tasks(
         for number, topic in enumerate(opened):
             share = (done + number / len(opened)) / len(campaign.languages)
             progress(f"Summarizing {language_name(language)}", share)
+            if language not in topic.languages(campaign):
+                continue
             found = references.sources(project, topic.id, language)
             texts, bodies = [r.text for r in found], [r.body for r in found]
             own, scoring = models.get(topic.id, []), settings or campaign.scoring
+            rule = _length_to_fill(topic.rule(campaign, language), own, language)
             yield topic, SummaryRequest(texts, bodies, language, rule, own, scoring, loaded)
+
+
+def _length_to_fill(rule: LengthRule, models: list[str], language: str) -> LengthRule:
+    """Without limits, the model summaries' mean length, or else the language's usual limits."""
+    if not rule.limited:
+        lengths = [length for text in models if (length := measure(text, rule.unit))]
+        if not lengths:
+            return default_rule(language)
+        rule = replace(rule, maximum=round(fmean(lengths)))
+    return replace(rule, minimum=rule.minimum or ceil(rule.maximum * _LEAST_FILLED))
 
 
 def _graded_otherwise(tx: Transaction, name: str, summaries: list[_Summary]) -> set[_Summary]:

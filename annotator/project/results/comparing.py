@@ -15,7 +15,7 @@ from annotator.formats.tables.cases import Case, read_cases
 from annotator.project.results import scores
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.metrics import METRICS, choose_metrics, signature
-from annotator.scoring.scorer import Scores, run_metrics
+from annotator.scoring.scorer import NoReferenceError, Scores, run_metrics
 from annotator.text.length import measure
 
 
@@ -58,7 +58,10 @@ def compare(
             for value in METRICS[name].values
         }
         texts = [cases[index].candidate for index in indexes]
-        scored = run_metrics(texts, references, language, names, settings, own, by_line=True)
+        try:
+            scored = run_metrics(texts, references, language, names, settings, own, by_line=True)
+        except NoReferenceError as error:
+            raise AnnotatorError(f"Case {cases[indexes[0]].id}: {error}") from error
         for index, text, values in zip(indexes, texts, scored, strict=True):
             found[index] = Compared(cases[index].id, measure(text, unit), values, signatures)
     warnings = [

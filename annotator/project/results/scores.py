@@ -4,7 +4,7 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -28,6 +28,7 @@ from annotator.scoring import topics
 from annotator.scoring.metrics import METRICS, choose_metrics, signature
 from annotator.scoring.scorer import Scores
 from annotator.scoring.vectors import HOW_TO_GET, Vectors
+from annotator.text.length import is_blank
 
 _MOST = 0.5
 
@@ -188,6 +189,9 @@ class _Run:
         self._coverage: list[str] = []
 
     def score(self, group: TopicSummaries) -> None:
+        written = [model for model in group.models if not is_blank(model.item.text)]
+        if len(written) < 2 and not (written and self.settings.tokens == "ascii"):
+            group = replace(group, models=written)  # else each metric leaves the blank ones out
         if Against.JACKKNIFE in self.kinds and len(group.models) > 1:
             self._add(group, Against.JACKKNIFE, [*group.systems, *group.models], [])
         if not group.systems:

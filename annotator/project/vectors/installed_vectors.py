@@ -157,7 +157,7 @@ def _convert_file(path: Path, language: str | None, folder: Path, progress: Prog
     if not language:
         raise AnnotatorError(f"Say which language the vectors in {path.name} are for.")
     code = language_code(language)
-    shape = write_words(read_vectors(path, progress), folder)
+    shape = write_words(read_vectors(path, progress), code, folder)
     if not shape[0]:
         raise AnnotatorError(
             f"{path.name} holds no vectors for plain words. Phrases and tagged words, such as "

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Id = TypeVar("Id")
 
-# Fingerprints are stored in project files: what `fingerprint` returns must not change.
+# Fingerprints are stored in project files: a change to them needs an upgrade step.
 _HASHES = 64
 _RUN = 3
 _BLOCK = 4096

@@ -97,7 +97,7 @@ class _Vocabulary(dict[str, tuple[int, ...]]):
         return counts
 
     def __missing__(self, piece: str) -> tuple[int, ...]:
-        found = tokens(piece)
+        found = tokens(piece, self._language)
         words = [w for w in found if len(w) > 1 and not w.isdigit() and w not in self._ignored]
         terms = tuple(map(self._column, stems(words, self._language), words))
         if _HAN.search(piece):  # pairs of characters stand in for Chinese words

@@ -9,11 +9,13 @@ from annotator.domain.catalogue import Term
 from annotator.domain.languages import base_language
 from annotator.text.search import fold
 from annotator.text.tokens import token_spans, tokens
+from annotator.text.unspaced import has_unspaced
 
 _ARTICLE = regex.compile(r"^(?:ال|ה)(?=...)")
 _FINAL_LETTERS = str.maketrans("ךםןףץ", "כמנפצ")
-# These write "and", "the" and prepositions as part of the next word, or have no spaces at all.
-_JOINING = {"ar", "de", "he", "ja", "th"}
+# These write "and", "the" and prepositions as part of the next word.
+_JOINING = {"am", "ar", "de", "he", "ti"}
+_JAPANESE_ENDING = regex.compile(r"(?<=\p{Han})\p{Hiragana}+$")
 
 
 def find_terms(source: str, terms: Iterable[Term]) -> list[tuple[int, int, Term]]:
@@ -46,14 +48,20 @@ def find_terms(source: str, terms: Iterable[Term]) -> list[tuple[int, int, Term]
 
 def uses_term(target: str, term: Term, language: str) -> bool:
     """Whether the translation has each word of the term, with any ending."""
-    text = " " + " ".join(tokens(fold(target))).translate(_FINAL_LETTERS)
+    if has_unspaced(term.target):
+        return "".join(_words(_JAPANESE_ENDING.sub("", term.target))) in "".join(_words(target))
+    text = " " + " ".join(_words(target)).translate(_FINAL_LETTERS)
     lead = "" if base_language(language) in _JOINING else " "
     return all(lead + stem in text for stem in _stems(term.target))
 
 
+def _words(text: str) -> list[str]:
+    return [fold(word) for word in tokens(text)]
+
+
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> tuple[str, ...]:
-    words = (_ARTICLE.sub("", word).translate(_FINAL_LETTERS) for word in tokens(fold(text)))
+    words = (_ARTICLE.sub("", word).translate(_FINAL_LETTERS) for word in _words(text))
     stems = [word[: max(3, len(word) - 2)] for word in words]
     return (" ".join(stems),) if all(len(stem) == 1 for stem in stems) else tuple(stems)
 
@@ -81,7 +89,7 @@ class _LastIndex:
         if known != glossary:
             index = {}
             for term in dict.fromkeys(glossary):
-                words = tokens(fold(term.source))
+                words = _words(term.source)
                 for ending in _endings(words):
                     form = [*words[:-1], words[-1] + ending]
                     index.setdefault(form[0], []).append((form, term))

@@ -28,6 +28,7 @@ from annotator.project.records import settings as campaign
 _UNITS = {
     Unit.WORDS: "words",
     Unit.LETTER_WORDS: "words with a letter or digit",
+    Unit.CHARACTERS: "characters",
     Unit.BYTES: "bytes",
 }
 _QUOTAS = {
