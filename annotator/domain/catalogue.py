@@ -17,6 +17,7 @@ class Person:
     languages: tuple[str, ...] = ()
     roles: tuple[Role, ...] = ()
     active: bool = True
+    cap: int = 0  # the most summaries to judge, in place of the project's own cap
 
     def can(self, role: Role, language: str) -> bool:
         return self.active and role in self.roles and language in self.languages

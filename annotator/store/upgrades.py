@@ -37,6 +37,7 @@ STEPS = {
         derived=recount,
         added=(
             "sendings.app_format",
+            "people.cap",
             "topics.language",
             "topics.length",
             "outside_scores",

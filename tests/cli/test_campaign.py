@@ -54,6 +54,7 @@ def test_people_come_from_a_table_whole_or_not_at_all(file, tmp_path):
         "languages": ["fr", "en"],
         "roles": ["translator", "grader"],
         "active": True,
+        "cap": 0,
     }
     run("assign", file)
     moved = run("reassign", file, "--from", "Translator 2", "--to", "Translator 1")

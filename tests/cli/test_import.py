@@ -8,7 +8,7 @@ from annotator.domain.catalogue import Article, Document, SystemSummary, Topic
 from annotator.domain.settings import Role
 from annotator.domain.work import Slot, State
 from annotator.project.campaign import overview
-from annotator.project.campaign.overview import Tally
+from annotator.project.campaign.tallies import Tally
 from annotator.project.importing import imports
 from annotator.project.records import backups, documents, people, systems
 from annotator.project.records.handle import Project

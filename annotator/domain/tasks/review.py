@@ -28,6 +28,7 @@ TYPE = TaskType(
     role=Role.REVIEWER,
     subject=Subject.DOCUMENT,
     judges=Kind.TRANSLATION,
+    minutes=0.05,
     stage="Review",
     task="document",
     purpose=" to review",

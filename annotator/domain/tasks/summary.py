@@ -22,6 +22,7 @@ TYPE = TaskType(
     subject=Subject.TOPIC,
     quota=lambda quota: quota.summarizers,
     reads_sources=True,
+    minutes=45,
     stage="Model summaries",
     task="model summary",
     answer="model summary",

@@ -29,6 +29,7 @@ class TaskType:
     # The work whose answers it judges. Nobody judges their own, or writes after seeing others'.
     judges: Kind | None = None
     reads_sources: bool = False  # so one person does as much of a topic as they can
+    minutes: float = 2  # a guess for one unit, until the project has timed its own work
     format_1_slots: bool = False  # their ids leave the kind out, and must stay as they are
     # Whether a volunteer's app could have written a body, given what the project asks.
     fits: Callable[[Any, Settings], bool] = lambda body, settings: True

@@ -23,6 +23,7 @@ TYPE = TaskType(
     body=Translation,
     role=Role.TRANSLATOR,
     subject=Subject.DOCUMENT,
+    minutes=0.15,
     stage="Translation",
     task="document",
     purpose=" to translate",

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Assignment, Item, Person
+from annotator.domain.catalogue import Assignment, Document, Item, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
+from annotator.domain.settings import Settings
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import (
     CAMPAIGN_WORK,
@@ -20,12 +21,14 @@ from annotator.domain.tasks.registry import (
 )
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot
-from annotator.project.campaign import planning
+from annotator.project.campaign import effort, planning
 from annotator.project.campaign.planning import AssignmentPlan
 from annotator.project.campaign.workload import Handout, Task, Workload, holdings, workloads
-from annotator.project.records import slots, work
+from annotator.project.records import questionnaires, slots, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
+
+_HOURS = "Hours are rough until people's own work has been timed."
 
 
 @dataclass(frozen=True)
@@ -43,34 +46,52 @@ class Batch:
 
 
 def preview(
-    project: Project, kinds: Collection[Kind] = CAMPAIGN_WORK, progress: Progress = quietly
+    project: Project,
+    kinds: Collection[Kind] = CAMPAIGN_WORK,
+    progress: Progress = quietly,
+    topics: Collection[str] = (),
 ) -> AssignmentPlan:
     project.require_organizer()
-    return planning.plan(workloads(project), kinds, progress)
+    return planning.plan(workloads(project), kinds, progress, topics)
 
 
 def assign(
-    project: Project, kinds: Collection[Kind] = CAMPAIGN_WORK, progress: Progress = quietly
+    project: Project,
+    kinds: Collection[Kind] = CAMPAIGN_WORK,
+    progress: Progress = quietly,
+    topics: Collection[str] = (),
 ) -> AssignmentPlan:
     """Shares out what is ready. Run again with nothing changed, it changes nothing."""
     with project.organize() as tx:
-        plan = preview(project, kinds, progress)
+        plan = preview(project, kinds, progress, topics)
         _store(tx, plan.released, plan.given, progress)
+        if lacks_questions(tx.settings, plan):
+            questionnaires.ask_overall(tx)
     return plan
 
 
+def lacks_questions(settings: Settings, plan: AssignmentPlan) -> bool:
+    return not settings.asked and any(share.task.kind is Kind.GRADE for share in plan.given)
+
+
 def changes(project: Project, plan: AssignmentPlan) -> Table:
-    """Who gets what, and what is taken back."""
+    """Who gets what, how long it may take them, and what is taken back."""
     with project.read() as tx:
-        names = dict(tx.rows(Person, "id name"))
-    rows = []
+        names, words = dict(tx.rows(Person, "id name")), Counter[str]()
+        for topic_id, own in tx.rows(Document, "topic_id words", removed=False):
+            words[topic_id] += own
+    spent, rows = effort.measure(project), []
     for change, shares in (("Gets", plan.given), ("Gives up", plan.released)):
         own = grouped(((s.person_id, s.task.kind, s.task.language), s.task) for s in shares)
         for (person_id, kind, language), tasks in own.items():
-            stage, amount = TASK_TYPES[kind].stage, f"{change} {_amount(tasks)}"
-            rows.append((names[person_id], language_name(language), stage, amount))
+            read = sum(words[id] for id in {task.topic_id for task in tasks})
+            hours = spent.hours(kind, sum(task.size for task in tasks), read)
+            what = (TASK_TYPES[kind].stage, f"{change} {_amount(tasks)}")
+            given = hours if shares is plan.given else None
+            rows.append((names[person_id], language_name(language), *what, given))
     rows.sort(key=lambda row: row[0].casefold())
-    return Table("Assignments", ("Person", "Language", "Stage", "Change"), tuple(rows))
+    columns = ("Person", "Language", "Stage", "Change", "Hours")
+    return Table("Assignments", columns, tuple(rows), _HOURS, decimals=1)
 
 
 def _amount(tasks: Sequence[Task]) -> str:

@@ -9,8 +9,7 @@ from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted
-from annotator.project.campaign import overview
-from annotator.project.campaign.overview import Tally
+from annotator.project.campaign.tallies import Tally, of_language
 from annotator.project.records.handle import Project
 from annotator.store import queries
 
@@ -25,6 +24,7 @@ _COLUMNS = (
     "Hours left",
 )
 _ENOUGH_WORDS, _ENOUGH_TASKS = 1_000, 5  # timed, for a pace that can be trusted
+READING_WORDS_A_MINUTE = 200
 _NOTE = (
     "Active time on finished work, with idle time and imported work left out. Words are source "
     "words. Where a language has no timed work, the hours left use the other languages' pace."
@@ -50,6 +50,20 @@ class Effort:
         known = [cost] if cost.timed else [c for c in self.costs if c.kind is cost.kind and c.timed]
         return sum(c.seconds for c in known) / 60 / sum(c.timed for c in known) if known else None
 
+    def trusted_pace(self, kind: Kind) -> float | None:
+        """Minutes a unit over all languages, once enough work of the kind has been timed."""
+        own = [cost for cost in self.costs if cost.kind is kind and cost.timed]
+        timed = sum(cost.timed for cost in own)
+        enough = timed >= (_ENOUGH_WORDS if TASK_TYPES[kind].unit == "word" else _ENOUGH_TASKS)
+        return sum(cost.seconds for cost in own) / 60 / timed if enough else None
+
+    def hours(self, kind: Kind, units: int, source_words: int) -> float:
+        """At the project's own pace, which includes reading the sources, or else a usual one."""
+        if pace := self.trusted_pace(kind):
+            return pace * units / 60
+        reading = source_words / READING_WORDS_A_MINUTE * TASK_TYPES[kind].reads_sources
+        return (TASK_TYPES[kind].minutes * units + reading) / 60
+
     @property
     def hours_left(self) -> float:
         return sum((self.pace(cost) or 0) * cost.tally.left for cost in self.costs) / 60
@@ -71,7 +85,7 @@ class Effort:
         found = []
         for kind, task_type in TASK_TYPES.items():
             timed = sum(cost.timed for cost in self.costs if cost.kind is kind)
-            if 0 < timed < (_ENOUGH_WORDS if task_type.unit == "word" else _ENOUGH_TASKS):
+            if timed and self.trusted_pace(kind) is None:
                 found.append(f"{task_type.stage.lower()} ({counted(timed, task_type.unit)})")
         return found
 
@@ -104,7 +118,7 @@ def measure(project: Project, progress: Progress = quietly) -> Effort:
     for language in project.settings.languages:
         progress(f"Timing {language_name(language)}", None)
         with project.read() as tx:
-            found = overview.of_language(tx, language)
+            found = of_language(tx, language)
         for kind, tally in found.items():
             with project.read() as tx:
                 timed = queries.timed_work(tx, kind, language)

@@ -23,31 +23,13 @@ from annotator.domain.wording import counted, listed
 from annotator.domain.work import Revision, Slot, State
 from annotator.project.campaign import assignments, planning
 from annotator.project.campaign.assignments import Batch
+from annotator.project.campaign.tallies import Tallies, Tally, of_language
 from annotator.project.campaign.workload import Workload, holdings
 from annotator.project.records import people
 from annotator.project.records.handle import Project
 from annotator.project.translation import document_queue
 from annotator.store import queries
 from annotator.store.transaction import Transaction
-
-
-@dataclass(frozen=True)
-class Tally:
-    done: int = 0
-    total: int = 0
-
-    @property
-    def left(self) -> int:
-        return self.total - self.done
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.done + other.done, self.total + other.total)
-
-    def __str__(self) -> str:
-        return f"{self.done:,} of {self.total:,}"
-
-
-Tallies = dict[Kind, Tally]
 
 
 @dataclass(frozen=True)
@@ -175,7 +157,7 @@ def campaign(project: Project, progress: Progress = quietly) -> TeamStatus:
     holdups = [line for own in by_code for line in _holdups(own)]
     plan = planning.plan(by_code)
     blockers = [*holdups, *_shortages(plan.shortages)]
-    blockers += (str(gap) for gap in plan.waiting if gap.until == planning.OWN_FIRST)
+    blockers += (str(gap) for gap in plan.waiting if gap.until != planning.UNTRANSLATED)
     given, released = (Counter(s.task.kind for s in own) for own in (plan.given, plan.released))
     everyone = people.everyone(project)
     return TeamStatus(everyone, by_person, batches, given, released, blockers, sent, worked)
@@ -224,32 +206,3 @@ def _holdups(own: Workload) -> list[str]:
         f"{language_name(own.language)} summaries of {listed(codes, 4)} wait for the translation "
         f"of {counted(len(tasks), 'document')} ({'; '.join(who[:4])}{'; …' * (len(who) > 4)})."
     ]
-
-
-def of_language(tx: Transaction, language: str) -> dict[Kind, Tally]:
-    """Translation and review count source words. Answers beyond the quota do not count.
-
-    The totals include the judging of summaries and orders that people have yet to make.
-    """
-    quota, found = tx.settings.quota, {}
-    topics = tx.values(Topic, "id", opened=True)
-    total = sum(tx.values(Document, "words", topic_id=topics, removed=False))
-    for kind in ROW_WORK:
-        # Rows may part two words that run together, so their sum differs between languages.
-        words = Counter(queries.words_by_state(tx, kind, language))
-        in_rows = words.total()
-        found[kind] = Tally(total * words[State.DONE] // in_rows, total) if in_rows else Tally()
-    where = {"language": language, "retired": False, "state": State.DONE}
-    live = tx.rows(Item, "id kind", language=language, live=True)
-    for own in (TASK_TYPES[kind] for kind in TASK_TYPES if kind not in ROW_WORK):
-        given = Counter(
-            tx.values(Slot, "subject" if own.item else "topic_id", kind=own.kind, **where)
-        )
-        subjects = [id for id, of in live if of is own.item] if own.item else topics
-        coming = [0] * found[own.judges].left if own.judges else []
-        found[own.kind] = _capped([given[id] for id in subjects] + coming, own.quota(quota))
-    return found
-
-
-def _capped(counts: list[int], wanted: int) -> Tally:
-    return Tally(sum(min(count, wanted) for count in counts), wanted * len(counts))

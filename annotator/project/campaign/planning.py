@@ -3,16 +3,27 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
+from math import ceil, inf
 
 from annotator.domain.bodies import Kind
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.tasks.registry import CAMPAIGN_WORK, JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
+from annotator.domain.tasks.registry import (
+    CAMPAIGN_WORK,
+    ITEM_WORK,
+    JUDGING,
+    ROW_WORK,
+    TASK_TYPES,
+    TOPIC_WORK,
+)
 from annotator.domain.wording import counted, listed
 from annotator.project.campaign.workload import Handout, Task, Workload
 
-_UNTRANSLATED = "the translation is finished"
+UNTRANSLATED = "the translation is finished"
+_CAPPED = [kind for kind in ITEM_WORK if TASK_TYPES[kind].reads_sources]
+_CAP_RAISED = "you add people, or raise their caps"
 OWN_FIRST = "people have submitted their own"
 
 
@@ -54,8 +65,10 @@ def plan(
     by_language: Sequence[Workload],
     kinds: Collection[Kind] = CAMPAIGN_WORK,
     progress: Progress = quietly,
+    topics: Collection[str] = (),
 ) -> AssignmentPlan:
-    planner = _Planner(by_language)
+    """Only for the `topics` with these ids, if any are given."""
+    planner = _Planner(by_language, topics)
     for kind in (kind for kind in TASK_TYPES if kind in kinds):
         # Languages with few people choose first, so that the load of a polyglot stays even.
         for workload in sorted(by_language, key=lambda workload: len(workload.able(kind))):
@@ -92,17 +105,20 @@ def _latecomers(workload: Workload) -> list[str]:
 
 
 class _Planner:
-    def __init__(self, by_language: Sequence[Workload]) -> None:
-        self._by_language = by_language
+    def __init__(self, by_language: Sequence[Workload], topics: Collection[str]) -> None:
+        self._by_language, self._topics = by_language, set(topics)
         self._loads = sum(
             (workload.loads() for workload in by_language), Counter[tuple[str, Kind]]()
         )
         self._missing: dict[tuple[str, Kind, str], list[tuple[str, int]]] = {}
 
     def share(self, workload: Workload, kind: Kind) -> None:
+        if kind not in workload.settings.work:
+            return
         self._workload, self._kind = workload, kind
+        topics = self._topics or workload.topics.keys()
         self._able = [person.id for person in workload.able(kind)]
-        tasks = workload.tasks(kind)
+        tasks = [task for task in workload.tasks(kind) if task.topic_id in topics]
         for task in tasks:
             self._release_dropouts(task)
         if kind in ROW_WORK:
@@ -111,11 +127,13 @@ class _Planner:
                 self._share_document(task)
         elif kind in TOPIC_WORK:
             for topic_id in workload.topics:
-                if topic_id in workload.documents:
+                if topic_id in workload.documents and topic_id in topics:
                     self._share_summaries(topic_id)
         else:
-            for group in grouped((workload.group(task), task) for task in tasks).values():
-                self._share_items(group)
+            groups = list(grouped((workload.group(task), task) for task in tasks).values())
+            self._together: Counter[tuple[str, str]] = Counter()
+            for done, group in enumerate(groups):
+                self._share_items(group, len(groups) - done)
 
     def gaps(self) -> list[Gap]:
         return [
@@ -146,7 +164,14 @@ class _Planner:
         return self._loads[person_id, self._kind]
 
     def _takers(self, task: Task) -> list[str]:
-        return [id for id in self._able if self._workload.may_take(id, task)]
+        return [id for id in self._able if self._room(id) > 0 and self._workload.may_take(id, task)]
+
+    def _room(self, person_id: str) -> float:
+        """How many more summaries the person's cap allows."""
+        cap = self._workload.people[person_id].cap or self._workload.settings.quota.cap
+        if not (cap and self._kind in _CAPPED):
+            return inf
+        return cap - sum(self._loads[person_id, kind] for kind in _CAPPED)
 
     def _release_dropouts(self, task: Task) -> None:
         workload = self._workload
@@ -164,7 +189,7 @@ class _Planner:
             return
         judged = TASK_TYPES[task.kind].judges
         if judged and not workload.is_complete(judged, task.subject):
-            self._miss(task, 1, _UNTRANSLATED)
+            self._miss(task, 1, UNTRANSLATED)
         elif takers := self._takers(task):
             checks = (kind for kind in ROW_WORK if TASK_TYPES[kind].judges)
             reviewers = [person.id for kind in checks for person in workload.able(kind)]
@@ -182,9 +207,9 @@ class _Planner:
                 covered += 1
             elif slot.head:
                 abandoned.append(task)
-        need = max(workload.wanted(self._kind) - covered, 0)
+        need = max(workload.wanted(fresh) - covered, 0)
         if workload.untranslated(topic_id):
-            self._miss(fresh, need, _UNTRANSLATED)
+            self._miss(fresh, need, UNTRANSLATED)
             return
         short = 0
         for task in [*abandoned, *[fresh] * need][:need]:
@@ -195,34 +220,59 @@ class _Planner:
                 short += 1
         self._miss(fresh, short)
 
-    def _share_items(self, tasks: Sequence[Task]) -> None:
+    def _share_items(self, tasks: Sequence[Task], groups_left: int) -> None:
         workload = self._workload
-        needs = {p: workload.wanted(p.kind) - len(workload.covered_by(p)) for p in tasks}
-        needs = {task: need for task, need in needs.items() if need > 0}
         being_translated = any(map(workload.holders.get, workload.untranslated(tasks[0].topic_id)))
         if TASK_TYPES[self._kind].reads_sources and being_translated:
-            for task, need in needs.items():
-                self._miss(task, need, _UNTRANSLATED)
+            for task, need in self._needs(tasks).items():
+                self._miss(task, need, UNTRANSLATED)
             return
+        while self._deal(tasks, groups_left):  # again, for what people's caps have left over
+            pass
+        self._together.update(permutations({id for t in tasks for id in workload.covered_by(t)}, 2))
+        for task, short in self._needs(tasks).items():
+            later = min(short, sum(workload.is_writing(id, task) for id in self._able))
+            capped = min(short - later, sum(workload.may_take(id, task) for id in self._able))
+            self._miss(task, later, OWN_FIRST)
+            self._miss(task, capped, _CAP_RAISED)
+            self._miss(task, short - later - capped)
+
+    def _needs(self, tasks: Sequence[Task]) -> dict[Task, int]:
+        needs = {t: self._workload.wanted(t) - len(self._workload.covered_by(t)) for t in tasks}
+        return {task: need for task, need in needs.items() if need > 0}
+
+    def _deal(self, tasks: Sequence[Task], groups_left: int) -> bool:
+        """Returns whether anything was given out."""
+        needs, before = self._needs(tasks), len(self._workload.given)
         takers = {task: self._takers(task) for task in needs}
-        team = self._team(tasks, needs, takers)
+        team = self._team(tasks, needs, takers, groups_left)
         # The whole team shares the items, so that nobody gets model summaries alone.
         for task in sorted(needs, key=lambda task: len(team.keys() & takers[task])):
-            members = [id for id in takers[task] if id in team]
-            chosen = sorted(members, key=lambda id: (team[id], self._load(id)))[: needs[task]]
-            for person_id in chosen:
-                self._give(person_id, task)
-                team[person_id] += 1
-            short = needs[task] - len(chosen)
-            later = min(short, sum(workload.is_writing(id, task) for id in self._able))
-            self._miss(task, later, OWN_FIRST)
-            self._miss(task, short - later)
+            members = [id for id in takers[task] if id in team and self._room(id) > 0]
+            for id in sorted(members, key=lambda id: (team[id], self._load(id)))[: needs[task]]:
+                self._give(id, task)
+                team[id] += 1
+        return len(self._workload.given) > before
 
     def _team(
-        self, tasks: Sequence[Task], needs: dict[Task, int], takers: dict[Task, list[str]]
+        self,
+        tasks: Sequence[Task],
+        needs: dict[Task, int],
+        takers: dict[Task, list[str]],
+        groups_left: int,
     ) -> Counter[str]:
-        """As few readers as the items take, each with the number that they already have."""
+        """As few readers as the items take, each with the number that they already have.
+
+        Teams change from topic to topic, and grow where there are too few topics for everybody:
+        results are surer the more graders they rest on.
+        """
         team = Counter(id for task in tasks for id in self._workload.covered_by(task))
+        untouched = not team
+
+        def merit(id: str) -> tuple[bool, int, int, int]:
+            met = sum(self._together[id, other] for other in team)
+            return self._room(id) < useful[id], self._load(id), -useful[id], met
+
         while useful := Counter(
             id
             for task, need in needs.items()
@@ -230,8 +280,15 @@ class _Planner:
             for id in takers[task]
             if id not in team
         ):
-            outside = [id for id in self._able if id in useful]
-            team[min(outside, key=lambda id: (self._load(id), -useful[id]))] = 0
+            team[min((id for id in self._able if id in useful), key=merit)] = 0
+        if untouched and self._kind in _CAPPED:
+            free = {id for own in takers.values() for id in own}
+            idle = [id for id in self._able if id in free and not self._load(id)]
+            # Each reader still gets half of the topic's summaries, and two at least, to compare.
+            most = min(2 * len(team), sum(needs.values()) // 2, ceil(len(idle) / groups_left))
+            team.update(
+                dict.fromkeys([id for id in idle if id not in team][: max(most - len(team), 0)], 0)
+            )
         return team
 
 

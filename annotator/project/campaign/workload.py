@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Document, Item, Ordering, Person, Topic
+from annotator.domain.catalogue import Document, Ordering, Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.tasks.registry import (
     ITEM_WORK,
@@ -17,7 +17,7 @@ from annotator.domain.tasks.registry import (
     WRITING,
 )
 from annotator.domain.work import Slot, State
-from annotator.project.campaign import queues
+from annotator.project.campaign import queues, quotas
 from annotator.project.records.handle import Project
 from annotator.store import queries
 
@@ -53,10 +53,9 @@ class Workload:
         self.released: list[Handout] = []
         self._project = project
         with project.read() as tx:
-            self.quota = tx.settings.quota
             self.people = tx.by_id(Person)
-            self.settings, opened = tx.settings, tx.all(Topic, "code", opened=True)
-            self.topics = {t.id: t for t in opened if language in t.languages(tx.settings)}
+            self.settings = tx.settings
+            self.topics = {topic.id: topic for topic in quotas.topics_in(tx, language)}
             documents = tx.all(Document, "number", topic_id=list(self.topics), removed=False)
             self._rows = tx.tally(
                 Slot, "kind subject state", kind=ROW_WORK, language=language, retired=False
@@ -64,14 +63,14 @@ class Workload:
         with project.read() as tx:
             kinds = (*TOPIC_WORK, *ITEM_WORK)
             answers = tx.all(Slot, "id", kind=kinds, language=language, retired=False)
-            live = tx.rows(Item, "id kind topic_id", language=language, live=True)
+            self.items = quotas.items_in(tx, language)
             self._sets: dict[str, str] = dict(tx.rows(Ordering, "item_id set_id"))
             self._from_summaries = queues.summaries_behind(tx, language)
             self._authors = queries.authors(tx, kind=TOPIC_WORK, language=language)
-            self.topics |= tx.by_id(Topic, id={topic_id for *_, topic_id in live})
+            self.topics |= tx.by_id(Topic, id={item.topic_id for item in self.items})
         self.documents = grouped((document.topic_id, document) for document in documents)
         self._native = {d.id for d in documents if self.topics[d.topic_id].language == language}
-        self.items = [Item(id, kind, topic_id, language, "") for id, kind, topic_id in sorted(live)]
+        self._wanted = {k: quotas.wanted(self.settings, k, self.topics) for k in TASK_TYPES}
         self.summaries = grouped((s.topic_id, s) for s in answers if s.kind in TOPIC_WORK)
         self._answers = grouped(((s.kind, s.subject), s) for s in answers)
         # Whoever was ever sent a topic's summaries, or a set's orders, can no longer write blind.
@@ -112,9 +111,8 @@ class Workload:
         summary = [task.topic_id] if task.subject in self._from_summaries else []
         return [self.group(task), *summary] if task.kind in JUDGING else summary
 
-    def wanted(self, kind: Kind) -> int:
-        """How many people each item, or each topic's summary, is to go to."""
-        return TASK_TYPES[kind].quota(self.quota)
+    def wanted(self, task: Task) -> int:
+        return self._wanted[task.kind][task.topic_id]
 
     def rows(self, kind: Kind, document_id: str, *states: State) -> int:
         return sum(self._rows[kind, document_id, state] for state in states or State)

@@ -9,7 +9,7 @@ import msgspec
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Sending
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import Question, key_of
+from annotator.domain.questionnaire import RESPONSIVENESS, Question, key_of
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.work import Draft, Revision, Slot
 from annotator.store.transaction import Transaction
@@ -79,3 +79,19 @@ def add(tx: Transaction, new: Iterable[Question]) -> None:
     if new := list(new):
         _check([*tx.settings.asked, *new])
         tx.describe(replace(tx.settings, questions=(*tx.settings.questions, *new)))
+
+
+def ask_overall(tx: Transaction) -> None:
+    """For a study that hands out grading before it has any question."""
+    tx.describe(replace(tx.settings, questions=revised(tx, [RESPONSIVENESS])))
+
+
+def reworded_keys(tx: Transaction, wanted: Sequence[Question]) -> list[str]:
+    """The questions in use that would change in their words only. Their meaning may or may not."""
+    held = {question.key: question for question in tx.settings.asked}
+    keys = [
+        new.key
+        for new in wanted
+        if (old := held.get(new.key)) and _goes_on(old, new, True) and not _goes_on(old, new, False)
+    ]
+    return sorted(in_use(tx).intersection(keys)) if keys else []

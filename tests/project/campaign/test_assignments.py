@@ -7,7 +7,7 @@ import pytest
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.settings import Quota
+from annotator.domain.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
@@ -146,8 +146,9 @@ def test_grading_before_the_models_are_in_draws_a_caution(project):
 
 def test_a_dropout_keeps_finished_grades_and_gives_up_the_rest(project):
     add_systems(project, campaign.add_topic(project)[0], 3)
-    first, *_, spare = hire(project, "grader", 4, EN)
+    first, *_ = hire(project, "grader", 3, EN)
     assignments.assign(project)
+    spare = people.add(project, "Spare", EN, [Role.GRADER])
     done, *left = held(project, first)
     work.submit(project, done, Grade(4), first.id)
     people.update(project, replace(first, active=False))

@@ -10,7 +10,7 @@ from annotator.domain.tasks.translation import Translation
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
 from annotator.project.campaign import assignments, effort, overview, warnings
-from annotator.project.campaign.overview import Tally
+from annotator.project.campaign.tallies import Tally
 from annotator.project.importing.multiling import import_corpus
 from annotator.project.ordering import sentence_sets
 from annotator.project.ordering.sentence_sets import import_table

@@ -7,7 +7,7 @@ from annotator.gui.pane_list import pane_for
 from annotator.gui.session.session import Place
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import column, label, panel
-from annotator.project.campaign.overview import Tally
+from annotator.project.campaign.tallies import Tally
 
 
 def place_of(slot: Slot) -> Place:

@@ -17,7 +17,8 @@ from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling
 from annotator.project.campaign import overview
-from annotator.project.campaign.overview import Tallies, TeamStatus
+from annotator.project.campaign.overview import TeamStatus
+from annotator.project.campaign.tallies import Tallies
 from annotator.project.campaign.warnings import Alert
 from annotator.project.records.labels import tasks_in_words
 

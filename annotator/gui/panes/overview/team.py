@@ -33,7 +33,8 @@ from annotator.gui.widgets.parts import (
 from annotator.gui.widgets.table import TableView
 from annotator.project.campaign import assignments
 from annotator.project.campaign.assignments import Batch
-from annotator.project.campaign.overview import Tally, TeamStatus, tasks_left
+from annotator.project.campaign.overview import TeamStatus, tasks_left
+from annotator.project.campaign.tallies import Tally
 from annotator.project.records import people
 from annotator.project.records.handle import ORGANIZER
 from annotator.project.records.labels import tasks_in_words
