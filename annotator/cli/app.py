@@ -41,6 +41,7 @@ app.command("export")(exporting.export)
 app.command("report")(scoring.report)
 app.add_typer(vectors.app, name="vectors")
 app.command("check")(checking.check)
+app.command("restore")(checking.restore)
 
 
 @app.callback(invoke_without_command=True)

@@ -174,6 +174,11 @@ class Database:
         with self._lock, explained(self.path):
             return [row[0] for row in self._raw.execute(f"PRAGMA {name}")]
 
+    def vacuum(self) -> None:
+        """Rewrites the file, so that nothing of a deleted row stays in its bytes."""
+        with self._lock, explained(self.path):
+            self._raw.execute("VACUUM")
+
     def wait_for_locks(self, seconds: float) -> None:
         with self._lock:
             self._patience = seconds

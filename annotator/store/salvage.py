@@ -4,6 +4,7 @@ import sqlite3
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -95,7 +96,8 @@ def readable_records(path: Path, record: type[R]) -> tuple[list[R], int]:
     for row in rows:
         try:
             values = (read(v) if read else v for read, v in zip(readers, row, strict=True))
-            records.append(msgspec.convert(dict(zip(keys, values, strict=True)), record))
+            found: Any = msgspec.convert(dict(zip(keys, values, strict=True)), record)
+            records.append(replace(found) if lacking else found)  # `replace` fills the defaults in
         except (LookupError, TypeError, ValueError):
             lost += 1
     return records, lost

@@ -42,6 +42,12 @@ def scope_of(project: Project, choices: Choices) -> Scope:
         known, held = Topics(tx), tx.settings.languages
         chosen = {known.named(code, project.path.name).id for code in choices.topics}
         topics = tx.all(Topic, "code", **({"id": chosen} if chosen else {}))
+        if choices.participants:
+            if chosen and (closed := [topic.code for topic in topics if not topic.opened]):
+                raise AnnotatorError(
+                    f"Participants get only topics open for work, and not {listed(closed)}."
+                )
+            topics = [topic for topic in topics if topic.opened]
         languages = sorted({project_language(tx.settings, c) for c in choices.languages} or held)
         if unknown := [language_name(code) for code in languages if code not in held]:
             raise AnnotatorError(

@@ -99,6 +99,9 @@ def _sender(tx: Transaction, file: Received, here: str) -> Person:
 def _delivery(tx: Transaction, file: Received, report: MergeReport) -> _Delivery:
     (sealed, lost), (drafts, lost_drafts) = file.records(Revision), file.records(Draft)
     sent = {revision.id: revision for revision in (*(d.sealed() for d in drafts), *sealed)}
+    if not tx.identity.owner:  # people send their working file too
+        notes = {slot.id for slot in file.records(Slot)[0] if slot.kind is Kind.NOTE}
+        sent = {id: revision for id, revision in sent.items() if revision.slot_id not in notes}
     known = set(tx.values(Revision, "id", id=list(sent)))
     unknown = [revision for id, revision in sent.items() if id not in known]
     hashed = [revision for revision in unknown if revision.id == revision.true_id]

@@ -10,17 +10,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from annotator import __version__
-from annotator.domain.catalogue import Assignment, Person, Sending
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Assignment, MemoryEntry, Person, Sending
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import SUFFIX
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.wording import listed
-from annotator.domain.work import Draft, Revision, now
+from annotator.domain.work import Draft, Revision, Slot, now
 from annotator.formats.files.output import AlreadyExists, replacing, safe_name
 from annotator.project.records import people
 from annotator.project.records.handle import Project, project_and_owner
-from annotator.store.database import Database, copy_file
+from annotator.store.database import Database
 from annotator.store.received import receive
 from annotator.store.tables import FORMAT, key_of
 from annotator.store.transaction import Transaction
@@ -158,12 +159,20 @@ def return_name(project: Project) -> str:
 
 
 def send_back(project: Project, path: Path, overwrite: bool = False) -> None:
-    """Writes a whole copy of the working file, so no return depends on an earlier one."""
+    """Writes all of the work, so no return depends on an earlier one. Nothing private goes."""
     if not project.is_packet:
         raise AnnotatorError(f"{project.path.name} is the organizer's project, not a packet.")
     project.refuse_as_target(path)
     with replacing(path, overwrite) as temporary:
-        copy_file(project.path, temporary)
+        project.copy_to(temporary)
+        with closing(Database(temporary)) as database:
+            with database.transaction(write=True) as tx:
+                notes = tx.values(Slot, "id", kind=Kind.NOTE)
+                tx.delete(Draft, slot_id=notes)
+                tx.delete(Revision, slot_id=notes)
+                tx.delete(Slot, id=notes)
+                tx.delete(MemoryEntry)  # a translator may have imported their own
+            database.vacuum()
 
 
 def working_file(packet: Path, known: Sequence[Path]) -> Path | None:

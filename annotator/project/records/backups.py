@@ -17,6 +17,7 @@ from annotator.domain.folders import SUFFIX, data_folder
 from annotator.domain.ids import digest
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity
+from annotator.domain.tables import Table
 from annotator.formats.files.output import replacing
 from annotator.store import inspection
 from annotator.store.faults import Damaged, Locked, damaged
@@ -41,6 +42,11 @@ class Backup:
     reason: str
     source: str = ""  # tells copies of one project apart
     size: int = 0
+    number: int = 0  # in the order of making, which a wrong clock cannot upset
+
+    @property
+    def when(self) -> str:
+        return f"{self.time.astimezone():%Y-%m-%d %H:%M}"
 
 
 class OpenFile(Protocol):
@@ -83,10 +89,16 @@ def _described(paths: Iterable[Path]) -> list[Backup]:
     found = []
     for path in paths:
         with suppress(ValueError, OSError):
-            stamp, source, reason = path.stem.split(" ", 2)
+            name, source, reason = path.stem.split(" ", 2)
+            stamp, _, number = name.partition("+")  # format 1 did not number its backups
             made = datetime.datetime.strptime(stamp, _STAMP).replace(tzinfo=datetime.UTC)
-            found.append(Backup(path, made, reason, source, path.stat().st_size))
-    return sorted(found, key=lambda backup: backup.time, reverse=True)
+            found.append(Backup(path, made, reason, source, path.stat().st_size, int(number or 0)))
+    now = _now()
+    return sorted(found, key=lambda it: (it.number, it.time <= now, it.time), reverse=True)
+
+
+def _now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC)
 
 
 def back_up(
@@ -94,7 +106,8 @@ def back_up(
 ) -> None:
     """Call it outside a transaction. `reason` is a few plain words: "before an import"."""
     home = folder(project.id, project.owner)
-    stamp = datetime.datetime.now(datetime.UTC).strftime(_STAMP)
+    last = max((backup.number for backup in listing(project.id, project.owner)), default=0)
+    stamp = f"{_now().strftime(_STAMP)}+{last + 1}"
     try:
         home.mkdir(parents=True, exist_ok=True)
         with replacing(home / f"{stamp} {place(project.path)} {reason}{SUFFIX}") as temporary:
@@ -121,9 +134,10 @@ def back_up_if_due(project: OpenFile, progress: Progress = quietly, at_once: boo
     # A sync tool may put a file in place with an old time of modification.
     changed = max(status.st_mtime, status.st_ctime)
     own = (b for b in listing(project.id, project.owner) if b.source == place(project.path))
-    if newest := next(own, None):
-        age = datetime.datetime.now(datetime.UTC) - newest.time
-        if changed < newest.time.timestamp() - _CLOCK_SLACK or not (at_once or abs(age) > INTERVAL):
+    # One that is dated after now says nothing about what has changed since it was made.
+    if (newest := next(own, None)) and newest.time <= _now():
+        recent = _now() - newest.time <= INTERVAL
+        if changed < newest.time.timestamp() - _CLOCK_SLACK or (recent and not at_once):
             return
     back_up(project, "automatic", progress, verify=True)
 
@@ -160,3 +174,17 @@ def surplus(backups: list[Backup]) -> list[Backup]:
 
 def _period(pattern: str, backup: Backup) -> str:
     return backup.time.strftime(pattern)
+
+
+def table(path: Path, backups: list[Backup]) -> Table:
+    rows = tuple(
+        (
+            number,
+            backup.when,
+            backup.reason.capitalize()
+            + " (under another name or folder)" * (backup.source != place(path)),
+            backup.size / 1e6,
+        )
+        for number, backup in enumerate(backups, 1)
+    )
+    return Table("Backups, newest first", ("No.", "Time", "Reason", "MB"), rows, decimals=1)

@@ -1,6 +1,7 @@
 """Making a project of a backup again."""
 
 import datetime
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from annotator.domain.progress import Progress, quietly
 from annotator.formats.files.output import replacing
 from annotator.project.records.backups import Backup
 from annotator.project.records.handle import Project
-from annotator.store.database import copy_file
+from annotator.store.database import Database, copy_file
+from annotator.store.tables import FORMAT
 from annotator.store.transaction import Transaction
 
 
@@ -18,9 +20,17 @@ def restore(backup: Backup, target: Path, progress: Progress = quietly) -> None:
     if target.exists():
         raise AnnotatorError(f"{target.name} already exists. Give the restored file a new name.")
     with replacing(target) as temporary:
-        copy_file(backup.path, temporary, progress)
+        copy_backup(backup, temporary, progress)
         with Project.open(temporary) as restored, restored.write() as tx:
             overtake_packets(tx)
+
+
+def copy_backup(backup: Backup, target: Path, progress: Progress) -> None:
+    """Upgraded with no backup of its own, which would pass for the project's newest."""
+    copy_file(backup.path, target, progress)
+    with closing(Database.open(target)) as database:
+        if database.format < FORMAT:
+            database.upgrade()
 
 
 def overtake_packets(tx: Transaction) -> None:

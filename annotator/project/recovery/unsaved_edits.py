@@ -20,7 +20,6 @@ from annotator.project.records import backups, work
 from annotator.project.records.handle import Project
 from annotator.project.records.work import Edit
 from annotator.project.recovery import restoring
-from annotator.store.database import copy_file
 from annotator.store.faults import Locked
 from annotator.store.transaction import Transaction
 
@@ -147,7 +146,7 @@ def save_copy(
     def write(backup: backups.Backup | None) -> tuple[backups.Backup | None, str]:
         with replacing(target, overwrite=True) as temporary:
             if backup:
-                copy_file(backup.path, temporary, progress)
+                restoring.copy_backup(backup, temporary, progress)
             else:
                 project.copy_to(temporary, progress)
             with Project.open(temporary) as copy, copy.write() as tx:

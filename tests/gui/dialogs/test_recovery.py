@@ -57,7 +57,7 @@ def test_a_file_that_is_past_reading_is_restored_from_the_list(window, path, pic
 
     def choose_older(dialog):
         view = named(dialog, "Backups")
-        assert [row[1] for row in view.table.rows] == ["Automatic", "Before an import"]
+        assert [row[2] for row in view.table.rows] == ["Automatic", "Before an import"]
         view.select_row(1)
         click(dialog, "Restore")
 

@@ -112,13 +112,6 @@ def answering_for_another(project, translator):
     return path
 
 
-def writing_anothers_notes(project, translator):
-    path = finished_packet(project, translator)
-    with Project.open(path) as packet:
-        work.submit(packet, slots.personal_slot(Kind.NOTE, ORGANIZER), Note("x"), translator.id)
-    return path
-
-
 def altered(script):
     def alter(project, translator):
         sql(path := finished_packet(project, translator), script)
@@ -141,7 +134,6 @@ def plain_text(project, translator):
         (cut_to(lambda size: 0), "is not a MultiLing project or packet"),
         (plain_text, "is not a MultiLing project or packet"),
         (answering_for_another, "answers 1 task that Translator 1 was never assigned"),
-        (writing_anothers_notes, "answers 1 task that Translator 1 was never assigned"),
         (altered("PRAGMA user_version=99"), "was made by a newer"),
         (altered("DROP TABLE revisions"), "is damaged"),
         (altered("DROP TABLE drafts; CREATE VIEW drafts AS SELECT * FROM revisions"), "is damaged"),

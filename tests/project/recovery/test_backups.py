@@ -2,6 +2,7 @@ import datetime
 import os
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -12,7 +13,7 @@ from annotator.project.records.backups import Backup
 from annotator.project.records.handle import Project
 from annotator.project.recovery import checking
 from tests import mishaps
-from tests.campaign import new_project
+from tests.campaign import new_project, run
 
 NOW = datetime.datetime(2025, 6, 30, 12, 50, tzinfo=datetime.UTC)
 
@@ -101,3 +102,30 @@ def test_neither_a_damaged_file_nor_a_cancelled_copy_becomes_a_backup(project):
         backups.back_up_if_due(hurt)
 
     assert not list(backups.folder(project.id, "").iterdir())
+
+
+@pytest.mark.parametrize("days", [3 * 365, -30 * 365])
+def test_one_backup_under_a_wrong_clock_neither_stops_nor_hides_later_ones(project, days):
+    backups.back_up(project, "first")
+    wrong = datetime.datetime.now(datetime.UTC) + datetime.timedelta(days)
+    with mock.patch.object(backups, "_now", lambda: wrong):
+        backups.back_up(project, "wrong")
+    add_term(project, "ship")
+    backups.back_up_if_due(project)
+
+    assert [it.reason for it in backups.of_file(project.path)] == ["automatic", "wrong", "first"]
+    run("restore", project.path, "--out", new := project.path.with_name("new.multiling"))
+    assert mishaps.sql(new, "SELECT source FROM glossary") == [("ship",)]
+
+
+def test_a_backup_that_the_first_release_dated_ahead_is_not_the_newest(project):
+    backups.back_up(project, "automatic")
+    [made] = backups.of_file(project.path)
+    for stamp, reason in (("29990101", "ahead"), ("20200101", "earlier")):
+        name = f"{stamp}-120000-000000 {made.source} {reason}.multiling"
+        shutil.copy(made.path, made.path.with_name(name))
+
+    assert [it.reason for it in backups.of_file(project.path)] == ["automatic", "earlier", "ahead"]
+    assert "2999-01-0" in run("restore", project.path).stdout
+    refused = run("restore", project.path, "--out", "x.multiling", "--backup", 4, check=False)
+    assert "has no backup 4" in refused.stderr

@@ -1,9 +1,6 @@
 """Files as the first release wrote them. They are never made again: later versions must cope."""
 
-import sqlite3
 import zipfile
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -18,11 +15,9 @@ from annotator.project.records import people, work
 from annotator.project.records.handle import Project
 from annotator.project.recovery import checking
 from annotator.project.topics import article_pool
-from annotator.store.tables import TABLES
 from tests.campaign import answer_slot, new_project
 from tests.exporting import NAMES, table
-
-FIXTURES = Path(__file__).parents[2] / "data" / "format1"
+from tests.format1 import FIXTURES, assert_kept, rows_of, schema
 
 
 @pytest.fixture
@@ -38,22 +33,16 @@ def project(folder):
         yield opened
 
 
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute(sql).fetchall()
-
-
 @pytest.mark.parametrize("name", ["project.multiling", "packet.multiling"])
-def test_every_row_is_read_and_the_schema_is_that_of_a_new_file(folder, name):
-    path, schema = folder / name, "SELECT name, sql FROM sqlite_schema ORDER BY name"
-    rows = {r: len(query(path, f"SELECT 1 FROM {stored.name}")) for r, stored in TABLES.items()}
-    with Project.open(path) as opened, opened.read() as tx:
-        assert {record: len(tx.all(record)) for record in TABLES} == rows
+def test_every_row_is_kept_and_the_schema_is_that_of_a_new_file(folder, name):
+    before = rows_of(path := folder / name)
+    with Project.open(path) as opened:
         assert opened.settings.name == "Wrecks"
     new_project(folder / "new.multiling").close()
 
+    assert_kept(before, path)
     assert not checking.check(path).faults
-    assert query(path, schema) == query(folder / "new.multiling", schema)
+    assert schema(path) == schema(folder / "new.multiling")
 
 
 def test_ids_and_fingerprints_are_still_worked_out_as_they_were(project):

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.domain.errors import AnnotatorError, Cancelled, StorageError
 from annotator.domain.folders import SUFFIX
-from annotator.domain.tables import Table
 from annotator.formats.files.output import write_file
 from annotator.gui.platform import file_dialogs, messages, preferences
 from annotator.gui.session import jobs
@@ -68,7 +67,7 @@ def _offer_repair(window: Window, path: Path, report: checking.CheckReport) -> N
     advice = "Salvage copies all that can still be read into a new file"
     choices = [_SALVAGE]
     if newest := backups.closest(path, backups.of_file(path))[:1]:
-        advice += f", and fills gaps from the backup of {_when(newest[0])}"
+        advice += f", and fills gaps from the backup of {newest[0].when}"
         choices.append(_RESTORE)
     text = "\n\n".join((report.verdict, "\n".join(report.faults), f"{advice}."))
     choice = _ask(window, f"{text} The damaged file stays as it is.", *choices)
@@ -95,10 +94,6 @@ def _go_on_in(window: Window, target: Path) -> None:
     window.open(target, successor=True)
 
 
-def _when(backup: backups.Backup) -> str:
-    return f"{backup.time.astimezone():%Y-%m-%d %H:%M}"
-
-
 def restore_backup(window: Window, path: Path | None = None) -> None:
     if not (path := path or (window.session and window.session.project.path) or _pick(window)):
         return
@@ -106,9 +101,8 @@ def restore_backup(window: Window, path: Path | None = None) -> None:
         raise AnnotatorError(f"This computer has no backup of {path.name} yet.")
     view, restored = TableView("Backups"), list[Path]()
     view.setSelectionMode(TableView.SelectionMode.SingleSelection)
-    rows = tuple(_row(backup, path) for backup in found)
-    view.show_table(Table("Backups", ("Time", "Reason", "MB"), rows, decimals=1), stretch=1)
-    view.setColumnWidth(0, view.columnWidth(0) + 2 * view.fontMetrics().height())
+    view.show_table(backups.table(path, found), stretch=2)
+    view.setColumnWidth(1, view.columnWidth(1) + 2 * view.fontMetrics().height())
     view.select_row(0)
 
     def restore() -> None:
@@ -124,11 +118,6 @@ def restore_backup(window: Window, path: Path | None = None) -> None:
     view.doubleClicked.connect(dialog.accept)
     if dialog.ask():
         _go_on_in(window, restored[0])
-
-
-def _row(backup: backups.Backup, path: Path) -> tuple[str, str, float]:
-    other = "" if backup.source == backups.place(path) else " (under another name or folder)"
-    return _when(backup), backup.reason.capitalize() + other, backup.size / 1e6
 
 
 def save_elsewhere(window: Window) -> None:
@@ -159,7 +148,7 @@ def _save_copy(window: Window, session: Session) -> Path | None:
     if backup:
         notice = (
             f"{session.project.path.name} cannot be read, so {target.name} was made from the "
-            f"backup of {_when(backup)} and all your answers since you opened the file. {notice}"
+            f"backup of {backup.when} and all your answers since you opened the file. {notice}"
         )
     if notice:
         messages.inform(window, notice.strip())
