@@ -33,6 +33,9 @@ def import_files(
         str, typer.Option(metavar="dmy|mdy", help="Whether 03/04/2005 has its day or month first.")
     ] = "",
     licence: Annotated[str, typer.Option(help="The licence of articles that state none.")] = "",
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="The encoding of files that are not in Unicode.")
+    ] = "",
 ) -> None:
     """Import files, folders or zips: everything or nothing. Importing twice adds nothing."""
     from annotator.project.importing import imports
@@ -41,7 +44,9 @@ def import_files(
 
     if date_order.lower() not in _ORDERS:
         raise AnnotatorError(f'--date-order takes dmy or mdy, not "{date_order}".')
-    options = Options(dict(map(_pair, columns or ())), _ORDERS[date_order.lower()], licence.strip())
+    options = Options(
+        dict(map(_pair, columns or ())), _ORDERS[date_order.lower()], licence.strip(), encoding
+    )
     with Project.open(file) as project:
         report = imports.import_files(project, paths, kind, options, console.progress)
     for note in report.notes:

@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 2_000 * MEGABYTE  # everything in the zips of one import
 MAX_PAGE_BYTES = 20 * MEGABYTE  # one article or summary as a file
 MAX_FILES = 200_000
 MAX_ZIP_DEPTH = 3
+MAX_JSON_DEPTH = 20
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 500
 MAX_CELLS = 10_000_000

@@ -1,76 +1,91 @@
 """Bytes to text."""
 
+import codecs
 import re
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping
+from itertools import islice
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.languages import base_language
+from annotator.domain.wording import shortened
 
-# Plain ASCII can look like these, and nobody saves news in them.
-_DISGUISED = ("utf-7", "hz")
-# A code page never gives so many letters in a row that are also valid UTF-8.
-_PROOF_OF_UTF_8 = 10
+_LEAD = 0.02  # of confidence, by which the best reading must beat the next one
+_MOST_CHOICES = 12
+_BEYOND_ASCII = re.compile(rb"[ -~]{0,24}[\x80-\xff][^\r\n]{0,80}")
 
-
-@dataclass(frozen=True)
-class Decoded:
-    text: str
-    encoding: str  # Python's name for it; "utf-8" also stands for ASCII
-
-    @property
-    def remark(self) -> str:
-        """What the user should hear, since a code page is only ever a guess."""
-        name = re.sub(r"^CP(?=125)", "Windows-", self.encoding.upper())
-        return "" if name.startswith("UTF") else f"Not UTF-8, so read as {name}"
+# No code page gives ten letters that are also valid UTF-8, with nothing invalid between them.
+_UTF_8_RUN = re.compile(rb"(?:[\xc2-\xf4][\x80-\xbf]{1,3}+[\0-\x7f]*+){10}")
 
 
-def decode(data: bytes, name: str, language: str = "", *, encoding: str = "") -> Decoded:
-    """The text, with LF line ends and no BOM. The encoding is detected unless it is given."""
-    found = encoding or _detect(data, language)
-    if not found:
+class UnknownEncoding(AnnotatorError):
+    """The user has to say how a file is to be read."""
+
+    def __init__(self, name: str, choices: Mapping[str, str]) -> None:
+        self.question = f"{name} is not in Unicode, and its encoding is not certain."
+        self.choices = dict(choices)  # how a piece of the file reads, by encoding
+        likely = (f'{encoding} reads "{text}"' for encoding, text in islice(choices.items(), 4))
+        super().__init__(
+            f"{self.question} Save it in UTF-8, or name its encoding with --encoding: "
+            f"{'; '.join(likely)}."
+        )
+
+
+def encoding_of(data: bytes, name: str, told: str = "") -> str:
+    """The user's word counts for any text that is not in Unicode."""
+    import chardet
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        exclude_encodings=("utf-7", "hz"),  # plain ASCII can look like these
+    )
+    best = guesses[0]["encoding"] or ""
+    if best.startswith(("utf", "ascii")):
+        return "utf-8" if best == "ascii" else best
+    if told:
+        return known_encoding(told)
+    if not best:
         raise AnnotatorError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
-    if not found.startswith("utf") and _is_partly_utf_8(data):
-        found = "utf-8"
+    if _UTF_8_RUN.search(data) and guesses[0]["confidence"] < chardet.MINIMUM_THRESHOLD:
+        return "utf-8"  # with a stray byte, which decoding points out
+    sample = b"\n".join(found[0] for found in islice(_BEYOND_ASCII.finditer(data), 2000))
+    readings: dict[str, tuple[float, str]] = {}
+    for guess in guesses:
+        text = sample.decode(encoding := guess["encoding"] or best, "ignore")
+        if not re.search("[\x80-\x9f]", text):  # nobody types these control characters
+            readings.setdefault(text, (guess["confidence"], encoding))
+    (confidence, best), (rival, _), *_ = [*readings.values(), (0, ""), (0, "")]
+    if confidence >= max(chardet.MINIMUM_THRESHOLD, rival + _LEAD):
+        return best
+    choices = {usual_name(it): shortened(text, 70) for text, (_, it) in readings.items()}
+    raise UnknownEncoding(name, dict(islice(choices.items(), _MOST_CHOICES)))
+
+
+def known_encoding(spelling: str) -> str:
     try:
-        text = data.decode(found)
-    except UnicodeDecodeError as error:
-        line = unix_lines(data[: error.start].decode(found, "replace")).count("\n") + 1
+        b"a".decode(spelling, "ignore")
+        return codecs.lookup(spelling).name
+    except (LookupError, ValueError):
         raise AnnotatorError(
-            f"{name} is damaged, or mixes text encodings: see line {line}. Save it again in UTF-8."
+            f'"{shortened(spelling)}" is not an encoding. Give one such as windows-1252.'
+        ) from None
+
+
+def usual_name(encoding: str) -> str:
+    return re.sub(r"^ISO(?=8)", "ISO-", re.sub(r"^CP(?=125)", "Windows-", encoding.upper()))
+
+
+def decode(data: bytes, name: str, encoding: str) -> str:
+    """The text, with LF line ends and no BOM."""
+    try:
+        return unix_lines(data.decode(encoding).removeprefix("\ufeff"))
+    except UnicodeDecodeError as error:
+        line = unix_lines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        raise AnnotatorError(
+            f"{name} is not all in {usual_name(encoding)}: see line {line}. Save it again in UTF-8."
         ) from error
-    plain = found in ("ascii", "utf-8-sig") or (data.isascii() and len(text) == len(data))
-    return Decoded(unix_lines(text.removeprefix("\ufeff")), "utf-8" if plain else found)
 
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _is_partly_utf_8(data: bytes) -> bool:
-    """One stray byte makes UTF-8 pass for a code page, which would garble every other letter."""
-    runs = re.sub(r"[\x00-\x7f]+", "", data.decode(errors="replace")).split("\ufffd")
-    return max(map(len, runs)) > min(len(runs), _PROOF_OF_UTF_8)
-
-
-def _detect(data: bytes, language: str) -> str | None:
-    import chardet
-
-    return chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        prefer_superset=True,
-        compat_names=False,
-        include_encodings=_encodings_of(base_language(language)),
-        exclude_encodings=_DISGUISED,
-    )["encoding"]
-
-
-@cache
-def _encodings_of(language: str) -> tuple[str, ...] | None:
-    """Unicode and the language's own code pages: a short text fits too many others."""
-    from chardet.registry import REGISTRY
-
-    own = [name for name, info in REGISTRY.items() if language in info.languages]
-    universal = [name for name in REGISTRY if name.startswith("utf") and name not in _DISGUISED]
-    return (*universal, "ascii", "cp1252", *own) if own else None

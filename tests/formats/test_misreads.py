@@ -22,7 +22,7 @@ CZECH = "M0,cs,A,Příliš žluťoučký kůň úpěl ďábelské ódy\n"
 
 @pytest.mark.parametrize("rest", [b"M1,cs,A,\x84ano\x93\n", (CZECH * 3).encode("cp1250")])
 def test_utf_8_joined_to_a_code_page_is_refused(rest):
-    with pytest.raises(AnnotatorError, match="mixes text encodings: see line 3"):
+    with pytest.raises(AnnotatorError, match="not all in UTF-8: see line 3"):
         records.read_summaries(InputFile.of("a.csv", (SUMMARIES + CZECH).encode() + rest))
 
 

@@ -6,7 +6,7 @@ import random
 import re
 from collections import Counter
 
-from annotator.text.decoding import decode
+from annotator.formats.files.reading import InputFile
 from annotator.text.pool.similarity import PoolArticle
 
 LANGUAGES = {
@@ -23,7 +23,7 @@ def documents(outside, name):
     """The texts in one language, by document number."""
     paths = sorted((outside / "multiling2011" / "SourceTexts").glob("M*"))
     paths = [path for path in paths if path.suffix.lower() == f".{name}"]
-    return {path.stem: decode(path.read_bytes(), path.name).text for path in paths}
+    return {path.stem: InputFile.of(path.name, path.read_bytes()).text() for path in paths}
 
 
 def pairs(outside, language):

@@ -62,7 +62,7 @@ def read_articles(
     if not readable:
         raise AnnotatorError(
             f"There are no article files{f' among {listed(others, 3)}' if others else ''}. "
-            "Articles are read from TXT, DOCX, HTML, CSV, TSV, XLSX, JSON Lines and MediaWiki XML."
+            "Articles are read from TXT, DOCX, HTML, MediaWiki XML and tables."
         )
     if others:
         note(f"Not articles, so left out ({counted(len(others), 'file')}): {listed(others, 4)}.")

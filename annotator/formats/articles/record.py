@@ -61,7 +61,7 @@ class ArticleImport:
             lines.insert(
                 0, date_line(day, (*self.languages, "en")[0]) if at is None else lines.pop(at)
             )
-        return day, "".join(f"{line}\n" for line in (title, *lines))
+        return day, "".join(f"{line}\n" for line in (title, *lines) if line)
 
     def _date_in(self, line: str) -> datetime.date | None:
         """The date of a line that holds nothing else."""

@@ -10,7 +10,6 @@ from annotator import __version__
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile, collect
-from annotator.text.decoding import decode
 
 MANIFEST = "manifest.json"
 VERSION = 1
@@ -40,7 +39,7 @@ def with_manifest(kind: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _text(source: InputFile) -> str:
-    return decode(source.read(), source.name).text
+    return source.text()
 
 
 def kind_of(source: InputFile) -> str:

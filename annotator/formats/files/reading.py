@@ -1,5 +1,6 @@
 """The files that a user hands over, whether loose, in folders or in zips."""
 
+import gzip
 import io
 import lzma
 import os
@@ -7,17 +8,19 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any, TypeVar
 
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.wording import counted, listed
-from annotator.text.decoding import decode
+from annotator.text.decoding import decode, encoding_of, usual_name
+
+T = TypeVar("T")
 
 _LITTER = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"}
 _UTF_8_NAME = 0x800
@@ -33,6 +36,8 @@ class InputFile:
     above: tuple[str, ...] = ()  # the path of that folder or zip
     # What its readers guessed or passed over, for the import's report.
     remarks: list[str] = field(default_factory=list, repr=False, compare=False)
+    encoding: str = ""  # as the user gave it, in case the file is not in Unicode
+    _kept: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def of(cls, name: str, data: bytes) -> "InputFile":
@@ -58,26 +63,45 @@ class InputFile:
         with self.open() as stream:
             return stream.read(self.size + 1)
 
-    def text(
-        self, limit: int = limits.MAX_FILE_BYTES, language: str = "", encoding: str = ""
-    ) -> str:
-        decoded = decode(self.read(limit), self.name, language, encoding=encoding)
-        if decoded.remark:
-            self.remarks.append(decoded.remark)
-        return decoded.text
+    def kept(self, key: object, make: Callable[[], T]) -> T:
+        """Recognising, previewing and importing look at the same file, which is parsed once."""
+        if (key, self.encoding) not in self._kept:
+            self._kept[key, self.encoding] = make()
+        made: T = self._kept[key, self.encoding]
+        return made
 
-    def prose(self, language: str = "", encoding: str = "") -> str:
+    def codec(self, limit: int = limits.MAX_FILE_BYTES) -> str:
+        found = self.kept("codec", lambda: encoding_of(self.read(limit), self.name, self.encoding))
+        if not found.startswith("utf"):
+            self.remarks.append(f"Not UTF-8, so read as {usual_name(found)}")
+        return found
+
+    def text(self, limit: int = limits.MAX_FILE_BYTES, codec: str = "") -> str:
+        return decode(self.read(limit), self.name, codec or self.codec(limit))
+
+    def lines(self) -> Generator[str]:
+        """With their ends. The text is never held whole."""
+        codec = self.codec()
+        with self.open() as stream, io.TextIOWrapper(stream, codec) as lines:
+            try:
+                yield next(lines, "").removeprefix("\ufeff")
+                yield from lines
+            except UnicodeError:
+                self.text()  # says where
+                raise
+
+    def prose(self, codec: str = "") -> str:
         """The file as one article or summary."""
-        return limits.checked_text(self.text(limits.MAX_PAGE_BYTES, language, encoding), self.name)
+        return limits.checked_text(self.text(limits.MAX_PAGE_BYTES, codec), self.name)
 
 
-def collect(paths: Iterable[Path | str]) -> list[InputFile]:
+def collect(paths: Iterable[Path | str], encoding: str = "") -> list[InputFile]:
     """Every file at or under the paths, in a fixed order. Nothing is unpacked to disk."""
     collector = _Collector()
     for path in map(Path, paths):
         for source in _on_disk(path):
             collector.add(source, given=source.name == _printable(str(path)))
-    return collector.sources
+    return [replace(source, encoding=encoding) for source in collector.sources]
 
 
 def remarks_on(sources: Iterable[InputFile]) -> list[str]:
@@ -93,7 +117,7 @@ def remarks_on(sources: Iterable[InputFile]) -> list[str]:
 
 
 def office_file(source: InputFile, kind: str) -> IO[bytes]:
-    """An XLSX or DOCX file, which is a zip, once it is known to unpack within the limit."""
+    """An XLSX, ODS or DOCX file, which is a zip, once it is known to unpack within the limit."""
     data = io.BytesIO(source.read())
     try:
         with zipfile.ZipFile(data) as archive:
@@ -174,7 +198,9 @@ class _Collector:
             raise AnnotatorError(
                 f"{source.name}: an import holds at most {limits.MAX_FILES:,} files."
             )
-        if source.suffix != ".zip":
+        if source.suffix == ".gz" and not source.parts[-1].lower().endswith(".tar.gz"):
+            self.sources.append(self._unpacked_file(source))
+        elif source.suffix != ".zip":
             self.sources.append(source)
         elif depth == limits.MAX_ZIP_DEPTH:
             raise AnnotatorError(f"{source.name}: zips nest at most {limits.MAX_ZIP_DEPTH} deep.")
@@ -182,13 +208,26 @@ class _Collector:
             for member in self._members(source, given):
                 self.add(member, depth=depth + 1)
 
+    def _unpacked_file(self, source: InputFile) -> InputFile:
+        """Only unpacking tells a gzip file's true size."""
+        size, opener = 0, partial(_open_gzip, source)
+        with _reading(source.name), opener() as stream:
+            while piece := stream.read(limits.MEGABYTE):
+                size += len(piece)
+                limits.check_size(size, limits.MAX_FILE_BYTES, f"{source.name}, once unpacked,")
+        self._count(size, source)
+        parts = (*source.parts[:-1], source.parts[-1][: -len(".gz")])
+        return replace(source, parts=parts, size=size, opener=opener)
+
+    def _count(self, size: int, source: InputFile) -> None:
+        self._unpacked += size
+        place = f"{source.name}, once unpacked,"
+        limits.check_size(self._unpacked, limits.MAX_UNPACKED_BYTES, place)
+
     def _members(self, source: InputFile, given: bool) -> Iterator[InputFile]:
         archive = _archive(source)
         entries = sorted(archive.infolist(), key=lambda entry: entry.filename)
-        self._unpacked += sum(entry.file_size for entry in entries)
-        limits.check_size(
-            self._unpacked, limits.MAX_UNPACKED_BYTES, f"{source.name}, once unpacked,"
-        )
+        self._count(sum(entry.file_size for entry in entries), source)
         folder = (*source.parts[:-1], source.parts[-1][: -len(".zip")])
         above, inside = ((*source.above, *folder), ()) if given else (source.above, folder)
         for entry in entries:
@@ -220,3 +259,7 @@ def _open_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
         return archive.open(entry)
     except (ValueError, OverflowError) as error:
         raise zipfile.BadZipFile("its entry in the zip is wrong") from error
+
+
+def _open_gzip(source: InputFile) -> IO[bytes]:
+    return io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(source.read())))

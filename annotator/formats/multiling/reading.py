@@ -117,21 +117,21 @@ class _Reader:
             if found[5] != found[5].lower():
                 self._note("The language in the name is not in lower case", source)
             key = (topic(found[1] or found[3]), int(found[2] or found[4]), written_in)
-            document = DocumentRecord(*key, self._text(source, written_in), source.name)
+            document = DocumentRecord(*key, self._text(source), source.name)
             _keep(self._documents, key, document)
         elif language and (found := _MODEL.fullmatch(name)):
             slot = (topic(found[1]), language, names.peers.get(found[2], found[2]))
-            _keep(self._models, slot, ModelRecord(*slot, self._text(source, language), source.name))
+            _keep(self._models, slot, ModelRecord(*slot, self._text(source), source.name))
         elif language and system not in ("", layout.MODELS) and "." not in name:
             slot = (topic(name), language, names.peers.get(system, system))
-            summary = SummaryRecord(*slot, self._text(source, language), source.name)
+            summary = SummaryRecord(*slot, self._text(source), source.name)
             _keep(self._summaries, slot, summary)
         else:
             return False
         return True
 
-    def _text(self, source: InputFile, language: str) -> str:
-        return source.prose(language, "utf-8" if self._export_of(source) else "")
+    def _text(self, source: InputFile) -> str:
+        return source.prose("utf-8" if self._export_of(source) else "")
 
     def _add_topics(self, source: InputFile) -> None:
         names = self._export_of(source) or Names()

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import regex
@@ -11,26 +11,30 @@ from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.wording import listed, shortened
 from annotator.formats.files.reading import InputFile
+from annotator.formats.tables.cells import items, trimmed
 from annotator.formats.tables.delimited import read_delimited
 from annotator.formats.tables.grid import HEADER_SEARCH_ROWS, Fit, Grid, check_shape, filled
-from annotator.formats.tables.json_lines import read_json_lines
-from annotator.formats.tables.workbook import read_workbook
+from annotator.formats.tables.json_lines import read_json
+from annotator.formats.tables.sheets import read_workbook
 
 _READERS: dict[str, Callable[[InputFile, Fit], list[Grid]]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".tab": read_delimited,
-    ".xlsx": read_workbook,
-    ".xlsm": read_workbook,
-    ".jsonl": read_json_lines,
-    ".ndjson": read_json_lines,
+    **dict.fromkeys((".csv", ".tsv", ".tab"), read_delimited),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), read_workbook),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
 }
 TABLE_SUFFIXES = tuple(_READERS)
-_UNREAD = (".xls", ".ods", ".numbers", ".json")
+UNREAD_SUFFIXES = (".numbers", ".parquet")
 _DECORATION = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
-_PADDING = regex.compile(r"^[\s\p{Cf}\0]+|(?<![\s\p{Cf}\0])[\s\p{Cf}\0]+$")
 # Typing "- and so on" into a spreadsheet is enough to get one.
-_FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"}
+FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"}
+# How survey and crowd platforms mark a response that is not to count, by header.
+_WITHDRAWN = {
+    "assignmentstatus": {"rejected"},
+    "status": {"rejected", "returned", "timedout", "surveypreview", "surveytest", "spam"},
+    "distributionchannel": {"preview", "test"},
+    "wascancelled": {"true", "1"},
+}
+_NESTED = regex.compile(r"(?:[^\s.]+\.)+(?=\p{L}|\d+\p{L}+\d)")
 
 
 @dataclass(frozen=True)
@@ -38,12 +42,18 @@ class Column:
     name: str
     aliases: tuple[str, ...] = ()  # other headers that mean it, the likeliest first
     required: bool = True
+    vital: bool = False  # though the table need not have it, a damaged cell in it is refused
+
+    @property
+    def strict(self) -> bool:
+        return self.required or self.vital
 
 
 @dataclass(frozen=True)
 class TableRow:
     place: str
     values: Mapping[str, str]  # by column name, as written; "" where the table lacks the column
+    others: Mapping[str, str] = field(default_factory=dict)  # by header, if they were asked for
 
     def __getitem__(self, column: str) -> str:
         """The value without the space and the direction marks around it."""
@@ -63,6 +73,13 @@ class Sheet:
     headers: tuple[str, ...]
     mapping: Mapping[str, str]  # column name to header, for the columns that were found
     rows: tuple[TableRow, ...]
+    name: str = ""  # of the file, and of the sheet if there are several
+    title: str = ""  # the sheet's own, or else the file's without its suffix
+
+    @property
+    def others(self) -> list[str]:
+        """The headers that no column was read from."""
+        return [header for header in self.headers if header not in self.mapping.values()]
 
     def __iter__(self) -> Iterator[TableRow]:
         return iter(self.rows)
@@ -87,6 +104,18 @@ def read_table(
     source: InputFile, columns: Sequence[Column], mapping: Mapping[str, str] | None = None
 ) -> Sheet:
     """The rows of every sheet that has the columns. A column mapped to "" is left unread."""
+    sheets = read_sheets(source, columns, mapping, others=False)
+    return replace(sheets[0], rows=tuple(row for sheet in sheets for row in sheet))
+
+
+def read_sheets(
+    source: InputFile,
+    columns: Sequence[Column],
+    mapping: Mapping[str, str] | None = None,
+    *,
+    others: bool = True,
+) -> list[Sheet]:
+    """Each sheet that has the columns, with the cells under its other headers too."""
     parts = _parts(source, columns, mapping or {})
     first = parts[0]
     if first.missing:
@@ -96,21 +125,29 @@ def read_table(
             "Rename them, or say which is which.",
             first.headers,
         )
-    rows = tuple(row for part in parts if not part.missing for row in part.rows())
+    sheets = [part.sheet(source, others) for part in parts if not part.missing]
     source.remarks.extend(filter(None, (part.remark() for part in parts)))
-    if not rows:
-        raise AnnotatorError(f"{source.name} has a header, but no rows below it.")
-    return Sheet(first.headers, first.mapping, rows)
+    if not any(sheet.rows for sheet in sheets):
+        raise AnnotatorError(f"{source.name} has a header, but no rows below it that count.")
+    return sheets
+
+
+def matched(
+    found: Sequence[str], columns: Sequence[Column], mapping: Mapping[str, str]
+) -> dict[str, str]:
+    """The header that each column would be read from."""
+    return {name: found[at] for name, at in _match(found, columns, mapping).items()}
+
+
+def own_name(header: str) -> str:
+    """Without the objects or the form that it stands in: "Answer.grade" is "grade"."""
+    return header[found.end() :] if (found := _NESTED.match(header[:200])) else header
 
 
 def header_key(header: str) -> str:
     """What is left of a header without its case, spaces and punctuation."""
     key = _DECORATION.sub("", unicodedata.normalize("NFKC", header[:200]).casefold())
     return key or header.strip()
-
-
-def trimmed(cell: str) -> str:
-    return cell.strip() if cell.isascii() and "\0" not in cell else _PADDING.sub("", cell)
 
 
 def _quoted(text: str) -> str:
@@ -122,16 +159,27 @@ def _match(
 ) -> dict[str, int]:
     """The position of each column that the cells name. The user's mapping goes first."""
     keys = [header_key(cell) for cell in cells]
+    inner = [header_key(own_name(cell)) for cell in cells]
     found = {}
     for name, header in mapping.items():
-        if header and header_key(header) in keys:
-            found[name] = cells.index(header) if header in cells else keys.index(header_key(header))
+        # A header that names a list of records means their column of this name.
+        for key in map(header_key, (header, f"{header}.{name}") if header else ()):
+            if key in keys:
+                found[name] = cells.index(header) if header in cells else keys.index(key)
+                break
     for column in columns:
         for key in map(
             header_key, () if column.name in mapping else (column.name, *column.aliases)
         ):
-            if key in keys and keys.index(key) not in found.values():
-                found[column.name] = keys.index(key)
+            at = (
+                keys.index(key)
+                if key in keys
+                else inner.index(key)
+                if inner.count(key) == 1
+                else -1
+            )
+            if at >= 0 and at not in found.values():
+                found[column.name] = at
                 break
     return found
 
@@ -140,12 +188,19 @@ def _fit(columns: Sequence[Column], mapping: Mapping[str, str], cells: Sequence[
     return len(_match(cells[: limits.MAX_COLUMNS], columns, mapping))
 
 
+def _echoes(header: Sequence[str], cells: Sequence[str]) -> bool:
+    """Whether a row is one more header."""
+    pairs = zip(header, cells, strict=False)
+    same = sum(bool(one) and header_key(one) == header_key(other) for one, other in pairs)
+    return (same > 1 and header_key(header[0]) == "startdate") or '{"ImportId"' in cells[0]
+
+
 class _Part:
     """One sheet, with its header found."""
 
     def __init__(self, grid: Grid, columns: Sequence[Column], mapping: Mapping[str, str]) -> None:
         self._grid, self._columns = grid, columns
-        top = [cells for _, cells in grid.rows[:HEADER_SEARCH_ROWS]]
+        top = [cells for _, cells in grid.rows[: 1 if grid.keyed else HEADER_SEARCH_ROWS]]
         fits = [_fit(columns, mapping, cells) for cells in top]
         widest = max(map(filled, top))
         # A title above the header is narrow, and may happen to be one column's name.
@@ -153,7 +208,13 @@ class _Part:
             range(len(top)),
             key=lambda at: (fits[at] if fits[at] > 1 else 0, 2 * filled(top[at]) > widest, -at),
         )
+        # A survey's export may repeat its header in words, and then as ids.
+        above = range(max(self._start - 2, 0), self._start)
+        self._start = next((at for at in above if _echoes(top[at], top[at + 1])), self._start)
         self._header = [trimmed(cell) for cell in top[self._start]]
+        self._body = grid.rows[self._start + 1 :]
+        while self._body and not grid.keyed and _echoes(self._header, self._body[0][1]):
+            del self._body[0]
         self._positions = _match(self._header, columns, mapping)
         self.headers = tuple(filter(None, self._header))
         self.mapping = {name: self._header[at] for name, at in self._positions.items()}
@@ -169,16 +230,33 @@ class _Part:
             lacks = f"Left out a sheet without a column {listed(map(_quoted, self.missing))}"
             return lacks if self.mapping else ""
         named = max((at for at, header in enumerate(self._header, 1) if header), default=0)
-        below = self._grid.rows[self._start + 1 :]
-        stray = [str(number) for number, cells in below if filled(cells[named:])]
+        stray = [str(number) for number, cells in self._body if filled(cells[named:])]
         return f"Left out cells under no header, in row {listed(stray, 5)}" if stray else ""
 
-    def rows(self) -> Iterator[TableRow]:
+    def sheet(self, source: InputFile, others: bool) -> Sheet:
         self._check_repeats()
-        width = len(self._header)
-        check_shape(len(self._grid.rows), width, self._grid.place.rpartition(",")[0])
-        least = 0 if self._grid.padded else max(self._needed_positions(), default=-1) + 1
-        for number, cells in self._grid.rows[self._start + 1 :]:
+        name = self._grid.place.rpartition(",")[0]
+        check_shape(len(self._grid.rows), len(self._header), name)
+        taken = self._positions.values()
+        rest = {
+            header: at
+            for at, header in enumerate(self._header)
+            if others and header and at not in taken
+        }
+        rows = tuple(self._row(place, cells, rest) for place, cells in self._counted(source))
+        title = self._grid.title or source.parts[-1].partition(".")[0]
+        return Sheet(self.headers, self.mapping, rows, name, title)
+
+    def _counted(self, source: InputFile) -> Iterator[tuple[str, list[str]]]:
+        """The rows that hold data, each as wide as the header."""
+        width, withdrawn = len(self._header), []
+        least = 0 if self._grid.padded else self._least_width()
+        marks = [
+            (at, words)
+            for at, header in enumerate(self._header)
+            if (words := _WITHDRAWN.get(header_key(own_name(header))))
+        ]
+        for number, cells in self._body:
             place = f"{self._grid.place} {number}"
             if len(cells) < least or (not self._grid.padded and filled(cells[width:])):
                 raise AnnotatorError(
@@ -188,17 +266,30 @@ class _Part:
             if trimmed(cells[0]) == self._header[0] and list(map(trimmed, cells)) == self._header:
                 continue  # files joined end to end repeat their header
             cells = cells + [""] * (width - len(cells))
-            values = {column.name: "" for column in self._columns}
-            for name, at in self._positions.items():
-                values[name] = limits.checked_text(cells[at], place)
-            row = TableRow(place, values)
-            for column in self._columns:
-                if column.required and (cell := values[column.name]) in _FAILED_FORMULAS:
-                    raise row.error(f"the {column.name} cell holds a spreadsheet's error, {cell}")
-            yield row
+            if any(header_key(cells[at]) in words for at, words in marks):
+                withdrawn.append(str(number))
+            else:
+                yield place, cells
+        if withdrawn:
+            source.remarks.append(
+                f"Left out as rejected, cancelled or a preview: row {listed(withdrawn, 5)}"
+            )
 
-    def _needed_positions(self) -> list[int]:
-        return [self._positions[column.name] for column in self._columns if column.required]
+    def _row(self, place: str, cells: Sequence[str], rest: Mapping[str, int]) -> TableRow:
+        values = {column.name: "" for column in self._columns}
+        for name, at in self._positions.items():
+            values[name] = cell = cells[at]
+            for text in items(cell) if len(cell) > limits.MAX_TEXT_CHARACTERS else ():
+                limits.checked_text(text, place)
+        row = TableRow(place, values, {header: cells[at] for header, at in rest.items()})
+        for column in self._columns:
+            if column.strict and (cell := values[column.name]) in FAILED_FORMULAS:
+                raise row.error(f"the {column.name} cell holds a spreadsheet's error, {cell}")
+        return row
+
+    def _least_width(self) -> int:
+        strict = {column.name for column in self._columns if column.strict}
+        return max((at + 1 for name, at in self._positions.items() if name in strict), default=0)
 
     def _check_repeats(self) -> None:
         keys = [header_key(header) for header in self._header]
@@ -212,7 +303,7 @@ class _Part:
 
 def _parts(source: InputFile, columns: Sequence[Column], mapping: Mapping[str, str]) -> list[_Part]:
     """The sheets that hold anything, the best-fitting first."""
-    if source.suffix in _UNREAD:
+    if source.suffix in UNREAD_SUFFIXES:
         raise AnnotatorError(f"{source.name} cannot be read. Save it as XLSX, CSV or JSON Lines.")
     # Excel saves its "Unicode text", which is tab-separated, as .txt.
     grids = _READERS.get(source.suffix, read_delimited)(source, partial(_fit, columns, mapping))

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from itertools import islice
 
 from annotator.domain import limits
@@ -21,19 +21,10 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
 def read_delimited(source: InputFile, fit: Fit) -> list[Grid]:
-    text = source.text()
-    sample = text.lstrip()[:_SAMPLE_CHARACTERS]
+    with closing(source.lines()) as lines:
+        sample = "".join(line[:_SAMPLE_CHARACTERS] for line in _top(lines))
     separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate, fit))
-    # Scripts write tab-separated text without quoting. A quotation mark there is text, which as a
-    # quote would break the table or swallow the rows up to the next one.
-    bare = _bare_rows(text, source.name) if separator == "\t" else []
-    try:
-        rows = _rows(text, separator, source.name, quoted=True)
-    except AnnotatorError:
-        if not bare:
-            raise
-        rows = []
-    return [Grid(f"{source.name}, row", max(rows, bare, key=len), padded=False)]
+    return [source.kept(separator, lambda: _grid(source, separator, sample.startswith('"')))]
 
 
 def write_delimited(rows: Iterable[Iterable[str]], separator: str = ",") -> str:
@@ -58,32 +49,49 @@ def _merit(sample: str, separator: str, fit: Fit) -> tuple[int, int, int]:
     return max(map(fit, rows), default=0), count, width
 
 
-def _bare_rows(text: str, name: str) -> list[tuple[int, list[str]]]:
-    """Every line as a row, if all of them then have the same width."""
-    rows = [] if text.startswith('"') else _rows(text, "\t", name, quoted=False)
-    return rows if len({len(cells) for _, cells in rows}) == 1 else []
+def _top(lines: Iterable[str]) -> Iterator[str]:
+    size = 0
+    for line in filter(str.strip, lines):
+        yield line
+        if (size := size + len(line)) > _SAMPLE_CHARACTERS:
+            return
 
 
-def _rows(text: str, separator: str, name: str, quoted: bool) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=True,
-    )
-    rows, number = [], 0
+def _grid(source: InputFile, separator: str, starts_quoted: bool) -> Grid:
+    """The rows are counted before any is kept, so that refusing a table takes no memory."""
+    # Scripts write tab-separated text without quoting. A quotation mark there is text, which as a
+    # quote would break the table or swallow the rows up to the next one.
+    bare = 0
+    if separator == "\t" and not starts_quoted:
+        widths = Counter(len(cells) for _, cells in _rows(source, separator, quoted=False))
+        bare = widths.total() if len(widths) == 1 else 0
     try:
-        for number, cells in enumerate(reader, 1):
-            check_shape(number, len(cells), name)
-            if filled(cells):
-                rows.append((number, [_revived(cell) for cell in cells]))
-    except csv.Error as error:
-        raise AnnotatorError(
-            f"{name}, row {number + 1}: a quotation mark is not closed, or text follows it. "
-            'Inside a quoted cell, write " as "".'
-        ) from error
-    return rows
+        quoted = sum(1 for _ in _rows(source, separator, quoted=True)) >= bare
+    except AnnotatorError:
+        if not bare:
+            raise
+        quoted = False
+    rows = [(at, list(map(_revived, cells))) for at, cells in _rows(source, separator, quoted)]
+    return Grid(f"{source.name}, row", rows, padded=False)
+
+
+def _rows(source: InputFile, separator: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+    quote = '"' if quoted else None
+    number = 0
+    with closing(source.lines()) as lines:
+        reader = csv.reader(
+            lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
+        )
+        try:
+            for number, cells in enumerate(reader, 1):
+                check_shape(number, len(cells), source.name)
+                if any(map(str.strip, cells)):
+                    yield number, cells
+        except csv.Error as error:
+            raise AnnotatorError(
+                f"{source.name}, row {number + 1}: a quotation mark is not closed, or text "
+                'follows it. Inside a quoted cell, write " as "".'
+            ) from error
 
 
 def _revived(cell: str) -> str:

@@ -12,11 +12,25 @@ HEADER_SEARCH_ROWS = 30
 Fit = Callable[[Sequence[str]], int]
 
 
+class Listed(str):
+    """A cell that holds a list. As a text, it has an item a line."""
+
+    items: tuple[str, ...]
+
+    @classmethod
+    def of(cls, items: Sequence[str]) -> "Listed":
+        cell = cls("\n".join(items))
+        cell.items = tuple(items)
+        return cell
+
+
 @dataclass(frozen=True)
 class Grid:
     place: str  # "file, row", which a number completes
     rows: list[tuple[int, list[str]]]  # numbered as the user sees them; none is empty
     padded: bool = True  # whether a row may leave out its last, empty cells
+    title: str = ""  # of a sheet
+    keyed: bool = False  # whether the first row is known to be the header
 
 
 def check_shape(row: int, columns: int, name: str) -> None:

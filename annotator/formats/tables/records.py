@@ -11,7 +11,8 @@ from annotator.domain.questionnaire import QUALITY
 from annotator.domain.settings import Role
 from annotator.domain.wording import listed, shortened
 from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import Column, TableRow, read_table, trimmed
+from annotator.formats.tables.cells import trimmed
+from annotator.formats.tables.columns import Column, TableRow, read_table
 from annotator.formats.tables.language_names import known_language, row_language
 
 Headers = Mapping[str, str] | None

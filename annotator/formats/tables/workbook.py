@@ -1,20 +1,16 @@
-"""XLSX workbooks."""
+"""Writing XLSX workbooks."""
 
 import datetime
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Cell
 from annotator.domain.wording import shortened
 from annotator.formats.files.output import zipped
-from annotator.formats.files.reading import InputFile, office_file
-from annotator.formats.tables.grid import Fit, Grid, check_shape, filled
-from annotator.text.decoding import unix_lines
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -25,22 +21,6 @@ _LONGEST_SHEET_NAME = 31
 # Excel spells a character that XML cannot hold as _x0005_.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|(?={_ESCAPED.pattern})_", re.IGNORECASE)
-
-
-def read_workbook(source: InputFile, fit: Fit) -> list[Grid]:
-    """The visible sheets. A formula gives the value that was last calculated."""
-    import openpyxl
-
-    data = office_file(source, "an XLSX workbook")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [_grid(sheet, source.name, named=len(sheets) > 1) for sheet in sheets]
-    except AnnotatorError:
-        raise
-    except Exception as error:  # openpyxl has no one exception for a damaged file
-        raise AnnotatorError(f"{source.name} is not an XLSX workbook, or it is damaged.") from error
 
 
 def new_workbook() -> "Workbook":
@@ -85,30 +65,6 @@ def workbook_bytes(book: "Workbook") -> bytes:
     ExcelWriter(book, zipfile.ZipFile(buffer, "w")).save()
     with zipfile.ZipFile(buffer) as archive:
         return zipped({name: archive.read(name) for name in archive.namelist()})
-
-
-def _grid(sheet: Any, name: str, named: bool) -> Grid:
-    name = f'{name}, sheet "{sheet.title}"' if named else name
-    sheet.reset_dimensions()  # some programs state a wrong size
-    rows = []
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        width = len(values)
-        while width and values[width - 1] is None:
-            width -= 1
-        check_shape(number, width, name)
-        if filled(cells := [_text(value) for value in values[:width]]):
-            rows.append((number, cells))
-    return Grid(f"{name}, row", rows)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return unix_lines(_ESCAPED.sub(lambda found: chr(int(found[1], 16)), value))
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, float):
-        return str(value).removesuffix(".0")
-    return "" if value is None else str(value)
 
 
 def _escaped(text: str) -> str:

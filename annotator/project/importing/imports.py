@@ -10,7 +10,7 @@ from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import listed
 from annotator.formats.files.reading import InputFile, collect, remarks_on
 from annotator.formats.multiling.remarks import ranked
-from annotator.formats.tables.columns import Column, header_key, headers
+from annotator.formats.tables.columns import Column, header_key, headers, matched
 from annotator.project.importing import (
     articles,
     bundle,
@@ -54,9 +54,9 @@ def kind_named(name: str) -> ImportKind:
     return KINDS[name.strip().lower()]
 
 
-def gather(paths: Iterable[Path]) -> list[InputFile]:
+def gather(paths: Iterable[Path], encoding: str = "") -> list[InputFile]:
     paths = list(paths)
-    if sources := collect(paths):
+    if sources := collect(paths, encoding):
         return sources
     raise AnnotatorError(f"There are no files in {listed(map(str, paths), 3)}.")
 
@@ -74,7 +74,7 @@ def columns(
     if not tables:
         return Columns()
     found = headers(tables[0], wanted)
-    return Columns(wanted, found, table_files.matched(found, wanted, options.mapping))
+    return Columns(wanted, found, matched(found, wanted, options.mapping))
 
 
 def read(
@@ -112,9 +112,10 @@ def import_files(
     progress: Progress = quietly,
 ) -> ImportReport:
     """With no preview to catch a wrong guess, only an unmistakable kind may go unnamed."""
-    sources = gather(paths)
+    options = options or Options()
+    sources = gather(paths, options.encoding)
     chosen = kind_named(kind) if kind else _unmistakable(sources)
-    with closing(read(project, chosen, sources, options or Options(), progress)) as plan:
+    with closing(read(project, chosen, sources, options, progress)) as plan:
         return carry_out(project, plan, progress)
 
 

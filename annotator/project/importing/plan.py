@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from annotator.domain.progress import Progress
+from annotator.domain.scales import Scale
 from annotator.domain.settings import Settings
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted, listed, shortened
@@ -42,6 +43,9 @@ class Options:
     mapping: Mapping[str, str] = field(default_factory=dict)  # column name to header
     order: Order | None = None
     licence: str = ""
+    encoding: str = ""
+    language: str = ""  # where a file states none
+    scale: Scale | None = None  # of new questions
 
 
 @dataclass(frozen=True)

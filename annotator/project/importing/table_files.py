@@ -5,32 +5,20 @@ from dataclasses import replace
 
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import Column, header_key, headers, is_table
+from annotator.formats.tables.columns import UNREAD_SUFFIXES, Column, headers, is_table, matched
 from annotator.formats.tables.language_names import known_language
 from annotator.project.importing.plan import ImportReport, Options
+from annotator.text.decoding import UnknownEncoding
 
-# Tables all the same, which the reader answers with advice on how to save them.
-_OTHER_TABLES = (".xls", ".ods", ".numbers")
 _MOST_TRIED = 10
-
-
-def matched(
-    found: Sequence[str], columns: Sequence[Column], mapping: Mapping[str, str]
-) -> dict[str, str]:
-    """The header that each column would be read from."""
-    by_key = {header_key(header): header for header in reversed(found)}
-    chosen = {name: by_key.pop(header_key(header), "") for name, header in mapping.items()}
-    for column in columns:
-        if column.name not in chosen:
-            keys = [key for key in map(header_key, (column.name, *column.aliases)) if key in by_key]
-            chosen[column.name] = by_key.pop(keys[0]) if keys else ""
-    return {name: header for name, header in chosen.items() if header}
 
 
 def _headers(source: InputFile, columns: Sequence[Column]) -> Sequence[str]:
     """For recognising only: reading the file will say what is wrong with it."""
     try:
         return headers(source, columns)
+    except UnknownEncoding:
+        raise
     except AnnotatorError:
         return ()
 
@@ -58,8 +46,7 @@ def divide(
         for source in sources
         if not source.hidden
         if is_table(source)
-        or source.suffix in _OTHER_TABLES
-        or (source.suffix == ".json" and len(sources) == 1)
+        or source.suffix in UNREAD_SUFFIXES  # the reader says how to save these
         or (few and _is_text_table(source, columns, options))
     ]
     if len(tables) > 1:
@@ -86,7 +73,9 @@ def as_tables(
 def _may_hold(
     source: InputFile, required: set[str], columns: Sequence[Column], options: Options
 ) -> bool:
-    named = matched(headers(source, columns), columns, options.mapping)
+    # Beside a table, a JSON file is as often a description or a list of settings.
+    read = _headers if source.suffix == ".json" else headers
+    named = matched(read(source, columns), columns, options.mapping)
     return 2 * len(required & named.keys()) > len(required)
 
 

@@ -37,9 +37,11 @@ _EXPECTS = (
 _NOT_OPEN = "is not open for work yet. Open it in Topics before adding its translations"
 
 
-def add_translation(project: Project, document: Document, language: str, path: Path) -> str:
+def add_translation(
+    project: Project, document: Document, language: str, path: Path, encoding: str = ""
+) -> str:
     """Aligns one file with a document. Returns what happened, as a sentence."""
-    source, *others = collect([path]) or [InputFile.of(str(path), b"")]
+    source, *others = collect([path], encoding) or [InputFile.of(str(path), b"")]
     if others:
         raise AnnotatorError(f"{path} holds several files. Choose one.")
     text = _whole_text(source, language)
@@ -58,7 +60,7 @@ def add_translation(project: Project, document: Document, language: str, path: P
 
 def _whole_text(source: InputFile, language: str) -> str:
     if source.suffix not in (".docx", ".html", ".htm"):
-        return source.prose(language)
+        return source.prose()
     return "".join(each.text for each in read_articles([source], [language], note=lambda _: None))
 
 

@@ -105,7 +105,7 @@ def test_what_is_left_out_is_told():
         ("a.pdf", "", "no article files among a.pdf"),
         ("a.docx", "text", "not a Word document"),
         ("a.html", "<div>" * 5000 + "text", "nest too deeply"),
-        ("a.csv", "title,date,text\n,2005-01-08,a", "row 2: the title is missing"),
+        ("a.csv", "title,date,text\n#REF!,2005-01-08,a", "row 2: the title cell holds"),
     ],
     ids=lambda value: value[:20],
 )

@@ -10,7 +10,7 @@ ROWS = [("M1", 'Un été, déjà; "très" chaud.'), ("M2", "two\nlines")]
 SAVED = {
     "clean": text_file("a.csv", CLEAN),
     "crlf": text_file("a.csv", CLEAN.replace("\n", "\r\n"), "utf-8-sig"),
-    "cr": text_file("a.csv", CLEAN.replace("\n", "\r"), "cp1252"),
+    "cr": text_file("a.csv", CLEAN.replace("\n", "\r")),
     "unicode text": text_file("a.txt", CLEAN.replace(',"', '\t"').replace("c,", "c\t"), "utf-16"),
     "semicolons": text_file("a.CSV", "sep=;\n" + CLEAN.replace(',"', ';"').replace("c,", "c;")),
     "spaces": text_file(
@@ -76,7 +76,8 @@ def test_unknown_headers_can_be_mapped():
         ("a.jsonl", '{"topic": "M1"}\n[1]', "line 2: each line must be one whole JSON object"),
         ("a.jsonl", '{"topic":' + "[" * 100_000, "line 1: .* nests too deeply"),
         ("a.xlsx", "topic,text", "not an XLSX workbook"),
-        ("a.xls", "topic,text", "Save it as XLSX"),
+        ("a.xls", "topic,text", "not an XLS workbook"),
+        ("a.numbers", "topic,text", "Save it as XLSX"),
     ],
     ids=lambda value: value[:20],
 )

@@ -54,8 +54,8 @@ def test_importing_again_adds_nothing_but_settles_dates(project):
 
 
 def test_a_bad_last_row_imports_nothing(project):
-    with pytest.raises(AnnotatorError, match="row 3: the title is missing"):
-        bring(project, "title,date,text\nNew,2005-01-01,Text.\n,2005-01-01,More.\n")
+    with pytest.raises(AnnotatorError, match="row 3: the text cell holds"):
+        bring(project, "title,date,text\nNew,2005-01-01,Text.\nMore,2005-01-01,#NAME?\n")
     assert article_pool.count(project) == 6
 
 
