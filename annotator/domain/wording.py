@@ -1,5 +1,6 @@
 """Small pieces that messages share."""
 
+import datetime
 from collections.abc import Iterable
 
 from annotator.domain.interface import locale, ngettext
@@ -31,3 +32,12 @@ def listed(names: Iterable[str], most: int = 6) -> str:
 def shortened(text: str, most: int = 60) -> str:
     line = " ".join(text[: most * 4].split())
     return line if len(line) <= most else line[: most - 1].rstrip() + "…"
+
+
+def day(date: datetime.date) -> str:
+    """For example "3 Mar 2005", in the language of the interface."""
+    if locale() == "en":
+        return f"{date.day} {date:%b %Y}"
+    from babel.dates import format_date
+
+    return format_date(date, locale=locale())

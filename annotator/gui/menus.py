@@ -74,6 +74,9 @@ def _add_view(menu: QMenu) -> None:
     larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
     action(menu, _("Smaller text"), partial(theme.step_zoom, -1), "Ctrl+-")
     action(menu, _("Usual text size"), partial(theme.step_zoom, 0), "Ctrl+0")
+    everything = action(menu, _("Enlarge menus and buttons too"), theme.toggle_zoom_everything)
+    everything.setCheckable(True)
+    everything.setChecked(theme.zooms_everything())
     menu.addSeparator()
     group = QActionGroup(menu)
     schemes = {"system": _("Follow the system"), "light": _("Light"), "dark": _("Dark")}

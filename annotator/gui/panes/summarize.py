@@ -2,10 +2,12 @@
 
 from PySide6.QtCore import QTimer
 
+from annotator.domain import interface
 from annotator.domain.bodies import Kind
-from annotator.domain.length import LengthRule
+from annotator.domain.interface import N_, _, ngettext
+from annotator.domain.length import LengthRule, Unit
 from annotator.domain.tasks.summary import Summary
-from annotator.domain.wording import counted
+from annotator.domain.wording import listed, shortened
 from annotator.domain.work import Answer, State
 from annotator.gui.platform import icons, messages, preferences
 from annotator.gui.session import jobs
@@ -28,29 +30,43 @@ from annotator.gui.widgets.parts import (
 from annotator.gui.widgets.queue import Line
 from annotator.gui.widgets.text import TextEditor
 from annotator.gui.workbench.document_reader import SourceReader
+from annotator.gui.workbench.evidence import headline
 from annotator.gui.workbench.item_pane import ItemPane
 from annotator.gui.workbench.spelling import Spelling
 from annotator.gui.workbench.versions import choose_version
 from annotator.project.campaign import queues
 from annotator.project.campaign.queues import QueuedItem
 from annotator.project.records import work
-from annotator.text.hints import Hint, summary_hints
+from annotator.text.evidence import sentence_at
+from annotator.text.hints import Hint, checker
 from annotator.text.length import cut, measure
 
 _HINT_MS = 800
 _COUNTED_AT_ONCE = 6_000  # characters; a longer text is counted in a pause
 
 
-def verdict(length: int, rule: LengthRule) -> str:
-    miss = rule.miss(length)
-    limits = f"{rule.minimum}–{rule.maximum}"
-    return (
-        f"{abs(miss):,} {'under' if miss < 0 else 'over'} {limits}" if miss else f"within {limits}"
-    )
+def amount(length: int, unit: Unit) -> str:
+    if unit is Unit.BYTES:
+        return ngettext("{n} byte", "{n} bytes", length)
+    if unit is Unit.CHARACTERS:
+        return ngettext("{n} character", "{n} characters", length)
+    return ngettext("{n} word", "{n} words", length)
+
+
+def counter_text(length: int, rule: LengthRule) -> str:
+    miss, counted = rule.miss(length), amount(length, rule.unit)
+    if not rule.limited:
+        return counted
+    limits = f"{rule.minimum}–{rule.maximum}" if rule.minimum else str(rule.maximum)
+    if miss < 0:
+        return f"{counted} · " + _("{n} under {limits}", n=-miss, limits=limits)
+    if miss > 0:
+        return f"{counted} · " + _("{n} over {limits}", n=miss, limits=limits)
+    return f"{counted} · " + _("within {limits}", limits=limits)
 
 
 class SummarizePane(ItemPane):
-    STALE = "The topic's documents have changed since you wrote this. Check it, then submit it."
+    STALE = N_("The topic's documents have changed since you wrote this. Check it, then submit it.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "summarize")
@@ -58,40 +74,50 @@ class SummarizePane(ItemPane):
         self._hint_job = jobs.Background(self)
         self._pause = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._pause.timeout.connect(self._paused)
-        self.reader, self.editor = SourceReader(session), TextEditor("Your summary")
+        self.reader, self.editor = SourceReader(session), TextEditor(_("Your summary"))
         self.reader.used.connect(lambda: self.draft_keeper.clock.tick())
         self.reader.released.connect(self.entered)
+        self.reader.evidence.follow(self.editor)
+        self.reader.evidence.asked.connect(lambda: self._pause.start())
         self.editor.edited.connect(self._edited)
         self.editor.undone.connect(self.undo)
         self.editor.selectionChanged.connect(self._count_selection)
         Spelling(self.editor)
         self.heading, self.selected = ElidedLabel(role="heading"), label(role="muted")
         self.counter, self.hints = ElidedLabel(), label(role="muted", wrap=True)
-        self.counter.setAccessibleName("Length")
+        self.new_words = ElidedLabel(role="muted")
+        self.counter.setAccessibleName(_("Length"))
         self.hinting = check_box(
-            "Hints",
+            _("Hints"),
             preferences.get("hints") != "off",
-            "Marks copied passages, and numbers that no document holds",
+            _("Marks copied passages, and names and numbers that the documents lack"),
         )
         self.hinting.toggled.connect(self._switch_hints)
-        self.primary.setText("Submit")
-        rule = button("How it counts", self._explain_count, "quiet")
-        versions = button("Versions", self.compare_versions, "quiet", key_name("F3"))
+        self.primary.setText(_("Submit"))
+        rule = button(_("How it counts"), self._explain_count, "quiet")
+        versions = button(_("Versions"), self.compare_versions, "quiet", key_name("F3"))
+        # Under the editor, the evidence leaves the documents their whole height.
+        checked = side_by_side((self.editor, 3), (self.reader.evidence, 2), vertical=True)
         writing = column(
             row((self.heading, 1), versions),
             self.notice,
-            (self.editor, 1),
+            (checked, 1),
+            self.new_words,
             self.hints,
             row((self.counter, 1), self.selected),
             row(self.hinting, rule, ..., self.primary),
-            spacing=6,
+            spacing=4,
         )
         self.lay_out(side_by_side((self.reader, 1), (panel(writing), 1)))
-        action(self, "Earlier versions", self.compare_versions, "F3")
+        self.reader.evidence.show()
+        action(self, _("Earlier versions"), self.compare_versions, "F3")
+
+    def _rule(self, task: QueuedItem) -> LengthRule:
+        return task.topic.rule(self.session.settings, task.slot.language)
 
     @property
     def rule(self) -> LengthRule:
-        return self.session.settings.languages[self.language]
+        return self._rule(self.task)
 
     def advice(self) -> tuple[str, str, Offer | None]:
         text = "A topic can be summarized once it has documents and is opened for work."
@@ -103,20 +129,24 @@ class SummarizePane(ItemPane):
             self.session.project, self.session.person_id, Kind.SUMMARY, self.language
         )
         written = work.bodies(self.session.project, [task.slot for task in tasks], Summary)
-        self._lengths = {id: measure(body.text, self.rule.unit) for id, body in written.items()}
+        self._lengths = {
+            task.slot.id: measure(written[task.slot.id].text, self._rule(task).unit)
+            for task in tasks
+            if task.slot.id in written
+        }
         return tasks
 
     def line(self, task: QueuedItem, number: int) -> Line:
         state, length = task.slot.state, self._lengths.get(task.slot.id, 0)
-        detail = icons.STATES[state][0]
+        detail = _(icons.STATES[state][0])
         if state is State.DONE:
-            detail = "Out of range" if self.rule.miss(length) else "Submitted"
-        detail += f" · {length:,}" if length else ""
+            detail = _("Out of range") if self._rule(task).miss(length) else _("Submitted")
+        detail += f" · {interface.number(length)}" if length else ""
         return Line(task.slot.id, task.topic.title or task.topic.code, state, detail)
 
     def update_line(self, answer: Answer) -> None:
-        if answer.slot.language == self.language:
-            self._lengths[answer.slot.id] = measure(answer.read(Summary).text, self.rule.unit)
+        if task := self.tasks.get(answer.slot.id):
+            self._lengths[task.slot.id] = measure(answer.read(Summary).text, self._rule(task).unit)
             super().update_line(answer)
 
     def show_line(self, key: str) -> None:
@@ -128,15 +158,15 @@ class SummarizePane(ItemPane):
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         self.editor.set_text(answer.read(Summary).text, self.language)
         self.editor.move_to_end()
-        self.editor.setPlaceholderText(f"Your summary, in {self.rule}")
-        self._show_hints([])
+        self.editor.setPlaceholderText(_("Your summary"))
+        self._show_hints([], [])
         self._pause.start()
 
     def body(self) -> Summary:
         return Summary(self.editor.typed())
 
     def basis_text(self, task: QueuedItem) -> str:
-        return "\n".join(document.title for document, _ in self.reader.documents)
+        return "\n".join(document.title for document, _reading in self.reader.documents)
 
     def entered(self) -> None:
         self.editor.setFocus()
@@ -157,61 +187,74 @@ class SummarizePane(ItemPane):
         text, rule = self.editor.text(), self.rule
         length = measure(text, rule.unit)
         miss = rule.miss(length)
-        self.counter.setText(f"{counted(length, rule.unit.noun[:-1])} · {verdict(length, rule)}")
+        self.counter.setText(counter_text(length, rule))
         set_role(self.counter, "bad" if miss > 0 else "warn" if miss else "good")
         over = [(len(cut(text, rule.maximum, rule.unit)), len(text))] if miss > 0 else []
         self.editor.mark("bad_tint", over)
 
     def _count_selection(self) -> None:
-        selection = self.editor.selected_text()
-        self.selected.setText(
-            f"{measure(selection, self.rule.unit):,} selected" if selection else ""
-        )
+        selection = self.editor.selected_text() if self.key in self.tasks else ""
+        length = measure(selection, self.rule.unit) if selection else 0
+        self.selected.setText(ngettext("{n} selected", "{n} selected", length) if selection else "")
 
     def _explain_count(self) -> None:
-        messages.inform(
-            self,
-            f"A summary should have {self.rule}. {self.rule.unit.explanation}\n\n"
-            "Text past the limit is shaded. A draft of any length is saved.",
-        )
+        shading = _("Text past the limit is shaded. A draft of any length is saved.")
+        ending = shading if self.rule.limited else _("This summary may have any length.")
+        messages.inform(self, f"{_(self.rule.unit.explanation)}\n\n{ending}")
 
     def _switch_hints(self, on: bool) -> None:
         preferences.put("hints", "on" if on else "off")
-        self._show_hints([])
         self._paused()
 
     def _paused(self) -> None:
         if not self.key:
             return
         self._count()
-        text, language = self.editor.text(), self.language
-        sources = [reading.text for _, reading in self.reader.documents]
-        if self.hinting.isChecked() and text:
-            self._hint_job.start(
-                lambda _: summary_hints(text, sources, language),
-                lambda hints: self._show_hints(hints) if self.editor.text() == text else None,
-            )
-        else:
-            self._show_hints([])
+        text, language, unit = self.editor.text(), self.language, self.rule.unit
+        if not (self.hinting.isChecked() and text):
+            self._hint_job.cancel()
+            self._show_hints([], [])
+            return
+        sources = tuple(reading.text for _document, reading in self.reader.documents)
+        titles = [shortened(headline(*each), 40) for each in self.reader.documents]
+        sentence = text[slice(*sentence_at(text, self.editor.selection()[0], language))]
 
-    def _show_hints(self, hints: list[Hint]) -> None:
-        self.editor.mark("warn_tint", [(hint.start, hint.end) for hint in hints])
-        more = f" And {len(hints) - 2} more." if len(hints) > 2 else ""
-        self.hints.setText(" ".join(hint.message for hint in hints[:2]) + more)
-        self.hints.setToolTip(tooltip("\n".join(hint.message for hint in hints[:20])))
+        def job(_progress: object) -> tuple[list[Hint], list[str]]:
+            own = checker(sources, language)
+            return own.hints(text, titles, unit), [
+                sentence[a:b] for a, b in own.new_words(sentence)
+            ]
+
+        self._hint_job.start(
+            job, lambda found: self._show_hints(*found) if self.editor.text() == text else None
+        )
+
+    def _show_hints(self, hints: list[Hint], new_words: list[str]) -> None:
+        for tint, copied in (("accent_tint", True), ("warn_tint", False)):
+            self.editor.mark(
+                tint, [(h.start, h.end) for h in hints if (h.kind == "copied") == copied]
+            )
+        told = list(dict.fromkeys(hint.message for hint in hints))
+        more = [ngettext("And {n} more.", "And {n} more.", len(told) - 3)] if told[3:] else []
+        self.hints.setText(" ".join(told[:3] + more))
+        self.hints.setToolTip(tooltip("\n".join(told[:20])))
         self.hints.setVisible(bool(hints))
+        words = listed(dict.fromkeys(new_words), 12)
+        self.new_words.setText(
+            words and _("In this sentence, but in no source: {words}", words=words)
+        )
 
     def may_submit(self) -> bool:
         length, rule = measure(self.body().text, self.rule.unit), self.rule
         if not length:
-            self.session.told.emit("Write the summary first.")
+            self.session.told.emit(_("Write the summary first."))
             return False
         return not rule.miss(length) or messages.confirm(
             self,
-            f"Your summary has {counted(length, rule.unit.noun[:-1])}, which is "
-            f"{verdict(length, rule)}. If you submit it, it is flagged for the organizer.",
-            "Submit anyway",
-            cancel="Keep writing",
+            f"{counter_text(length, rule)}\n\n"
+            + _("This length is out of range. If you submit it, the organizer is told."),
+            _("Submit anyway"),
+            cancel=_("Keep writing"),
         )
 
     def compare_versions(self) -> None:

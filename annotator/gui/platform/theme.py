@@ -24,6 +24,7 @@ _COLOURS = {
     "accent": ("#2563eb", "#7aa7ff"),
     "on_accent": ("#ffffff", "#0f1729"),
     "accent_tint": ("#dfe9fd", "#283a5e"),
+    "cursor_tint": ("#edf2fc", "#2a3242"),
     "good": ("#15733a", "#6fd394"),
     "good_tint": ("#d9f3e1", "#1e4030"),
     "warn": ("#9a4a06", "#f4bb62"),
@@ -51,7 +52,8 @@ SCHEMES = {
     "light": Qt.ColorScheme.Light,
     "dark": Qt.ColorScheme.Dark,
 }
-_SIZES = {"small": 0.9, "size": 1, "reading": 1.12, "heading": 1.15, "title": 1.5}
+_SIZES = {"small": 0.9, "size": 1, "heading": 1.15, "title": 1.5}
+_TEXT_SIZES = {"reading": 1.12, "quoting": 1}
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
@@ -81,6 +83,20 @@ def zoom() -> int:
     return int(chosen) if chosen in map(str, ZOOMS) else 100
 
 
+def zooms_everything() -> bool:
+    return preferences.get("zoom_everything") == "on"
+
+
+def interface_zoom() -> int:
+    """Menus and buttons keep their size unless asked, which leaves the room to the texts."""
+    return zoom() if zooms_everything() else 100
+
+
+def toggle_zoom_everything() -> None:
+    preferences.put("zoom_everything", "off" if zooms_everything() else "on")
+    apply()
+
+
 def step_zoom(steps: int) -> None:
     """Zero steps go back to the usual size."""
     at = min(max(ZOOMS.index(zoom()) + steps, 0), len(ZOOMS) - 1)
@@ -101,7 +117,7 @@ def apply() -> None:
     if scheme is Qt.ColorScheme.Unknown:
         scheme = app.styleHints().colorScheme()
     current.dark = scheme is Qt.ColorScheme.Dark
-    size = _base_size() * zoom() / 100
+    size, texts = _base_size() * interface_zoom() / 100, _base_size() * zoom() / 100
     font = QFont(app.font())
     font.setPointSizeF(size)
     palette = QPalette(colour("base"), colour("window"))
@@ -113,6 +129,7 @@ def apply() -> None:
     app.setPalette(palette)
     sheet = Template(files("annotator.resources").joinpath("style.qss").read_text("utf-8"))
     sizes = {name: size * factor for name, factor in _SIZES.items()}
+    sizes |= {name: texts * factor for name, factor in _TEXT_SIZES.items()}
     values = {name: code(name) for name in _COLOURS}
     values["folder"] = Path(str(files("annotator.resources"))).as_posix()
     app.setStyleSheet(sheet.substitute(values | {k: f"{v:.1f}pt" for k, v in sizes.items()}))

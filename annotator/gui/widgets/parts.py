@@ -166,8 +166,9 @@ def panel(layout: QLayout, role: str = "") -> QFrame:
     return made
 
 
-def side_by_side(*shares: tuple[QWidget, int]) -> QSplitter:
-    made = QSplitter(childrenCollapsible=False, handleWidth=12)
+def side_by_side(*shares: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
+    made = QSplitter(childrenCollapsible=False, handleWidth=4 if vertical else 12)
+    made.setOrientation(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     for widget, share in shares:
         made.addWidget(widget)
         made.setStretchFactor(made.count() - 1, share)

@@ -63,7 +63,7 @@ def test_chinese_counts_bytes(window, pane):
     pane.choose_language("zh")
     write(window, "船沉了。")
 
-    assert pane.counter.whole == "12 bytes · 708 under 720–750"
+    assert pane.counter.whole == "12 bytes · 3 under 15–30"
 
 
 def test_submitting_out_of_range_takes_a_confirmation_and_is_flagged(window, pane, campaign):
@@ -75,7 +75,7 @@ def test_submitting_out_of_range_takes_a_confirmation_and_is_flagged(window, pan
 
     press(window, "Ctrl+Return")
     settle(window)
-    assert "2 words, which is 3 under 5–10" in said[1]
+    assert "2 words · 3 under 5–10" in said[1]
     assert stored(campaign[0]) == ("Too short.", State.DONE)
     assert "Out of range" in pane.queue.list.item(0).text()
 
@@ -132,10 +132,10 @@ def test_a_summary_goes_stale_when_the_documents_change(window, campaign):
 def test_search_runs_through_all_documents(window, pane):
     press(window, "Ctrl+F")
     write(window, "MARCH")
-    assert (pane.reader.found.text(), pane.reader.tabs.currentIndex()) == ("1 of 2", 0)
+    assert (pane.reader.found.text(), pane.reader.at) == ("1 of 2", 0)
 
     press(window, "Return")
-    assert (pane.reader.found.text(), pane.reader.tabs.currentIndex()) == ("2 of 2", 1)
+    assert (pane.reader.found.text(), pane.reader.at) == ("2 of 2", 1)
     assert pane.reader.view.selected_text() == "March"
 
 
@@ -150,7 +150,7 @@ def test_ticks_highlights_and_notes_are_kept_and_shared_with_grade(window, tmp_p
     window.close_file()
 
     reader = open_pane(window, project.path, "Grade").reader
-    assert [reader.tabs.tabText(n) for n in range(2)] == ["1✓", "2"]
+    assert (reader.unread, reader.at) == (1, 1)
     assert reader.notes.text() == "My note"
     press(window, "Ctrl+PgUp")
     assert marked(reader.view) == ["ship"]

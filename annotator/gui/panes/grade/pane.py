@@ -4,18 +4,17 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget
 
 from annotator.domain.bodies import Kind
+from annotator.domain.interface import N_, _, ngettext
 from annotator.domain.tasks.grade import Grade
-from annotator.domain.wording import counted
 from annotator.domain.work import Answer
 from annotator.gui.panes.grade.review import review_grades
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.grade_form import GradeForm, has_keys
 from annotator.gui.widgets.markdown import show_markdown
-from annotator.gui.widgets.notices import Empty, Offer
+from annotator.gui.widgets.notices import Banner, Offer
 from annotator.gui.widgets.parts import (
     action,
     button,
@@ -36,39 +35,52 @@ from annotator.project.records import work
 
 
 class GradePane(ItemPane):
-    STALE = "This summary has changed since you graded it. Read it again, then grade it."
+    STALE = N_("This summary has changed since you graded it. Read it again, then grade it.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "grade")
         self._grades: dict[str, Grade] = {}
         self._flag = ""
-        self.reader, self.summary = SourceReader(session), TextView("Summary")
+        self.reader, self.summary = SourceReader(session), TextView(_("Summary"))
         self.heading = label(role="heading")
         self.reader.used.connect(self._reading)
         self.reader.released.connect(self.entered)
-        self.form, self.gate, self._sides = GradeForm(), Empty(), QStackedWidget()
+        self.reader.evidence.follow(self.summary)
+        self.form, self.gate = GradeForm(), Banner()
         self.form.edited.connect(self.draft_keeper.touch)
         self.form.finished.connect(self.finish)
         self.form.released.connect(self.entered)
-        self.primary.setText("Confirm and next")
-        self._flag_button = button("Flag…", self.flag, tip=f"Report a problem ({key_name('F9')})")
-        skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
+        self.primary.setText(_("Confirm and next"))
+        self._flag_button = button(_("Flag…"), self.flag, tip=key_name("F9"))
+        skip = button(_("Skip"), self.go_on, tip=key_name("Ctrl+U"))
         foot = column(row(skip, self._flag_button), self.primary, spacing=6)
-        self._sides.addWidget(panel(column(self.gate), "card"))
-        self._sides.addWidget(panel(column(self.heading, self.notice, (self.summary, 1))))
+        self._reading_side = panel(column(self.heading, self.notice, (self.summary, 1), spacing=4))
         self._answering = panel(column((self.form, 1), foot))
-        self.tools.addWidget(button("Review grades", self.review, "quiet", key_name("F3")))
-        self.lay_out(side_by_side((self.reader, 8), (self._sides, 9), (self._answering, 4)))
+        self.tools.addWidget(button(_("Review grades"), self.review, "quiet", key_name("F3")))
+        sources = panel(column((self.reader, 1), self.gate))
+        self.lay_out(side_by_side((sources, 8), (self._reading_side, 10), (self._answering, 4)))
+        action(
+            self,
+            _("Next sentence of the summary"),
+            partial(self.reader.evidence.step, 1),
+            "Ctrl+Down",
+        )
+        action(
+            self,
+            _("Previous sentence of the summary"),
+            partial(self.reader.evidence.step, -1),
+            "Ctrl+Up",
+        )
         for digit in range(10):
-            action(self, f"Answer {digit}", partial(self._press, digit), str(digit))
-        action(self, "Answer yes", partial(self._press, 1, yes_or_no=True), "Y")
-        action(self, "Answer no", partial(self._press, 0, yes_or_no=True), "N")
-        action(self, "Next question", partial(self.form.step, 1), "Ctrl+J")
-        action(self, "Previous question", partial(self.form.step, -1), "Ctrl+Shift+J")
-        action(self, "Write a comment", self.form.comment.setFocus, "Ctrl+K")
-        action(self, "Skip to the next ungraded summary", self.go_on, "Ctrl+U")
-        action(self, "Flag the summary", self.flag, "F9")
-        action(self, "Review this topic's grades", self.review, "F3")
+            action(self, _("Answer {n}", n=digit), partial(self._press, digit), str(digit))
+        action(self, _("Answer yes"), partial(self._press, 1, yes_or_no=True), "Y")
+        action(self, _("Answer no"), partial(self._press, 0, yes_or_no=True), "N")
+        action(self, _("Next question"), partial(self.form.step, 1), "Ctrl+J")
+        action(self, _("Previous question"), partial(self.form.step, -1), "Ctrl+Shift+J")
+        action(self, _("Write a comment"), self.form.comment.setFocus, "Ctrl+K")
+        action(self, _("Skip to the next ungraded summary"), self.go_on, "Ctrl+U")
+        action(self, _("Flag the summary"), self.flag, "F9")
+        action(self, _("Review this topic's grades"), self.review, "F3")
 
     def advice(self) -> tuple[str, str, Offer | None]:
         return (
@@ -90,8 +102,8 @@ class GradePane(ItemPane):
         grade = self._grades.get(task.slot.id, Grade())
         given = [grade.answers.get(question.key) for question in self.session.settings.asked]
         values = " ".join(f"{value:g}" for value in given if value is not None)
-        marks = [values] * bool(values) + ["flagged"] * bool(grade.flag)
-        text = f"Summary {number}" + (f" · {', '.join(marks)}" if marks else "")
+        marks = [values] * bool(values) + [_("flagged")] * bool(grade.flag)
+        text = _("Summary {n}", n=number) + (f" · {', '.join(marks)}" if marks else "")
         return Line(task.slot.id, text, task.slot.state, group=task.topic.label)
 
     def update_line(self, answer: Answer) -> None:
@@ -101,12 +113,12 @@ class GradePane(ItemPane):
     def show_line(self, key: str) -> None:
         self.reader.show_topic(self.tasks[key].topic.id, self.language)
         super().show_line(key)
-        self.heading.setText(f"Summary {self.numbers[key]}")
+        self.heading.setText(_("Summary {n}", n=self.numbers[key]))
         self._show_gate()
 
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         show_markdown(self.summary, task.text.strip(), self.language)
-        self.summary.setPlaceholderText("This summary is empty.")
+        self.summary.setPlaceholderText(_("This summary is empty."))
         self.form.show_grade(answer.read(Grade), self.session.settings.asked)
         self._set_flag(answer.read(Grade).flag)
 
@@ -120,24 +132,30 @@ class GradePane(ItemPane):
         return self.reader.note.confirmed or begun
 
     def _show_gate(self) -> None:
-        self._sides.setCurrentIndex(self.may_grade)
-        self._answering.setVisible(self.may_grade)
-        if not self.may_grade:
-            unread = self.reader.unread
-            left = f" {counted(unread, 'document')} to go: {key_name('F6')} marks one as read."
-            self.gate.say(
-                "Read the documents first" if unread else "Ready to grade?",
-                "A summary is graded by how well it covers the documents." + left * bool(unread),
-                ("I have read the documents", self.finish),
-            )
+        """Until they have been read, the documents have the whole pane."""
+        grading, unread = self.may_grade, self.reader.unread
+        self._reading_side.setVisible(grading)
+        self._answering.setVisible(grading)
+        self.reader.set_wide(not grading)
+        self.reader.evidence.setVisible(grading and self.session.settings.evidence)
+        first = ngettext(
+            "Read the documents first: {n} to go. {key} reads on.",
+            "Read the documents first: {n} to go. {key} reads on.",
+            unread,
+            key=key_name("F6"),
+        )
+        text = first if unread else _("Ready to grade?")
+        self.gate.say(
+            "" if grading else text, (_("I have read the documents"), self.finish), role="info"
+        )
 
     def _reading(self) -> None:
         self.draft_keeper.clock.tick()
-        if self.key in self.tasks and not self._sides.currentIndex():
+        if self.key in self.tasks and not self.gate.isHidden():
             self._show_gate()
 
     def entered(self) -> None:
-        view = self.summary if self._sides.currentIndex() else self.reader.view
+        view = self.summary if self.gate.isHidden() else self.reader.view
         view.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _press(self, value: int, yes_or_no: bool = False) -> None:
@@ -157,25 +175,37 @@ class GradePane(ItemPane):
         if question := self.form.missing:
             name, low, high = question.name, question.scale.low, question.scale.high
             self.session.told.emit(
-                f"Answer “{name}” with the keys {low} to {high}, or skip this summary."
+                _(
+                    "Answer “{name}” with the keys {low} to {high}, or skip this summary.",
+                    name=name,
+                    low=low,
+                    high=high,
+                )
                 if has_keys(question.scale)
-                else f"Answer “{name}” with a number from {low} to {high}, or skip this summary."
+                else _(
+                    "Answer “{name}” with a number from {low} to {high}, or skip this summary.",
+                    name=name,
+                    low=low,
+                    high=high,
+                )
             )
         else:
             self.session.told.emit(
-                "There are no questions yet. The organizer adds them in Settings."
+                _("There are no questions yet. The organizer adds them in Settings.")
             )
         return False
 
     def _set_flag(self, reason: str) -> None:
         self._flag = reason
-        self._flag_button.setText("Flagged…" if reason else "Flag…")
+        self._flag_button.setText(_("Flagged…") if reason else _("Flag…"))
 
     def flag(self) -> None:
         if not (self.key and self.may_grade):
             return
-        prompt = "What is wrong with this summary? The organizer will see it. Empty means no flag."
-        reason = ask_line(self, "Flag this summary", prompt, "Flag", self._flag)
+        prompt = _(
+            "What is wrong with this summary? The organizer will see it. Empty means no flag."
+        )
+        reason = ask_line(self, _("Flag this summary"), prompt, _("Flag"), self._flag)
         if reason is not None:
             self._set_flag(reason)
             self.draft_keeper.touch()
