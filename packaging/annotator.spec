@@ -15,6 +15,7 @@ from PyInstaller.utils.hooks.qt import pyside6_library_info
 HERE = Path(CONF["specpath"])
 sys.path.insert(0, str(HERE))
 from notices import notices  # noqa: E402
+from run import OLDEST_MACOS  # noqa: E402
 
 NAME = "multiling-annotator"
 ICON = str(HERE.parent / "resources" / "icon.png")
@@ -84,6 +85,7 @@ if sys.platform == "darwin":
             # Otherwise the console executable makes this an app without a Dock icon.
             "CFBundleExecutable": NAME,
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": OLDEST_MACOS,
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -1,8 +1,6 @@
-"""Builds this platform's installer into dist/, and smoke-tests the frozen app on the way.
+"""Builds this platform's installer into dist/, and smoke-tests the frozen app on the way."""
 
-python packaging/build.py
-"""
-
+import argparse
 import os
 import platform
 import shutil
@@ -10,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from run import ROOT, create_environment, install, program, require_python
+from run import OLDEST_MACOS, ROOT, create_environment, install, program, require_python
 from smoke import smoke_test
 
 NAME = "multiling-annotator"
@@ -22,15 +20,24 @@ MAC_APP = FROZEN / "MultiLing Annotator.app"
 DIST = ROOT / "dist"
 
 
-def freeze() -> str:
-    """Freezes a fresh install, so that nothing else on this machine ships. Returns its version."""
-    # setuptools would pack files that were left in build/lib after their sources were deleted.
-    for stale in (WORK, ROOT / "build" / "lib"):
-        if stale.exists():
-            shutil.rmtree(stale)
+def fresh_install() -> Path:
+    """A Python with the project alone, so that nothing else on this machine ships."""
     create_environment(ENVIRONMENT)
-    install(ENVIRONMENT, f"{ROOT}[installer]")
-    python = program(ENVIRONMENT, "python")
+    if sys.platform == "darwin":
+        # pip would take the wheels made for this Mac, which do not start on older ones.
+        wheels = WORK / "wheels"
+        python = program(ENVIRONMENT, "python")
+        oldest = f"macosx_{OLDEST_MACOS.replace('.', '_')}_{platform.machine()}"
+        wanted = ["--platform", oldest, "--only-binary", ":all:", "--dest", wheels]
+        subprocess.check_call([python, "-m", "pip", "download", *wanted, f"{ROOT}[installer]"])
+        install(ENVIRONMENT, "--no-deps", *map(str, wheels.glob("*.whl")), str(ROOT))
+    else:
+        install(ENVIRONMENT, f"{ROOT}[installer]")
+    return program(ENVIRONMENT, "python")
+
+
+def freeze(python: Path) -> str:
+    """Returns the version that it froze."""
     spec = HERE / "annotator.spec"
     subprocess.check_call([python, "-m", "PyInstaller", "--distpath", FROZEN, spec], cwd=WORK)
     ask_version = "import annotator; print(annotator.__version__)"
@@ -46,8 +53,15 @@ def pack_for_linux(version: str) -> Path:
     return Path(shutil.make_archive(str(base), "gztar", FROZEN, NAME))
 
 
-def pack_for_windows(version: str) -> Path:
+def pack_portable(version: str) -> Path:
+    """For Windows, where people may not install programs."""
     smoke_test(FROZEN / NAME / "annotator.exe")
+    base = DIST / f"{NAME}-{version}-windows-portable"
+    return Path(shutil.make_archive(str(base), "zip", FROZEN, NAME))
+
+
+def pack_for_windows(version: str) -> Path:
+    print(f"Built {pack_portable(version)}")
     base = f"{NAME}-{version}-windows-setup"
     options = [f"/DVersion={version}", f"/DFrozen={FROZEN / NAME}", f"/O{DIST}", f"/F{base}"]
     subprocess.check_call([inno_setup(), *options, HERE / "windows" / "installer.iss"])
@@ -74,11 +88,22 @@ def pack_for_macos(version: str) -> Path:
 
 def main() -> None:
     require_python()
-    packers = {"linux": pack_for_linux, "win32": pack_for_windows, "darwin": pack_for_macos}
-    if len(sys.argv) > 1 or sys.platform not in packers:
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--as-installed", action="store_true", help="freeze what this Python has")
+    parser.add_argument("--zip-only", action="store_true", help="on Windows, need no Inno Setup")
+    options = parser.parse_args()
+    for_windows = pack_portable if options.zip_only else pack_for_windows
+    packers = {"linux": pack_for_linux, "win32": for_windows, "darwin": pack_for_macos}
+    if sys.platform not in packers:
+        sys.exit("There are installers only for Linux, Windows and macOS.")
+    # setuptools would pack files that were left in build/lib after their sources were deleted.
+    for stale in (WORK, ROOT / "build" / "lib"):
+        if stale.exists():
+            shutil.rmtree(stale)
+    WORK.mkdir(parents=True)
     DIST.mkdir(exist_ok=True)
-    print(f"Built {packers[sys.platform](freeze())}")
+    python = Path(sys.executable) if options.as_installed else fresh_install()
+    print(f"Built {packers[sys.platform](freeze(python))}")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 OLDEST, NEWEST = (3, 11), (3, 13)
+OLDEST_MACOS = "12.0"  # for which every library has a wheel
 
 
 def require_python() -> None:

@@ -22,6 +22,19 @@ sys.stdin.read()
 LOCKS = {"shared": "BEGIN; SELECT count(*) FROM slots;", "exclusive": "BEGIN EXCLUSIVE;"}
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the fault is made Linux's way")
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="only Windows has the fault")
+
+
+@contextmanager
+def held(path, share=1):
+    """As Excel and sync tools open a file on Windows: others may only read, or with 0 nothing."""
+    import _winapi
+
+    handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, share, 0, 3, 0, 0)
+    try:
+        yield
+    finally:
+        _winapi.CloseHandle(handle)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Where the program starts, and the one place where errors become messages."""
 
 import gc
+import glob
 import io
 import os
 import sys
@@ -21,13 +22,23 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = sys.argv[1:]
+    arguments = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     try:
         _run(arguments)
     except AnnotatorError as error:
         _fail(f"{error}{_advice(error, arguments[:1])}")
     except OSError as error:  # such as a full disk under redirected output
         _fail(str(error))
+
+
+def expanded(arguments: list[str]) -> list[str]:
+    """Windows' shells leave * and ? to the program. Brackets are plain letters there."""
+
+    def matches(argument: str) -> list[str]:
+        is_pattern = ("*" in argument or "?" in argument) and not argument.startswith("-")
+        return sorted(glob.glob(argument.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+
+    return [name for argument in arguments for name in matches(argument) or [argument]]
 
 
 def _run(arguments: list[str]) -> None:

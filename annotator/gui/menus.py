@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from annotator.domain import interface
@@ -40,7 +40,7 @@ def build(
         action(file, _("Save a copy…"), later(window, "dialogs.files.recovery:save_elsewhere"))
         file.addSeparator()
         action(file, _("Close"), close_file, "Ctrl+W")
-    action(file, _("Quit"), window.close, "Ctrl+Q")
+    action(file, _("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
     for name, title in (("Project", "&Project"), ("Tools", _("&Tools"))):
         _add_commands(window, session, menu := bar.addMenu(title), name)
         menu.menuAction().setVisible(not menu.isEmpty())
@@ -54,7 +54,8 @@ def build(
         later(window, "dialogs.help.shortcuts:show_shortcuts"),
         "Shift+F1",
     )
-    action(help_menu, _("About"), later(window, "dialogs.help.manual:show_about"))
+    about = action(help_menu, _("About"), later(window, "dialogs.help.manual:show_about"))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
 
 
 def _add_commands(window: QMainWindow, session: Session | None, menu: QMenu, name: str) -> None:

@@ -14,12 +14,14 @@ from annotator.domain.interface import _
 from annotator.gui import commands, menus
 from annotator.gui.commands import later
 from annotator.gui.platform import file_dialogs, language, messages, preferences
+from annotator.gui.session import jobs
 from annotator.gui.session.session import Session
 from annotator.gui.start import StartScreen
 from annotator.gui.status import SaveStatus
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import column, panel
 from annotator.gui.workspace import Workspace
+from annotator.project.packets import attachments
 
 APP_NAME = "MultiLing Annotator"
 
@@ -85,13 +87,28 @@ class Window(QMainWindow):
         """
         if self.session and self.session.project.path.resolve() == path.resolve():
             return
-        is_new = not successor and path.resolve() not in preferences.recent()
+        fleeting = attachments.may_vanish(path)
+        is_new = not successor and (fleeting or path.resolve() not in preferences.recent())
         if is_new and commands.resolve(commands.OPENING_NEW_FILE)(self, path):
             return
         try:
-            self._open(path, ask=not successor)
+            if fleeting:
+                self._open_lasting_copy(path, ask=not successor)
+            else:
+                self._open(path, ask=not successor)
         except AnnotatorError as error:
             commands.resolve("dialogs.files.recovery:would_not_open")(self, path, error)
+
+    def _open_lasting_copy(self, path: Path, ask: bool) -> None:
+        job = partial(attachments.keep, path, file_dialogs.documents())
+        self._open(copy := jobs.wait_for(_("Saving a copy"), job), ask)
+        if self.session and self.session.project.path == copy:
+            self.session.saver.notice = _(
+                "{name} was in a temporary folder, so you now work in a lasting copy: {path}",
+                name=path.name,
+                path=copy,
+            )
+            self.session.noticed.emit()
 
     def _open(self, path: Path, ask: bool) -> None:
         session = Session(path, self)

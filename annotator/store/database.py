@@ -12,9 +12,20 @@ from tempfile import TemporaryDirectory
 import sqlalchemy as sa
 
 from annotator.domain.errors import AnnotatorError, StorageError
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
+from annotator.domain.sharing import is_held
 from annotator.store import upgrades
-from annotator.store.faults import Foreign, Locked, ReadOnly, damaged, distrusted, explained, gone
+from annotator.store.faults import (
+    FOREIGN,
+    Foreign,
+    Locked,
+    ReadOnly,
+    damaged,
+    distrusted,
+    explained,
+    gone,
+)
 from annotator.store.tables import APPLICATION_ID, CREATE_SEARCH, FORMAT, metadata
 from annotator.store.transaction import Transaction
 
@@ -24,8 +35,15 @@ _PAGES_A_STEP = 256
 _BULK_PAGES = 10_000  # 40 MB
 
 # The rollback journal keeps the file whole at every moment; under WAL, a file that is e-mailed
-# while open arrives without its latest work.
-_PRAGMAS = ("foreign_keys=ON", "synchronous=FULL", "cache_spill=OFF", "trusted_schema=OFF")
+# while open arrives without its latest work. Only EXTRA syncs the folder after a commit, and only
+# fullfsync makes a Mac's drive write out its cache.
+_PRAGMAS = (
+    "foreign_keys=ON",
+    "synchronous=EXTRA",
+    "fullfsync=ON",
+    "cache_spill=OFF",
+    "trusted_schema=OFF",
+)
 
 # Shared between files, so that forty packets compile each statement once.
 _engine = sa.create_engine("sqlite://", poolclass=sa.NullPool)
@@ -48,7 +66,7 @@ def _is_shared(path: Path) -> bool:
 
 
 @sa.event.listens_for(_engine, "do_connect")
-def _hand_over(*_: object) -> sqlite3.Connection:
+def _hand_over(*_arguments: object) -> sqlite3.Connection:
     connection: sqlite3.Connection = _opening.connection
     return connection
 
@@ -79,6 +97,7 @@ class Database:
         self._scratch: TemporaryDirectory[str] | None = None  # holds the file, if it is a copy
         self._reopened = 0
         self._broken = self._was_locked = False
+        self._was_held = is_held(path)  # then SQLite opens it only for reading, and for good
         # For the window, which must not stop while another program sits on the lock.
         self.reads_past_locks = False
         self._bystander: Database | None = None
@@ -107,11 +126,13 @@ class Database:
         """Opens a file of this format or an earlier one, and changes neither."""
         try:
             if not stat.S_ISREG(path.stat().st_mode):
-                raise AnnotatorError(f"{path} is a folder, not a project file.")
+                raise AnnotatorError(_("{path} is a folder, not a project file.", path=path))
         except FileNotFoundError:
-            raise AnnotatorError(f"{path} does not exist.") from None
+            raise AnnotatorError(_("{path} does not exist.", path=path)) from None
         except OSError as error:
-            raise AnnotatorError(f"{path} cannot be read: {error.strerror}.") from error
+            raise AnnotatorError(
+                _("{path} cannot be read: {cause}.", path=path, cause=error.strerror)
+            ) from error
         database = cls(path, mode)
         try:
             database._check_format()
@@ -123,19 +144,24 @@ class Database:
     def _check_format(self) -> None:
         name = self.path.name
         if self.pragma("application_id") != [APPLICATION_ID]:
-            raise Foreign(f"{name} is not a MultiLing project or packet.")
+            raise Foreign(_(FOREIGN, name=name))
         [version] = self.pragma("user_version")
         if not isinstance(version, int) or version < 1:
             raise damaged(name)
         if version > FORMAT:
             raise AnnotatorError(
-                f"{name} was made by a newer MultiLing Annotator (format {version}; this one "
-                f"reads format {FORMAT}). Install the newer version to open it."
+                _(
+                    "{name} was made by a newer MultiLing Annotator (format {theirs}; this one "
+                    "reads format {ours}). Install the newer version to open it.",
+                    name=name,
+                    theirs=version,
+                    ours=FORMAT,
+                )
             )
         self.format = version
         with distrusted(name), self.transaction() as tx:
             if version == FORMAT:
-                _ = tx.settings
+                tx.settings  # noqa: B018
             self._owners = _owners(tx)
 
     @property
@@ -155,7 +181,7 @@ class Database:
     def upgrade(self) -> None:
         with distrusted(self.path.name), self.transaction(write=True) as tx:
             upgrades.upgrade(tx.connection)
-            _ = tx.settings
+            tx.settings  # noqa: B018
         self.format = FORMAT
 
     def upgraded_copy(self) -> "Database":
@@ -204,8 +230,9 @@ class Database:
     def is_in_place(self) -> bool:
         """Whether the path still leads to this project. A file that took its place is opened."""
         with self._lock:
-            inode, _ = _look_at(self.path)
-            if self._owners and inode and (self._broken or inode != self._inode):
+            inode = _look_at(self.path)[0]
+            released = self._was_held and not is_held(self.path)
+            if self._owners and inode and (self._broken or released or inode != self._inode):
                 self._reopen()
             return not self._owners or inode == self._inode
 
@@ -216,7 +243,7 @@ class Database:
             if (other._owners, other.format) == (self._owners, self.format) and not self._current:
                 self._raw, other._raw = other._raw, self._raw
                 self._connection, other._connection = other._connection, self._connection
-                self._inode, self._broken = other._inode, False
+                self._inode, self._broken, self._was_held = other._inode, False, other._was_held
                 self._bystander, other._bystander = None, self._bystander
                 self._reopened += 1
                 self.wait_for_locks(self._patience)
@@ -237,7 +264,7 @@ class Database:
 
     def _begin(self, door: "Database", tx: Transaction, write: bool) -> None:
         """SQLite trusts its cache if a file that was written over this one has as many commits."""
-        _, mark = _look_at(self.path)
+        mark = _look_at(self.path)[1]
         if changed := mark != self._checked:
             door._raw.execute("PRAGMA shrink_memory")
         door._raw.execute("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -292,12 +319,14 @@ class Database:
                 nonlocal moving
                 self._lock.release()
                 try:
-                    progress("Copying", 1 - remaining / max(total, 1))
+                    progress(_("Copying"), 1 - remaining / max(total, 1))
                     time.sleep(0.001)
                 finally:
                     self._lock.acquire()
                 if self._raw is not own:
-                    raise StorageError(f"{self.path.name} changed while it was being copied.")
+                    raise StorageError(
+                        _("{name} changed while it was being copied.", name=self.path.name)
+                    )
                 if status != sqlite3.SQLITE_BUSY:
                     moving = time.monotonic()
                 elif time.monotonic() - moving > LOCK_WAIT_SECONDS:

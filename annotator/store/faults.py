@@ -10,6 +10,8 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from annotator.domain.errors import StorageError
+from annotator.domain.interface import N_, _
+from annotator.domain.sharing import is_held
 
 
 class Locked(StorageError):
@@ -28,23 +30,30 @@ class Foreign(StorageError):
     """The file is of another kind, or its very beginning is destroyed."""
 
 
-_LOCKED = "is locked by another program, such as a sync or backup tool"
-_DAMAGED = "is damaged or incomplete. Use File > Check and repair, or the command annotator check"
+_LOCKED = N_("{name} is locked by another program, such as a sync or backup tool.")
+_READ_ONLY = N_("{name} cannot be changed, because it or its folder is read-only.")
+_DAMAGED = N_(
+    "{name} is damaged or incomplete. Use File > Check and repair, or the command annotator check."
+)
+FOREIGN = N_("{name} is not a MultiLing project or packet.")
 _CAUSES = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full",
-    sqlite3.SQLITE_READONLY: "cannot be changed, because it or its folder is read-only",
-    sqlite3.SQLITE_PERM: "cannot be changed, because it or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing. Its folder may be read-only",
-    sqlite3.SQLITE_IOERR: "cannot be read or written. Its drive may be full or disconnected",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: "is not a MultiLing project or packet",
-}
-_KINDS = {
-    **dict.fromkeys(
-        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN), ReadOnly
+    sqlite3.SQLITE_FULL: N_("{name} cannot grow, because the disk is full."),
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: N_(
+        "{name} cannot be opened for writing. Its folder may be read-only."
     ),
+    sqlite3.SQLITE_IOERR: N_(
+        "{name} cannot be read or written. Its drive may be full or disconnected."
+    ),
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: FOREIGN,
+}
+_REFUSALS = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN)
+_KINDS = {
+    **dict.fromkeys(_REFUSALS, ReadOnly),
     sqlite3.SQLITE_BUSY: Locked,
     sqlite3.SQLITE_LOCKED: Locked,
     sqlite3.SQLITE_CORRUPT: Damaged,
@@ -53,15 +62,21 @@ _KINDS = {
 
 
 def damaged(name: str) -> Damaged:
-    return Damaged(f"{name} {_DAMAGED}.")
+    return Damaged(_(_DAMAGED, name=name))
 
 
 def gone(path: Path) -> StorageError:
     if os.path.lexists(path):
-        return StorageError(f"{path.name} was replaced by a file that is not this project.")
+        return StorageError(
+            _("{name} was replaced by a file that is not this project.", name=path.name)
+        )
     return StorageError(
-        f"{path.name} is no longer in {path.parent}: it was moved or deleted, or its drive was "
-        "disconnected."
+        _(
+            "{name} is no longer in {folder}: it was moved or deleted, or its drive was "
+            "disconnected.",
+            name=path.name,
+            folder=path.parent,
+        )
     )
 
 
@@ -77,7 +92,10 @@ def explained(path: Path) -> Iterator[None]:
             raise
         if not os.path.lexists(path):  # `Path.exists` would raise for a dead drive
             raise gone(path) from error
-        raise _KINDS.get(code, StorageError)(f"{path.name} {_CAUSES[code]}.") from error
+        journal = Path(f"{path}-journal")
+        if code in (*_REFUSALS, sqlite3.SQLITE_IOERR) and (is_held(path) or is_held(journal)):
+            code = sqlite3.SQLITE_BUSY
+        raise _KINDS.get(code, StorageError)(_(_CAUSES[code], name=path.name)) from error
 
 
 @contextmanager

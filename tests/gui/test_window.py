@@ -212,14 +212,6 @@ def test_without_a_screen_or_qts_libraries_the_command_says_what_to_do(tmp_path)
     assert "sudo apt install" in broken.stderr and "libxcb-cursor0" in broken.stderr
 
 
-def test_an_attachment_that_was_never_saved_draws_a_warning(window, tmp_path):
-    (folder := tmp_path / "Content.Outlook" / "X1").mkdir(parents=True)
-    new_project(folder / "p.multiling").close()
-    window.open(folder / "p.multiling")
-
-    assert "mail program's temporary folder" in words(window)
-
-
 def test_preparing_the_other_panes_leaves_the_keyboard_and_the_keys_alone(window, project):
     add_topic(project)
     pane = open_pane(window, project.path, "Summarize")

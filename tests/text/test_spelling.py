@@ -1,28 +1,24 @@
-import os
-import sys
+import zipfile
 
 import pytest
 
 from annotator.domain.errors import AnnotatorError
-from annotator.text.spelling import speller
+from annotator.text.spelling import keep_dictionary, speller
 
 
 @pytest.fixture
 def words(tmp_path):
-    pytest.importorskip("enchant", exc_type=ImportError)
     (tmp_path / "moje čeština.aff").write_text("SET UTF-8\nTRY ďlo\n", "utf-8")
     (tmp_path / "moje čeština.dic").write_text("3\nloď\nmoře\nगया\n", "utf-8")
     return tmp_path / "moje čeština.dic"
 
 
 def test_a_chosen_dictionary_marks_and_suggests(words):
-    before = dict(os.environ)
     checker = speller("cs", words)
     text = "😀 Loď lod morře mor\u030ce गया NATO A330 www.example.org a@example.org"
     assert [text[start:end] for start, end in checker.misspelled(text)] == ["lod", "morře"]
     assert "moře" in checker.suggest("morře")
     assert checker.suggest("") == []
-    assert dict(os.environ) == before
 
 
 def test_an_edited_dictionary_is_read_again(words):
@@ -52,12 +48,35 @@ def test_the_system_dictionary_is_found_by_language():
     assert speller("tlh") is None
 
 
-def test_there_is_no_speller_without_enchant(monkeypatch):
-    monkeypatch.setitem(sys.modules, "enchant", None)
-    assert speller("en") is None
-
-
 @pytest.mark.parametrize("end", ["\r\n", "\r", " \n"])
 def test_line_ends_and_a_byte_order_mark_change_nothing(words, end):
     words.write_bytes(end.join(["2", "loď", "moře", ""]).encode("utf-8-sig"))
     assert speller("cs", words).misspelled("loď moře ryba") == [(9, 13)]
+
+
+def test_a_kept_dictionary_outlives_the_download(words):
+    kept = keep_dictionary(words.with_suffix(".aff"), "cs")
+    words.unlink()
+    assert speller("cs", kept).misspelled("loď ryba") == [(4, 8)]
+
+
+def test_an_extension_gives_the_dictionary_of_the_language(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "dict.oxt", "w") as extension:
+        extension.writestr("hyph_es_ES.dic", "UTF-8\n.a2\n")
+        for name, word in (("d/es_AR", "vos"), ("d/es_ES", "vosotros"), ("d/ca", "vosaltres")):
+            extension.writestr(f"{name}.dic", f"1\n{word}\n")
+            extension.writestr(f"{name}.aff", "SET UTF-8\n")
+    assert speller("es", path).misspelled("vos vosotros") == [(0, 3)]
+    assert speller("es-AR", path).misspelled("vos vosotros") == [(4, 12)]
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "word"),
+    [("ISO8859-7", "iso8859-7", "πλοίο"), ("microsoft-cp1251", "cp1251", "судно")],
+)
+def test_a_dictionary_in_an_old_encoding_knows_its_words(words, name, codec, word):
+    words.write_text(f"1\n{word}\n", codec)
+    words.with_suffix(".aff").write_text(f"SET {name}\n")
+    checker = speller("el", words)
+    assert checker.misspelled(f"{word} गया") == [(6, 9)]
+    assert checker.suggest("गया") == []

@@ -15,13 +15,13 @@ from annotator.domain.questionnaire import RESPONSIVENESS
 from annotator.domain.scales import RATINGS
 from annotator.domain.tables import Table
 from annotator.formats.bundle.data import table_path
+from annotator.formats.bundle.licences import hub_licence
 from annotator.formats.bundle.manifest import VERSION
 from annotator.formats.bundle.rows import TABLES, Bundle
 
 _MARKS = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_CREATIVE_COMMONS = re.compile(r"cc0-1\.0|cc-by(-nc)?(-sa|-nd)?-[234]\.[05]")
 _DTYPES: dict[type, str] = {
     inspect.StrType: "string",
     inspect.LiteralType: "string",
@@ -62,7 +62,7 @@ def write_card(bundle: Bundle, card: DatasetCard) -> bytes:
         card=card,
         tables=tables,
         base_languages=list(dict.fromkeys(map(base_language, card.languages))),
-        licence_id=_licence_id(bundle.campaign.licence),
+        licence=hub_licence(bundle.campaign.licence),
         signatures=sorted({row.signature for row in bundle.scores}),
         scales={"grades": RESPONSIVENESS.scale.points, "ratings": RATINGS},
         versions={"format": VERSION, "app": __version__},
@@ -89,12 +89,6 @@ def _markdown(table: Table) -> str:
 
     rows = [table.columns, ["---"] * len(table.columns), *(map(shown, row) for row in table.rows)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows) + f"\n\n{table.note}"
-
-
-def _licence_id(licence: str) -> str:
-    """As the Hugging Face Hub spells it."""
-    slug = "-".join(licence.lower().split())
-    return slug if _CREATIVE_COMMONS.fullmatch(slug) else "other" if slug else "unknown"
 
 
 def _described(name: str, bundle: Bundle) -> dict[str, Any]:

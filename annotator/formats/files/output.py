@@ -5,6 +5,7 @@ import io
 import os
 import secrets
 import shutil
+import sys
 import zipfile
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,10 +14,13 @@ from pathlib import Path
 import regex
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
+from annotator.domain.sharing import is_held
 
 _FORBIDDEN = regex.compile(r'[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]|^[.=+@\s-]|[.\s]\Z')
 _DEVICE = regex.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])\s*(\.|$)")
+_NOT_ON_WINDOWS = regex.compile(r'[<>:"|?*\x00-\x1f]')
 _LONGEST_NAME_BYTES = 100
 
 
@@ -40,16 +44,27 @@ def replacing(path: Path, overwrite: bool = False) -> Iterator[Path]:
     """Yields a path where nothing is yet. The file written there moves to `path` on success."""
     with _writing(path):
         if path.exists() and not path.is_file():
-            what = "a folder" if path.is_dir() else "a device or a pipe"
-            raise AnnotatorError(f"{path} is {what}. Give a file's name.")
+            if path.is_dir():
+                raise AnnotatorError(_("{path} is a folder. Give a file's name.", path=path))
+            raise AnnotatorError(f"{path} is a device or a pipe. Give a file's name.")
         _check_free(path, overwrite)
         with _workspace(path.parent) as workspace:
             temporary = workspace / path.name
             yield temporary
-            with temporary.open("rb+") as written:
-                os.fsync(written.fileno())
+            _flush(temporary)
             _check_free(path, overwrite)
             temporary.replace(path)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There, fsync leaves the data in the drive's cache. Network drives refuse this call.
+            with suppress(OSError):
+                fcntl.fcntl(written, fcntl.F_FULLFSYNC)
 
 
 def check_target(path: Path, overwrite: bool) -> None:
@@ -175,7 +190,7 @@ def _move_in(new: Path, folder: Path, aside: Path, names: list[str]) -> None:
 
 def _check_free(path: Path, overwrite: bool) -> None:
     if not overwrite and os.path.lexists(path):
-        raise AlreadyExists(f"{path} already exists. Choose another name.")
+        raise AlreadyExists(_("{path} already exists. Choose another name.", path=path))
 
 
 @contextmanager
@@ -190,11 +205,40 @@ def _workspace(parent: Path) -> Iterator[Path]:
             shutil.rmtree(folder)
 
 
+def _check_name(path: Path) -> None:
+    """Windows would take such a name for a device, a pattern or a hidden part of another file."""
+    if sys.platform == "win32" and (_NOT_ON_WINDOWS.search(path.name) or _DEVICE.match(path.name)):
+        raise AnnotatorError(
+            _(
+                "Windows does not allow the name {name}. Choose one like {example}.",
+                name=path.name,
+                example=safe_name(path.name),
+            )
+        )
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
+    _check_name(path)
     try:
         yield
     except OSError as error:
-        missing = isinstance(error, FileNotFoundError) and not path.parent.exists()
-        cause = f"the folder {path.parent} does not exist" if missing else error.strerror or error
-        raise AnnotatorError(f"{path} cannot be written: {cause}.") from error
+        raise AnnotatorError(_why_not_written(path, error)) from error
+
+
+def _why_not_written(path: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError) and not path.parent.exists():
+        return _(
+            "{path} cannot be written: the folder {folder} does not exist.",
+            path=path,
+            folder=path.parent,
+        )
+    if isinstance(error, PermissionError):
+        files = path.rglob("*") if os.path.isdir(path) else [path]  # noqa: PTH112
+        if held := next((file for file in files if is_held(file, against_replacing=True)), None):
+            return _(
+                "{path} is open in another program, such as Excel or a sync tool. Close it there "
+                "or wait a moment, then try again.",
+                path=held,
+            )
+    return _("{path} cannot be written: {cause}.", path=path, cause=error.strerror or error)

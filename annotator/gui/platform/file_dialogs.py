@@ -7,10 +7,11 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from annotator.domain.folders import data_folder
+from annotator.domain.interface import _
 from annotator.formats.files.output import safe_name
 from annotator.gui.platform import messages, preferences
 
-PROJECTS = "MultiLing projects and packets (*.multiling)"
+PROJECTS = "MultiLing (*.multiling)"
 _READING, _WRITING = "read_from", "write_to"
 
 
@@ -19,11 +20,15 @@ def write_beside(project: Path) -> None:
         preferences.put(_WRITING, str(project.resolve().parent))
 
 
+def documents() -> Path:
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(folder) if os.path.isdir(folder) else Path.home()  # noqa: PTH112
+
+
 def _start(purpose: str = _READING) -> str:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    known = (preferences.get(purpose), preferences.get(_WRITING), documents)
+    known = (preferences.get(purpose), preferences.get(_WRITING))
     # Unlike `Path.is_dir`, it does not raise for a drive that has gone.
-    return next(filter(os.path.isdir, known), str(Path.home()))
+    return next(filter(os.path.isdir, known), str(documents()))
 
 
 def _remembered(name: str, purpose: str = _READING) -> Path | None:
@@ -63,6 +68,7 @@ def pick_target(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -
     path = _remembered(name, _WRITING)
     if path and path.suffix.lower() not in kinds:
         path = path.with_name(path.name + filters.get(chosen, first))
-        if path.exists() and not messages.confirm(parent, f"Replace {path.name}?", "Replace"):
+        question = _("Replace {name}?", name=path.name)
+        if path.exists() and not messages.confirm(parent, question, _("Replace")):
             return None
     return path

@@ -2,6 +2,7 @@
 
 On X11, Ctrl+letter is dead where the layout has no Latin letters, and French and Czech layouts
 put other signs on the digit keys. Such a press is sent again as the key at that place in QWERTY.
+On a Mac, editors claim Cmd+Up and Cmd+Down. They get them only where no shortcut wants them.
 """
 
 import sys
@@ -42,6 +43,12 @@ def _meant(event: QKeyEvent, typing: bool) -> str | None:
     return key if control else None
 
 
+def _changes_row(event: QKeyEvent) -> bool:
+    held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier  # a Mac's arrows have it
+    arrow = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+    return arrow and held == Qt.KeyboardModifier.ControlModifier
+
+
 class LayoutProof(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
@@ -55,6 +62,9 @@ class LayoutProof(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _PRESSES or not isinstance(event, QKeyEvent):
             return False
+        if event.type() == QEvent.Type.ShortcutOverride and _changes_row(event):
+            event.ignore()
+            return True
         target = QApplication.focusWidget() or QApplication.activeWindow()
         if target is None:
             return False

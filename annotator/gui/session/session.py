@@ -29,8 +29,6 @@ ProjectJob = Callable[[Project, Progress], T]
 _WATCH_MS = 2_000
 _FIRST_BACKUP_MS = 2_000
 _BACKUP_MS = 60_000
-# Where Outlook, Apple Mail and Thunderbird put an attachment that is opened without saving it.
-_MAIL_FOLDERS = ("Content.Outlook", "Mail Downloads", "mozilla_", "pid-")
 
 
 @dataclass(frozen=True)
@@ -67,11 +65,6 @@ class Session(QObject):
             self._opened = opened.pop_all()
         self.setParent(parent)
         self.missing = False
-        if any(part.startswith(_MAIL_FOLDERS) for part in path.parent.parts):
-            self.saver.notice = (
-                f"{path.name} is in your mail program's temporary folder, which may be emptied. "
-                "Choose File > Save a copy, and work in that."
-            )
         self.saver.flush()
         self._backed_up = False
         self._backup = jobs.Background(self)

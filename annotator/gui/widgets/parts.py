@@ -88,6 +88,7 @@ def check_box(text: str, checked: bool = False, tip: str = "") -> QCheckBox:
 def action(owner: QWidget, text: str, on_use: Callable[[], object], keys: str = "") -> QAction:
     """A command whose shortcut works while `owner` is shown. The help sheet lists it by itself."""
     made = QAction(text, owner)
+    made.setMenuRole(QAction.MenuRole.NoRole)  # or a Mac moves it to another menu, by its words
     # Both Enter keys mean the same.
     spellings = dict.fromkeys([keys, keys.replace("Return", "Enter")] if keys else [])
     made.setShortcuts([QKeySequence(spelling) for spelling in spellings])

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -238,7 +239,12 @@ def _staging() -> Iterator[Path]:
                 shutil.rmtree(left, ignore_errors=True)
         with tempfile.TemporaryDirectory("", ".partial-", _root(), True) as scratch:
             (Path(scratch) / "new").mkdir()
-            yield Path(scratch) / "new"
+            try:
+                yield Path(scratch) / "new"
+            except BaseException as error:
+                # Its frames keep the model mapped, and Windows deletes no file that is.
+                traceback.clear_frames(error.__traceback__)
+                raise
     except OSError as error:
         raise AnnotatorError(
             f"The word vectors were not changed. {error.filename or _root()}: {error.strerror}."
