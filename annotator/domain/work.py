@@ -108,6 +108,32 @@ class Draft(Revision):
         return Revision(**vars(self))
 
 
+@dataclass(frozen=True)
+class Stray:
+    """Received work that has no place in the project yet, as its sender's file describes it."""
+
+    slot_id: str
+    person_id: str
+    name: str
+    slot: Slot
+    topic: str  # its code
+    titles: tuple[str, ...]  # of those of the topic's documents that the file has
+    mark: str  # a digest of the words that it is about
+    twins: tuple[str, ...]  # the file's other slots with that mark
+    revisions: tuple[Revision, ...]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a stray went if not to a slot with its own ids, so that its later revisions follow."""
+
+    slot_id: str
+    person_id: str
+    home: str
+    author: str
+    bases: tuple[str, str]  # one in the sender's file, and what stands for it here
+
+
 def encode(body: Body) -> str:
     return msgspec.json.encode(body, order="deterministic").decode()
 

@@ -11,7 +11,7 @@ import msgspec
 import sqlalchemy as sa
 
 from annotator.domain import catalogue as c
-from annotator.domain.work import Draft, FormerBasis, LateWork, Revision, Slot
+from annotator.domain.work import Draft, FormerBasis, LateWork, Placement, Revision, Slot, Stray
 
 APPLICATION_ID = int.from_bytes(b"MLng")
 FORMAT = 2
@@ -106,6 +106,8 @@ _table(
 _table(FormerBasis, "former_bases", "slot_id basis", slot_id="slots")
 _table(Revision, "revisions", "id", "slot_id", slot_id="slots")
 _table(LateWork, "late_work", "revision_id")
+_table(Stray, "strays", "person_id slot_id")
+_table(Placement, "placements", "person_id slot_id")
 _table(Draft, "drafts", "slot_id author", slot_id="slots")
 
 # The identity and the settings, each as JSON under its name.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import count
 from typing import Any, TypeVar
 
 import msgspec
@@ -55,6 +56,11 @@ class Transaction:
     def key(self, *parts: object) -> str:
         """An opaque id that only the organizer's file can derive."""
         return digest(*parts, secret=self.identity.secret)
+
+    def free_key(self, record: type, *parts: object) -> str:
+        """An id for a new record. A step that is repeated in a restored copy gets the same one."""
+        keys = (self.key(record.__name__, *parts, number) for number in count())
+        return next(key for key in keys if not self.count(record, id=key))
 
     def all(self, record: type[R], by: str = "", /, **where: Any) -> list[R]:
         table = TABLES[record]

@@ -41,6 +41,8 @@ STEPS = {
             "topics.language",
             "topics.length",
             "outside_scores",
+            "strays",
+            "placements",
         ),
         settings=_questions_from_criteria,
         rows=(

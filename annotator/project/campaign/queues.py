@@ -78,13 +78,9 @@ def items(project: Project, person_id: str, kind: Kind, language: str) -> list[Q
 
 def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[Item]) -> list[Item]:
     """Nobody judges their own work, or sees a topic's summaries before submitting their own."""
-    writing = [slot for kind in TOPIC_WORK for slot in _assigned(tx, person_id, kind, language)]
-    writing += (s for k in TOPIC_WORK for s in _own(tx, person_id, k, language).values() if s.head)
+    writing = _writing(tx, person_id, language)
     unfinished = {slot.topic_id for slot in writing if slot.state is not State.DONE}
-    own = {slot.subject for slot in writing} | set(tx.values(Ordering, "item_id", author=person_id))
-    behind = summaries_behind(tx, language)
-    if person_id != ORGANIZER:  # who may try Reorder out on a summary of their own
-        own |= {id for id, summary_id in behind.items() if summary_id in own}
+    own, behind = made_by(tx, person_id, language), summaries_behind(tx, language)
     return [
         item
         for item in offered
@@ -93,6 +89,21 @@ def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[It
             item.topic_id in unfinished and (item.kind is ItemKind.SUMMARY or item.id in behind)
         )
     ]
+
+
+def _writing(tx: Transaction, person_id: str, language: str) -> list[Slot]:
+    given = [slot for kind in TOPIC_WORK for slot in _assigned(tx, person_id, kind, language)]
+    own = (slot for kind in TOPIC_WORK for slot in _own(tx, person_id, kind, language).values())
+    return given + [slot for slot in own if slot.head]
+
+
+def made_by(tx: Transaction, person_id: str, language: str) -> set[str]:
+    """The items that are a person's own summaries and orders."""
+    own = {slot.subject for slot in _writing(tx, person_id, language)}
+    own |= set(tx.values(Ordering, "item_id", author=person_id))
+    if person_id != ORGANIZER:  # who may try Reorder out on a summary of their own
+        own |= {id for id, summary in summaries_behind(tx, language).items() if summary in own}
+    return own
 
 
 def summaries_behind(tx: Transaction, language: str) -> dict[str, str]:

@@ -13,8 +13,9 @@ from annotator.domain.languages import language_name
 from annotator.domain.length import default_rule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
+from annotator.domain.tasks.registry import BODIES
 from annotator.domain.wording import counted, listed
-from annotator.domain.work import Answer, LateWork, Revision, Slot
+from annotator.domain.work import Answer, LateWork, Revision, Slot, Stray
 from annotator.project.campaign import conflicts
 from annotator.project.records import labels, people, slots, systems, work
 from annotator.project.records.handle import ORGANIZER, Project
@@ -53,6 +54,7 @@ class Alert:
     leads: tuple[Lead, ...]
     gravity: float = 0  # among warnings of its kind
     dismissed: bool = False
+    adoptable: str = ""  # the person whose waiting work it is about
 
 
 def find(project: Project, progress: Progress = quietly) -> list[Alert]:
@@ -63,7 +65,7 @@ def find(project: Project, progress: Progress = quietly) -> list[Alert]:
         with project.read() as tx:
             surveys.append(_Survey(tx, language))
     with project.read() as tx:
-        found = list(_late_work(tx))
+        found = [*_waiting_work(tx), *_late_work(tx)]
         log = tx.all(Revision, slot_id=slots.personal_slot(Kind.DISMISSAL, ORGANIZER).id)
     # The log only grows, so a second entry for a warning brings it back.
     entries = Counter(revision.read(Dismissal).warning for revision in log)
@@ -88,6 +90,26 @@ def toggle_dismissed(project: Project, alert: Alert) -> None:
     with project.organize():
         log = work.load(project, slots.personal_slot(Kind.DISMISSAL, ORGANIZER))
         work.submit(project, log.slot, Dismissal(alert.key), ORGANIZER)
+
+
+def _waiting_work(tx: Transaction) -> Iterator[Alert]:
+    for person_id, own in grouped((stray.person_id, stray) for stray in tx.all(Stray)).items():
+        leads = []
+        for stray in sorted(own, key=lambda stray: stray.topic):
+            slot = stray.slot
+            words = Answer.of(slot, stray.revisions).read(BODIES[slot.kind]).in_words("")
+            place = f"{language_name(slot.language)} {slot.kind}" if slot.language else slot.kind
+            label = ", ".join(filter(None, (place, stray.topic)))
+            leads.append(Lead(label, words, slot.language, ""))
+        yield Alert(
+            digest("waiting", [stray.revisions for stray in own]),
+            f"{own[0].name} sent {counted(len(own), 'answer')} that this file did not ask for",
+            "This happens after a backup is restored, or when packets go out from a copy. The work "
+            "is kept, and counts once you adopt it. If this file lacks the topics or summaries "
+            "that it is about, add those again first.",
+            tuple(leads),
+            adoptable=person_id,
+        )
 
 
 def _late_work(tx: Transaction) -> Iterator[Alert]:

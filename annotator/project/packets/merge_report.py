@@ -1,12 +1,17 @@
 """What merging one file does, in numbers and in words."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from annotator.domain.bodies import Kind
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted, listed
+
+_OUTDATED = (
+    "its tasks and texts were not taken, because you have those of a later packet. If the "
+    "organizer has only just made it, send your work back and ask for another"
+)
 
 
 @dataclass
@@ -25,12 +30,14 @@ class MergeReport:
     questions: int = 0
     damaged: int = 0
     foreign: int = 0
+    waiting: int = 0  # for tasks that the project did not give to the sender
     # These are of a volunteer's file only.
     returned: int = 0
     restored: int = 0  # their own answers, which came back in a newer packet
     tasks: int = 0
     withdrawn: int = 0
     replies: int = 0
+    outdated: bool = False  # its tasks differ from those of a later packet, which stay
     changed: bool = False
 
     @property
@@ -50,16 +57,33 @@ class MergeReport:
             (self.late, "answer", "kept, although reassigned or withdrawn meanwhile"),
             (self.restored, "answer", "of your own restored, which this file lacked"),
             (self.withdrawn, "task", "withdrawn"),
+            (
+                self.waiting,
+                "answer",
+                "that this file did not ask for, kept to adopt under Warnings",
+            ),
             (self.damaged, "damaged row", "set aside"),
             (self.foreign, "row", "by other people set aside"),
         )
-        return [f"{counted(number, noun)} {what}" for number, noun, what in found if number]
+        said = [f"{counted(number, noun)} {what}" for number, noun, what in found if number]
+        return said + [_OUTDATED] * self.outdated
 
     @property
     def outcome(self) -> str:
         nothing = "no new answers" if self.changed else "nothing new"
         known = f"; {counted(self.known, 'answer')} already there" if self.known else ""
         return (f"new: {self.news}" if self.news else nothing) + known
+
+    @property
+    def adoption(self) -> str:
+        taken = f"Adopted {self.news}" if self.news else "Adopted no new answers"
+        said = [f"{taken} from {self.person}", *replace(self, waiting=0, late=0).remarks]
+        if self.waiting:
+            said.append(
+                f"No place yet for {counted(self.waiting, 'answer')}: this file lacks the text or "
+                "the scale that was answered, or the work would judge its own author"
+            )
+        return " ".join(f"{part}." for part in said)
 
     def __str__(self) -> str:
         if self.refusal:

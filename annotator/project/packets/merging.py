@@ -8,19 +8,38 @@ from pathlib import Path
 from typing import Any
 
 from annotator.domain.bodies import PERSONAL, Kind
-from annotator.domain.catalogue import Assignment, MemoryEntry, Person, Reply, Sending
+from annotator.domain.catalogue import (
+    Assignment,
+    Item,
+    MemoryEntry,
+    Person,
+    Reading,
+    Reply,
+    Sending,
+    Sentence,
+)
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, TASK_TYPES
-from annotator.domain.wording import counted
-from annotator.domain.work import Draft, FormerBasis, LateWork, Revision, Slot, State
+from annotator.domain.work import (
+    Draft,
+    FormerBasis,
+    LateWork,
+    Placement,
+    Revision,
+    Slot,
+    State,
+    Stray,
+)
+from annotator.project.packets import strays
 from annotator.project.packets.contents import CATALOGUE
 from annotator.project.packets.merge_report import MergeReport
 from annotator.project.records import backups, work
 from annotator.project.records.handle import Project
-from annotator.project.records.slots import personal_slot
 from annotator.project.translation import memory
+from annotator.store import inspection
 from annotator.store.received import Received, receive
 from annotator.store.transaction import Transaction
 
@@ -36,6 +55,7 @@ class _Delivery:
     revisions: list[Revision]
     catalogue: dict[type, list[Any]]
     format: int
+    strays: Sequence[Stray] = ()
 
 
 class _Rehearsal(Exception):
@@ -58,7 +78,7 @@ def merge(
 ) -> list[MergeReport]:
     """Takes in every file that is not refused, in one transaction."""
     reports, deliveries = _read(project, paths, progress)
-    if any(delivery.revisions or delivery.catalogue for delivery in deliveries):
+    if any(delivery.revisions or delivery.catalogue or delivery.strays for delivery in deliveries):
         progress("Backing up", None)
         backups.back_up(project, "before a merge")
     with project.write() as tx:
@@ -74,14 +94,14 @@ def _read(
         progress(f"Checking {report.path.name}", done / len(paths) / 2)
         try:
             with receive(report.path) as file, project.read() as tx:
-                report.person = _sender(tx, file, project.path.name).name
+                report.person = _sender(tx, file, project.path.name)
                 deliveries.append(_delivery(tx, file, report))
         except AnnotatorError as error:
             reports[done] = MergeReport(report.path, report.person, refusal=str(error))
     return reports, deliveries
 
 
-def _sender(tx: Transaction, file: Received, here: str) -> Person:
+def _sender(tx: Transaction, file: Received, here: str) -> str:
     theirs, ours = file.identity, tx.identity
     if theirs.project_id != ours.project_id:
         raise AnnotatorError(
@@ -91,58 +111,72 @@ def _sender(tx: Transaction, file: Received, here: str) -> Person:
         raise AnnotatorError(f"{file.name} is the organizer's project, not a packet.")
     if ours.owner and ours.owner != theirs.owner:
         raise AnnotatorError(f"{file.name} was made for somebody else. Ask for your own packet.")
-    if person := tx.find(Person, id=theirs.owner):
-        return person
-    raise AnnotatorError(f"{file.name} was made for a person whom {here} does not know.")
+    for person in (*tx.all(Person, id=theirs.owner), *file.records(Person)[0]):
+        if person.id == theirs.owner:
+            return person.name
+    raise AnnotatorError(f"{file.name} does not say whose it is. Ask for it to be sent again.")
 
 
 def _delivery(tx: Transaction, file: Received, report: MergeReport) -> _Delivery:
     (sealed, lost), (drafts, lost_drafts) = file.records(Revision), file.records(Draft)
     sent = {revision.id: revision for revision in (*(d.sealed() for d in drafts), *sealed)}
+    claimed = {slot.id: slot for slot in file.records(Slot)[0]}
     if not tx.identity.owner:  # people send their working file too
-        notes = {slot.id for slot in file.records(Slot)[0] if slot.kind is Kind.NOTE}
+        notes = {id for id, slot in claimed.items() if slot.kind is Kind.NOTE}
         sent = {id: revision for id, revision in sent.items() if revision.slot_id not in notes}
     known = set(tx.values(Revision, "id", id=list(sent)))
-    unknown = [revision for id, revision in sent.items() if id not in known]
-    hashed = [revision for revision in unknown if revision.id == revision.true_id]
-    catalogue = {}
+    hashed = [r for id, r in sent.items() if id in known or id == r.true_id]
+    report.damaged = lost + lost_drafts + len(sent) - len(hashed)
+    delivery = _Delivery(report, file.identity, file.settings, claimed, [], {}, file.format)
+    new = [revision for revision in hashed if revision.id not in known]
     if not tx.identity.owner:
-        own = [revision for revision in hashed if revision.author == file.identity.owner]
-        report.foreign = len(hashed) - len(own)
-        slots, hashed = _allowed_slots(tx, file, own, report.person), own
+        delivery = _return(tx, file, replace(delivery, revisions=new), hashed)
     elif file.identity.serial > tx.identity.serial:
         catalogue = file.whole(*CATALOGUE, Slot, FormerBasis)
-        slots = {slot.id: slot for slot in catalogue[Slot]}
+        delivery = replace(delivery, revisions=new, catalogue=catalogue)
     else:
-        slots = {slot.id: slot for slot in file.records(Slot)[0]} | tx.by_id(Slot)
-    intact = [r for r in hashed if r.slot_id in slots and r.is_intact(slots[r.slot_id].kind)]
-    report.damaged = lost + lost_drafts + len(unknown) - len(intact) - report.foreign
-    answered = {
-        r.slot_id for r in sent.values() if r.author == file.identity.owner and r.id in known
-    }
+        delivery = replace(delivery, revisions=new, slots=claimed | tx.by_id(Slot))
+        report.outdated = file.identity.serial < tx.identity.serial and _differs(tx, file)
+    slots = delivery.slots
+    intact = [
+        r for r in delivery.revisions if r.slot_id in slots and r.is_intact(slots[r.slot_id].kind)
+    ]
+    report.damaged += len(delivery.revisions) - len(intact)
+    answered = {r.slot_id for r in hashed if r.author == file.identity.owner and r.id in known}
     unchanged = answered - {revision.slot_id for revision in intact}
     report.known = sum(kind in CAMPAIGN_WORK for kind in tx.values(Slot, "kind", id=unchanged))
-    return _Delivery(report, file.identity, file.settings, slots, intact, catalogue, file.format)
+    return replace(delivery, revisions=intact)
 
 
-def _allowed_slots(
-    tx: Transaction, file: Received, revisions: Sequence[Revision], name: str
-) -> dict[str, Slot]:
-    """The organizer's own record of the slots that the revisions fill, if all are the sender's."""
-    owner, answered = file.identity.owner, {revision.slot_id for revision in revisions}
-    assigned = answered.intersection(tx.values(Assignment, "slot_id", person_id=owner))
-    slots = tx.by_id(Slot, id=assigned)
-    if answered - assigned:
-        claimed = (slot for slot in file.records(Slot)[0] if slot.kind in PERSONAL)
-        # A personal slot's id is derived afresh, so it cannot pass for somebody else's.
-        own = (personal_slot(s.kind, owner, s.language, s.topic_id) for s in claimed)
-        slots |= {slot.id: slot for slot in own}
-    if strays := answered - slots.keys():
-        raise AnnotatorError(
-            f"{file.name} answers {counted(len(strays), 'task')} that {name} was never assigned, "
-            "so none of it was taken."
-        )
-    return slots
+def _differs(tx: Transaction, file: Received) -> bool:
+    """Whether a packet has tasks or texts that the working file lacks."""
+    shown = (Assignment, Item, Reading, Sentence, Reply)
+    return any(not set(file.records(record)[0]) <= set(tx.all(record)) for record in shown)
+
+
+def _return(
+    tx: Transaction, file: Received, delivery: _Delivery, sent: Sequence[Revision]
+) -> _Delivery:
+    """The organizer takes only the sender's own work, and trusts only their own slots."""
+    owner, report = file.identity.owner, delivery.report
+    history = grouped((revision.slot_id, revision) for revision in sent)
+    own = grouped((r.slot_id, r) for r in delivery.revisions if r.author == owner)
+    assigned = set(tx.values(Assignment, "slot_id", person_id=owner, slot_id=list(own)))
+    for record in (Stray, Placement):
+        assigned -= set(tx.values(record, "slot_id", person_id=owner))
+    held, revisions, astray = tx.by_id(Slot, id=assigned), [], {}
+    for id, new in own.items():
+        slot = held.get(id) or delivery.slots.get(id)
+        sound = [r for r in history[id] if slot and r.is_intact(slot.kind)]
+        if id in held and strays.fits(tx, held[id], sound):
+            revisions += new
+            continue
+        report.damaged += (unsound := len(set(new).difference(sound)))
+        if unsound < len(new):
+            astray[id] = sound
+    report.foreign = sum(r.author != owner and r.slot_id not in astray for r in delivery.revisions)
+    described = strays.described(file, report.person, astray)
+    return replace(delivery, slots=held, revisions=revisions, strays=described)
 
 
 def _apply(tx: Transaction, deliveries: Sequence[_Delivery], progress: Progress) -> None:
@@ -153,9 +187,50 @@ def _apply(tx: Transaction, deliveries: Sequence[_Delivery], progress: Progress)
             tx.describe(replace(tx.identity, serial=delivery.identity.serial))
             if delivery.catalogue:
                 _take_catalogue(tx, delivery)
-        _take_work(tx, delivery)
+        _take_work(tx, delivery if tx.identity.owner else _with_strays(tx, delivery))
         behind = {"person_id": delivery.identity.owner, "app_format": range(delivery.format)}
         tx.update(Sending, behind, app_format=delivery.format)
+
+
+def _with_strays(tx: Transaction, delivery: _Delivery, adopting: bool = False) -> _Delivery:
+    """The delivery with whatever of its sender's, new or waiting, has found its place."""
+    owner, report = delivery.identity.owner, delivery.report
+    person = strays.author_for(tx, owner, report.person)
+    # A name alone proves nothing, so the organizer must say once that it is the same person.
+    sure = adopting or tx.count(Person, id=owner) or tx.count(Placement, person_id=owner)
+    author = person.id if person and sure else ""
+    homes, revisions, report.changed = strays.placed(tx, owner, author, delivery.strays, adopting)
+    report.waiting = tx.count(Stray, person_id=owner)
+    work.add_slots(tx, homes)
+    tx.add(
+        Assignment(slot.id, author, TASK_TYPES[slot.kind].role, active=slot.owner == author)
+        for slot in homes
+        if slot.kind in CAMPAIGN_WORK
+    )
+    return replace(
+        delivery,
+        identity=replace(delivery.identity, owner=author or owner),
+        slots=delivery.slots | {slot.id: slot for slot in homes},
+        revisions=delivery.revisions + revisions,
+    )
+
+
+def adopt(project: Project, person_id: str = "", progress: Progress = quietly) -> list[MergeReport]:
+    """Takes in one person's waiting work, or everybody's, wherever the project has its task."""
+    project.require_organizer()
+    with project.read() as tx:
+        waiting = grouped((stray.person_id, stray) for stray in tx.all(Stray))
+    if not (chosen := {id: own for id, own in waiting.items() if person_id in ("", id)}):
+        return []
+    backups.back_up(project, "before adopting work", progress)
+    with project.write() as tx:
+        reports = []
+        for id, own in chosen.items():
+            author = strays.author_for(tx, id, own[0].name) or strays.add_sender(tx, own)
+            reports.append(report := MergeReport(project.path, author.name))
+            delivery = _Delivery(report, Identity(project.id, owner=id), tx.settings, {}, [], {}, 0)
+            _take_work(tx, _with_strays(tx, delivery, adopting=True))
+    return reports
 
 
 def _tasks(tx: Transaction) -> set[str]:
@@ -197,6 +272,10 @@ def _take_work(tx: Transaction, delivery: _Delivery) -> None:
     missing = (delivery.slots[id] for id in touched - set(tx.values(Slot, "id", id=touched)))
     work.add_slots(tx, [replace(slot, retired=slot.kind not in PERSONAL) for slot in missing])
     work.append(tx, new)
+    # A restored file may lack other people's work that these continue. That is no damage.
+    parents = {parent for revision in new for parent in revision.parents}
+    if gaps := parents - set(tx.values(Revision, "id", id=parents)):
+        inspection.note_gaps(tx, inspection.known_gaps(tx) | gaps)
     answers = [slot for slot in tx.all(Slot, id=touched) if slot.kind in CAMPAIGN_WORK]
     states = Counter(slot.state for slot in answers if not slot.retired)
     report.stale, report.forked = states[State.STALE], states[State.FORKED]

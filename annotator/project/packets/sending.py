@@ -1,6 +1,8 @@
 """Writing packets for volunteers, and the file that a volunteer sends back."""
 
 import datetime
+import secrets
+import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -102,7 +104,7 @@ def _send(
                 f"{path} already exists, and may hold work that is not merged. Choose another name."
             )
     with project.organize() as tx:
-        serial = tx.identity.serial + 1
+        serial = _next_serial(tx.identity.serial)
         tx.describe(replace(tx.identity, serial=serial))
     packer = Packer()
     for done, (path, person) in enumerate(targets.items()):
@@ -116,6 +118,15 @@ def _send(
             Sending(person.id, _next_number(tx, person), now(), apps.get(person.id, FORMAT))
             for person in targets.values()
         )
+
+
+def _next_serial(last: int) -> int:
+    """The time, which orders the packets of all copies of a project. A wrong clock lowers none.
+
+    Two copies that are both ahead of the clock must not come to the same number.
+    """
+    moment = time.time_ns() // 1000
+    return moment if moment > last else last + 1 + secrets.randbelow(10**6)
 
 
 def _write(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, System, SystemSummary
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.ids import new_id
 from annotator.domain.settings import Role
 from annotator.domain.work import Slot
 from annotator.project.records import people, work
@@ -46,7 +45,7 @@ def all_systems(project: Project) -> list[System]:
 
 def put_summaries(tx: Transaction, name: str, summaries: Iterable[tuple[str, str, str]]) -> int:
     """Stores a system's (topic id, language, text), and returns how many were new or changed."""
-    system = tx.find(System, name=name) or System(new_id(), name)
+    system = tx.find(System, name=name) or System(tx.free_key(System, name), name)
     items = [
         Item(tx.key("system", system.id, topic_id, code), ItemKind.SUMMARY, topic_id, code, text)
         for topic_id, code, text in summaries

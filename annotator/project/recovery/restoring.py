@@ -1,18 +1,14 @@
 """Making a project of a backup again."""
 
-import datetime
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import Progress, quietly
 from annotator.formats.files.output import replacing
 from annotator.project.records.backups import Backup
-from annotator.project.records.handle import Project
 from annotator.store.database import Database, copy_file
 from annotator.store.tables import FORMAT
-from annotator.store.transaction import Transaction
 
 
 def restore(backup: Backup, target: Path, progress: Progress = quietly) -> None:
@@ -21,8 +17,6 @@ def restore(backup: Backup, target: Path, progress: Progress = quietly) -> None:
         raise AnnotatorError(f"{target.name} already exists. Give the restored file a new name.")
     with replacing(target) as temporary:
         copy_backup(backup, temporary, progress)
-        with Project.open(temporary) as restored, restored.write() as tx:
-            overtake_packets(tx)
 
 
 def copy_backup(backup: Backup, target: Path, progress: Progress) -> None:
@@ -31,10 +25,3 @@ def copy_backup(backup: Backup, target: Path, progress: Progress) -> None:
     with closing(Database.open(target)) as database:
         if database.format < FORMAT:
             database.upgrade()
-
-
-def overtake_packets(tx: Transaction) -> None:
-    """Volunteers may hold packets sent since a backup, and only a higher serial gets through."""
-    if not tx.identity.owner:
-        since = int(datetime.datetime.now(datetime.UTC).timestamp())
-        tx.describe(replace(tx.identity, serial=max(since, tx.identity.serial + 1)))

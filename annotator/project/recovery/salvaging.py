@@ -15,7 +15,7 @@ from annotator.domain.wording import counted
 from annotator.domain.work import Draft, Revision, Slot
 from annotator.formats.files.output import replacing, write_file
 from annotator.project.records import backups
-from annotator.project.recovery import checking, relinking, restoring, unsaved_edits
+from annotator.project.recovery import checking, relinking, unsaved_edits
 from annotator.project.recovery.relinking import Rows
 from annotator.store import inspection
 from annotator.store.carving import carved_revisions
@@ -55,7 +55,6 @@ def salvage(path: Path, target: Path, progress: Progress = quietly) -> Outcome:
     ):
         tx.describe(identity)
         tx.describe(settings)
-        restoring.overtake_packets(tx)
         homeless = relinking.rebuild(tx, rows, outcome.lost)
         outcome.revisions = tx.count(Revision)
         if text := unsaved_edits.words(homeless):

@@ -149,9 +149,7 @@ def save_copy(
                 restoring.copy_backup(backup, temporary, progress)
             else:
                 project.copy_to(temporary, progress)
-            with Project.open(temporary) as copy, copy.write() as tx:
-                if backup:
-                    restoring.overtake_packets(tx)
+            with Project.open(temporary) as copy, copy.write():
                 return backup, save(copy, edits)[1]
 
     try:

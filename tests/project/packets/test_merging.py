@@ -103,15 +103,6 @@ def cut_to(keep):
     return cut
 
 
-def answering_for_another(project, translator):
-    path = finished_packet(project, translator)
-    with Project.open(path) as packet:
-        with packet.read() as tx:
-            review = tx.all(Slot, kind=Kind.REVIEW)[0]
-        work.submit(packet, review, Review(), translator.id)
-    return path
-
-
 def altered(script):
     def alter(project, translator):
         sql(path := finished_packet(project, translator), script)
@@ -133,7 +124,6 @@ def plain_text(project, translator):
         (cut_to(lambda size: size - 10), "is damaged or incomplete. Ask its sender"),
         (cut_to(lambda size: 0), "is not a MultiLing project or packet"),
         (plain_text, "is not a MultiLing project or packet"),
-        (answering_for_another, "answers 1 task that Translator 1 was never assigned"),
         (altered("PRAGMA user_version=99"), "was made by a newer"),
         (altered("DROP TABLE revisions"), "is damaged"),
         (altered("DROP TABLE drafts; CREATE VIEW drafts AS SELECT * FROM revisions"), "is damaged"),
@@ -269,7 +259,7 @@ def test_reassigned_work_survives_a_newer_packet_and_is_flagged_on_arrival(proje
 def test_the_organizer_takes_no_catalogue_from_a_packet(project, translator):
     path = finished_packet(project, translator)
     sql(path, "UPDATE sentences SET text = 'Changed'; UPDATE slots SET basis = 'x'")
-    sql(path, """UPDATE about SET value = replace(value, '"serial":1', '"serial":7')""")
+    sql(path, """UPDATE about SET value = replace(value, '"serial":', '"serial":7')""")
     merging.merge(project, [path])
     assert b"Changed" not in project.path.read_bytes()
     assert first_row(project).state is State.DONE

@@ -82,7 +82,10 @@ def test_a_graders_packet_names_no_system_no_author_and_no_other_grade(project, 
     assert all(text in data for text in (b"Human text.", b"Machine text 2.", b"Twelve sailors"))
 
 
-def test_renaming_and_reordering_the_systems_changes_no_byte_of_it(project, graded, tmp_path):
+def test_renaming_and_reordering_the_systems_changes_no_byte_of_it(
+    project, graded, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("annotator.project.packets.sending._next_serial", lambda last: last + 1)
     twin = tmp_path / "twin.multiling"
     shutil.copy(project.path, twin)
     for table in ("systems", "system_summaries", "items", "slots", "assignments"):

@@ -4,12 +4,14 @@ from PySide6.QtWidgets import QCheckBox
 
 from annotator.gui.pane_list import pane_info
 from annotator.gui.panes.overview.parts import OverviewTab, place_of
+from annotator.gui.platform import messages
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
 from annotator.project.campaign import warnings
 from annotator.project.campaign.warnings import Alert, Lead
+from annotator.project.packets import merging
 
 
 class AlertsTab(OverviewTab):
@@ -22,6 +24,7 @@ class AlertsTab(OverviewTab):
         self._title, self._advice = label(role="strong", wrap=True), label(wrap=True)
         self._text, self._dismissed = TextView("Text of the item"), QCheckBox("Show dismissed")
         self._dismiss, self._open = button("Dismiss", self._toggle), button("Open", self._go)
+        self._adopt = button("Adopt", self._adopt_work)
         self._list.currentRowChanged.connect(self._show_alert)
         self._leads.currentRowChanged.connect(self._show_lead)
         self._dismissed.toggled.connect(lambda: self.show_alerts(self._all))
@@ -31,7 +34,7 @@ class AlertsTab(OverviewTab):
             self._advice,
             (self._leads, 1),
             (self._text, 2),
-            row(self._dismiss, ..., self._open),
+            row(self._dismiss, ..., self._open, self._adopt),
         )
         self.fill(column(side_by_side((panel(left), 2), (panel(right), 3))))
 
@@ -72,18 +75,26 @@ class AlertsTab(OverviewTab):
             self._title.setText(alert.text)
             self._advice.setText(alert.advice)
             self._dismiss.setText("Bring back" if alert.dismissed else "Dismiss")
+            self._adopt.setVisible(bool(alert.adoptable))
             self._leads.show_lines(((lead.label, "", "") for lead in alert.leads), 0)
             self._show_lead()
 
     def _show_lead(self) -> None:
         lead = self._lead()
         self._text.set_text(lead.text if lead else "", lead.language if lead else "")
-        self._open.setVisible(lead is not None)
+        self._open.setVisible(bool(lead and lead.topic_id))
         if lead:
             self._open.setText(f"Open in {pane_info(_place(lead).pane).title}")
 
     def _toggle(self) -> None:
         self._session.do(warnings.toggle_dismissed, self._alert())
+
+    def _adopt_work(self) -> None:
+        person_id = self._alert().adoptable
+        reports = self._session.run(
+            "Adopting", lambda project, tell: merging.adopt(project, person_id, tell)
+        )
+        messages.inform(self, "\n".join(report.adoption for report in reports))
 
     def _go(self) -> None:
         if lead := self._lead():
