@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 from enum import StrEnum
 
+from annotator.domain.bodies import Kind
 from annotator.domain.length import LengthRule
 from annotator.domain.settings import Role, Settings
 
@@ -154,6 +155,9 @@ class ItemKind(StrEnum):
     SUMMARY = "summary"
     ORDERING = "ordering"
     SHUFFLE = "shuffle"
+    PAIR = "pair"
+    PRACTICE = "practice"
+    CONTROL = "control"  # only in the organizer's file: in a packet it passes for the real thing
 
 
 @dataclass(frozen=True)
@@ -178,6 +182,36 @@ class System:
 class SystemSummary:
     item_id: str
     system_id: str
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two summaries to compare. Its id is its item's."""
+
+    id: str
+    language: str
+    left_id: str
+    right_id: str
+
+
+@dataclass(frozen=True)
+class Practice:
+    """A copy of an item, which graders answer first. Its id is the copy's."""
+
+    id: str
+    kind: Kind
+    expected: str  # a body
+    explanation: str
+    original_id: str = ""  # only in the organizer's file
+
+
+@dataclass(frozen=True)
+class Control:
+    """A corrupted summary, alone or in a pair with its original. Its id is its item's."""
+
+    id: str
+    original_id: str
+    on_left: bool = False  # in a pair
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,19 @@ def negative_examples(
     return {kind: new for kind, new in made.items() if new and new != original.text}
 
 
+def wrecked(text: str, language: str, seed: int | str, other_topics: Sequence[str] = ()) -> str:
+    """A text of about the same length that is bad by every criterion, or "" if it is too short.
+
+    Half of it gives way to another topic's text, and each sentence's words are shuffled.
+    """
+    made = text
+    for kind in (Damage.CUT, Damage.OFF_TOPIC, Damage.REPEATED, Damage.NUMBERS, Damage.SALAD):
+        if kind is not Damage.REPEATED or len(made) < 0.8 * len(text):
+            damaged = negative_examples(made, language, seed, other_topics)
+            made = damaged.get(kind, made)
+    return made if Damage.SALAD in damaged else ""
+
+
 class _Original:
     def __init__(self, text: str, language: str, other_topics: Sequence[str]) -> None:
         self.text, self.language, self.other_topics = text, language, other_topics

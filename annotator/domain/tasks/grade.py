@@ -41,6 +41,16 @@ class Grade(Body):
         scales = {question.key: question.scale for question in settings.questions}
         return all(key not in scales or scales[key].holds(n) for key, n in self.answers.items())
 
+    def likeness(self, expected: "Grade", settings: Settings) -> float:
+        """One less the mean distance, as a share of each question's scale."""
+        own, right = self.answers, expected.answers
+        near = [
+            1 - abs(own[q.key] - right[q.key]) / (q.scale.high - q.scale.low) if q.key in own else 0
+            for q in settings.questions
+            if q.key in right and (q.key in own or not (q.optional or q.retired))
+        ]
+        return sum(near) / len(near) if near else 0.0
+
     def in_words(self, subject: str) -> str:
         named = {"grade" if key == OVERALL else key: n for key, n in self.answers.items()}
         said = {name: text for name in ("flag", "comment") if (text := getattr(self, name))}
@@ -60,6 +70,7 @@ TYPE = TaskType(
     reads_sources=True,
     format_1_slots=True,
     fits=Grade.fits,
+    likeness=Grade.likeness,
     stage="Grading",
     task="grade",
     answer="grade",

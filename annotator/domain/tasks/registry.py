@@ -19,3 +19,4 @@ TRANSLATING = ROW_WORK[0]  # it makes the documents that other work reads
 # Work whose answers others judge blind, and the work that judges them.
 JUDGING = tuple(kind for kind in ITEM_WORK if TASK_TYPES[kind].judges)
 WRITING = tuple({judged: None for kind in JUDGING if (judged := TASK_TYPES[kind].judges)})
+CHECKED = tuple(kind for kind in JUDGING if TASK_TYPES[kind].likeness)  # by practice and controls

@@ -33,7 +33,10 @@ class TaskType:
     format_1_slots: bool = False  # their ids leave the kind out, and must stay as they are
     # Whether a volunteer's app could have written a body, given what the project asks.
     fits: Callable[[Any, Settings], bool] = lambda body, settings: True
+    # How near a body is to the expected one, from 0 to 1. Work that can tell may be practised.
+    likeness: Callable[[Any, Any, Settings], float] | None = None
 
+    guideline: str = ""  # in place of its role's, unless the settings have another
     stage: str
     task: str  # what a person is given
     purpose: str = ""  # follows `task`, where that does not say what to do
