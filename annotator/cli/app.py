@@ -13,6 +13,7 @@ from annotator.cli import (
     people,
     projects,
     scoring,
+    settings,
     study,
     vectors,
     window,
@@ -24,6 +25,8 @@ app.command("new")(projects.new)
 app.command("open")(projects.open_file)
 app.command("demo")(projects.demo)
 app.command("self-test", hidden=True)(projects.self_test)
+app.command("settings")(settings.settings)
+app.command("topics")(settings.topics)
 app.command("import")(importing.import_files)
 app.add_typer(study.app, name="study")
 app.command("status")(campaign.status)

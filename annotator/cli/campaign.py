@@ -19,21 +19,26 @@ Preview = Annotated[bool, typer.Option("--preview", help="Say what would happen;
 def assign(
     file: console.File,
     roles: Annotated[str, typer.Option(help="Only these roles' work: translator,reviewer.")] = "",
+    topics: Annotated[str, typer.Option(help="Only these topics: M001,M002.")] = "",
     preview: Preview = False,
 ) -> None:
     """Share out the work that is ready, and say what cannot be shared."""
     from annotator.project.campaign import assignments
     from annotator.project.records.handle import Project
+    from annotator.project.topics.topics import named
 
     chosen = roles_named(roles)
     kinds = [kind for kind, own in TASK_TYPES.items() if own.role in chosen or not chosen]
     with Project.open(file, untouched=preview) as project:
-        plan = (assignments.preview if preview else assignments.assign)(project, kinds)
+        before, ids = project.settings, [it.id for it in named(project, console.names(topics))]
+        plan = (assignments.preview if preview else assignments.assign)(project, kinds, topics=ids)
         changes = assignments.changes(project, plan)
     if changes.rows:
         console.print_table(changes)
     else:
         console.tell("There is no new work to give out.")
+    if assignments.lacks_questions(before, plan):
+        console.warn(assignments.NO_QUESTIONS)
     for line in (*plan.shortages, *plan.cautions):
         console.warn(str(line))
     for gap in plan.waiting:

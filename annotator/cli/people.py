@@ -17,6 +17,9 @@ app = typer.Typer(help="Add, list, change and remove the campaign's people.", no
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 Languages = Annotated[str, typer.Option(help="The languages that they work in: ar,en.")]
 Roles = Annotated[str, typer.Option(help=f"Any of {','.join(Role)}.")]
+Cap = Annotated[
+    int | None, typer.Option(min=0, help="The most summaries to judge. 0: the project's cap.")
+]
 
 
 def roles_named(listing: str) -> tuple[Role, ...]:
@@ -27,13 +30,16 @@ def roles_named(listing: str) -> tuple[Role, ...]:
 
 
 @app.command()
-def add(file: console.File, name: Name, languages: Languages = "", roles: Roles = "") -> None:
+def add(
+    file: console.File, name: Name, languages: Languages = "", roles: Roles = "", cap: Cap = None
+) -> None:
     """Add a person."""
     from annotator.project.records import people
     from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        person = people.add(project, name, console.language_codes(languages), roles_named(roles))
+        codes = console.language_codes(languages)
+        person = people.add(project, name, codes, roles_named(roles), cap or 0)
     console.tell(f"Added {person.name}.")
     if not (person.languages and person.roles):
         console.warn(people.NEEDS)
@@ -46,6 +52,7 @@ def edit(
     rename: Annotated[str, typer.Option(help="A new name.")] = "",
     languages: Languages = "",
     roles: Roles = "",
+    cap: Cap = None,
     active: Annotated[
         bool | None,
         typer.Option("--active/--inactive", help="`assign` frees an inactive person's open work."),
@@ -63,6 +70,7 @@ def edit(
             languages=tuple(console.language_codes(languages)) or person.languages,
             roles=roles_named(roles) or person.roles,
             active=person.active if active is None else active,
+            cap=person.cap if cap is None else cap,
         )
         console.tell(f"Updated {people.update(project, changed).name}.")
 

@@ -1,11 +1,13 @@
 """Commands that make and open projects."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from annotator.cli import console
+from annotator.cli.settings import Questions
 from annotator.cli.window import open_checked, show
 from annotator.domain import designs
 from annotator.domain.designs import Design
@@ -18,16 +20,26 @@ def new(
     design: Annotated[
         Design, typer.Option(help="The kind of study.", case_sensitive=False)
     ] = Design.MULTILING,
-    source_language: Annotated[str, typer.Option(help="The language of the articles.")] = "en",
-    languages: Annotated[str, typer.Option(help="Languages to translate into: ar,cs.")] = "",
-    length: Annotated[str, typer.Option(help="A summary's length in words.")] = "240-250",
+    source_language: Annotated[str, typer.Option(help="The language of the articles.")] = "",
+    languages: Annotated[str, typer.Option(help="Further languages: ar,cs.")] = "",
+    length: Annotated[str, typer.Option(help="A summary's words. MultiLing's is 240-250.")] = "",
+    questions: Questions = "",
 ) -> None:
     """Create a project. It never overwrites a file."""
+    from annotator.project.records import questionnaires
     from annotator.project.records.handle import Project
 
-    source, targets = language_code(source_language), console.language_codes(languages)
-    made = designs.multiling(file.stem, source, targets, LengthRule(*read_limits(length)))
-    Project.create(file, designs.grading(file.stem) if design is Design.GRADING else made).close()
+    codes = console.language_codes(languages)
+    source = source_language and language_code(source_language)
+    if design is Design.GRADING:
+        settings = designs.grading(file.stem, [source, *codes] if source else codes)
+    else:
+        settings = designs.multiling(file.stem, source or "en", codes)
+    if length:
+        settings = settings.with_length(LengthRule(*read_limits(length)))
+    if questions:
+        settings = replace(settings, questions=questionnaires.load(questions))
+    Project.create(file, settings).close()
     console.tell(f"Created {file}.")
 
 

@@ -1,10 +1,10 @@
 """The kinds of study. Each is a preset of the settings, which can all be changed later."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from annotator.domain.bodies import Kind
-from annotator.domain.length import LengthRule, Unit, default_rule
+from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.settings import GUIDELINES, Quota, Role, Settings
 
 
@@ -16,28 +16,18 @@ class Design(StrEnum):
 def multiling(
     name: str, source_language: str, languages: Iterable[str], words: LengthRule | None = None
 ) -> Settings:
-    """`words` replaces the default limits in the languages that count words."""
     rules = {code: default_rule(code) for code in (source_language, *languages)}
-    if words:
-        rules = {code: _like(words, rule) for code, rule in rules.items()}
-    return Settings(name, source_language, rules)
+    settings = Settings(name, source_language, rules)
+    return settings.with_length(words) if words else settings
 
 
-def _like(words: LengthRule, usual: LengthRule) -> LengthRule:
-    """Another unit keeps its usual proportion to words."""
-    if usual.unit is Unit.WORDS:
-        return words
-    factor = usual.maximum / LengthRule().maximum
-    return LengthRule(round(words.minimum * factor), round(words.maximum * factor), usual.unit)
-
-
-def grading(name: str) -> Settings:
+def grading(name: str, languages: Sequence[str] = ()) -> Settings:
     """It takes its languages, and perhaps its questions, from what is imported."""
     advice = "Read the source, then answer the questions about each summary. Judge each on its own."
     return Settings(
         name,
-        "en",
-        {},
+        languages[0] if languages else "en",
+        {code: LengthRule(0, 0, default_rule(code).unit) for code in languages},
         GUIDELINES | {Role.GRADER: advice},
         questions=(),
         quota=Quota(documents=1),

@@ -1,12 +1,13 @@
 """What the organizer decides for the whole campaign."""
 
 import datetime
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
 from annotator.domain.bodies import Kind
-from annotator.domain.length import LengthRule, default_rule
+from annotator.domain.length import LengthRule, Unit, default_rule
 from annotator.domain.questionnaire import RESPONSIVENESS, Question
 from annotator.domain.scoring import ScoringSettings
 
@@ -87,6 +88,7 @@ class Settings:
     deadline: datetime.date | None = None
     contact: str = ""  # how volunteers reach the organizer
     excluded: tuple[Exclusion, ...] = ()
+    first_length: LengthRule | None = None  # in words, while there is no language to hold it
 
     @property
     def asked(self) -> list[Question]:
@@ -104,9 +106,40 @@ class Settings:
     def new_rule(self, language: str) -> LengthRule:
         """For a language that is added: like the source language's, as far as that fits."""
         usual, source = default_rule(language), self.languages.get(self.source_language)
-        if not (source and source.limited):
+        if not (source := source or self.first_length) or not source.limited:
             return LengthRule(0, 0, usual.unit)
-        return source if source.unit is usual.unit else usual
+        if source.unit is usual.unit:
+            return source
+        return _like(source, language, usual.unit) if source.unit is Unit.WORDS else usual
+
+    def with_languages(self, codes: Iterable[str], *, native: bool = False) -> "Settings":
+        """Nothing is translated into languages that come with `native` topics."""
+        if not (new := {code: self.new_rule(code) for code in codes if code not in self.languages}):
+            return self
+        into = self.translate_into
+        if native:
+            into = tuple(self.targets) if into is None else into
+        elif into is not None and Kind.TRANSLATION in self.work:
+            into = (*into, *new)
+        source = self.source_language if self.languages else next(iter(new))
+        languages = self.languages | new
+        return replace(self, source_language=source, languages=languages, translate_into=into)
+
+    def without_languages(self, codes: Collection[str]) -> "Settings":
+        into = self.translate_into and tuple(c for c in self.translate_into if c not in codes)
+        kept = {code: rule for code, rule in self.languages.items() if code not in codes}
+        return replace(self, languages=kept, translate_into=into)
+
+    def with_length(self, words: LengthRule) -> "Settings":
+        """A language that counts in another unit keeps that unit's usual proportion to words."""
+        rules = {code: _like(words, code, rule.unit) for code, rule in self.languages.items()}
+        return replace(self, languages=rules, first_length=None if rules else words)
+
+
+def _like(words: LengthRule, language: str, unit: Unit) -> LengthRule:
+    usual = default_rule(language)
+    factor = usual.maximum / LengthRule().maximum if usual.unit is unit else 1
+    return LengthRule(round(words.minimum * factor), round(words.maximum * factor), unit)
 
 
 @dataclass(frozen=True)

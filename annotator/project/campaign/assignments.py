@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Document, Item, Person
@@ -10,7 +10,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Settings
+from annotator.domain.settings import Quota, Settings
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import (
     CAMPAIGN_WORK,
@@ -28,6 +28,7 @@ from annotator.project.records import questionnaires, slots, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
+NO_QUESTIONS = "The project has no questions, so graders are asked for one overall grade."
 _HOURS = "Hours are rough until people's own work has been timed."
 
 
@@ -50,9 +51,10 @@ def preview(
     kinds: Collection[Kind] = CAMPAIGN_WORK,
     progress: Progress = quietly,
     topics: Collection[str] = (),
+    quota: Quota | None = None,
 ) -> AssignmentPlan:
     project.require_organizer()
-    return planning.plan(workloads(project), kinds, progress, topics)
+    return planning.plan(workloads(project, quota=quota), kinds, progress, topics)
 
 
 def assign(
@@ -60,9 +62,12 @@ def assign(
     kinds: Collection[Kind] = CAMPAIGN_WORK,
     progress: Progress = quietly,
     topics: Collection[str] = (),
+    quota: Quota | None = None,
 ) -> AssignmentPlan:
     """Shares out what is ready. Run again with nothing changed, it changes nothing."""
     with project.organize() as tx:
+        if quota:
+            tx.describe(replace(tx.settings, quota=quota))
         plan = preview(project, kinds, progress, topics)
         _store(tx, plan.released, plan.given, progress)
         if lacks_questions(tx.settings, plan):

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Ordering, Person, Topic
 from annotator.domain.grouping import grouped
+from annotator.domain.settings import Quota
 from annotator.domain.tasks.registry import (
     ITEM_WORK,
     JUDGING,
@@ -46,15 +47,20 @@ class Workload:
     """A snapshot, which `give` and `release` change in memory only."""
 
     def __init__(
-        self, project: Project, language: str, held: Iterable[queries.AssignedSlots]
+        self,
+        project: Project,
+        language: str,
+        held: Iterable[queries.AssignedSlots],
+        quota: Quota | None = None,
     ) -> None:
+        """`quota` is tried in place of the project's."""
         self.language = language
         self.given: list[Handout] = []
         self.released: list[Handout] = []
         self._project = project
         with project.read() as tx:
             self.people = tx.by_id(Person)
-            self.settings = tx.settings
+            self.settings = replace(tx.settings, quota=quota or tx.settings.quota)
             self.topics = {topic.id: topic for topic in quotas.topics_in(tx, language)}
             documents = tx.all(Document, "number", topic_id=list(self.topics), removed=False)
             self._rows = tx.tally(
@@ -238,6 +244,8 @@ def holdings(project: Project) -> list[queries.AssignedSlots]:
     return found
 
 
-def workloads(project: Project, held: list[queries.AssignedSlots] | None = None) -> list[Workload]:
+def workloads(
+    project: Project, held: list[queries.AssignedSlots] | None = None, quota: Quota | None = None
+) -> list[Workload]:
     held = holdings(project) if held is None else held
-    return [Workload(project, language, held) for language in project.settings.languages]
+    return [Workload(project, language, held, quota) for language in project.settings.languages]

@@ -1,7 +1,7 @@
 """The people of a campaign, and the letters that they go by."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import count, product
 from pathlib import Path
@@ -40,9 +40,31 @@ def named(project: Project, name: str) -> Person:
 
 
 def add(
-    project: Project, name: str, languages: Iterable[str] = (), roles: Iterable[Role] = ()
+    project: Project,
+    name: str,
+    languages: Iterable[str] = (),
+    roles: Iterable[Role] = (),
+    cap: int = 0,
 ) -> Person:
-    return update(project, Person(new_id(), name, tuple(languages), tuple(roles)))
+    return update(project, Person(new_id(), name, tuple(languages), tuple(roles), cap=cap))
+
+
+def enlist(project: Project, names: str, languages: Collection[str], role: Role) -> None:
+    """Names with commas between them. A known one gains the languages and the role."""
+    with project.organize():
+        for name in filter(str.strip, re.split(r"[,;،、，\n]", names)):
+            known = (person for person in everyone(project) if _same_name(person.name, name))
+            _gain(project, next(known, None) or add(project, name), languages, [role])
+
+
+def _gain(
+    project: Project, person: Person, languages: Iterable[str], roles: Iterable[Role]
+) -> Person:
+    codes = tuple(dict.fromkeys((*person.languages, *languages)))
+    return update(
+        project,
+        replace(person, languages=codes, roles=tuple(dict.fromkeys((*person.roles, *roles)))),
+    )
 
 
 def update(project: Project, person: Person) -> Person:
@@ -53,6 +75,8 @@ def update(project: Project, person: Person) -> Person:
             raise AnnotatorError("A person needs a name.")
         if any(_same_name(p.name, person.name) and p.id != person.id for p in tx.all(Person)):
             raise AnnotatorError(f'{project.path.name} already has a person "{person.name}".')
+        if not tx.settings.news_topics:  # its languages come with its data, perhaps later
+            tx.describe(tx.settings.with_languages(person.languages, native=True))
         for code in person.languages:
             if code not in tx.settings.languages:
                 raise AnnotatorError(
@@ -134,10 +158,7 @@ def import_people(project: Project, paths: Iterable[Path]) -> str:
         for record in records:
             try:
                 person = known.get(_key(record.name)) or add(project, record.name)
-                languages = tuple(dict.fromkeys(person.languages + record.languages))
-                roles = tuple(dict.fromkeys(person.roles + record.roles))
-                person = replace(person, languages=languages, roles=roles)
-                known[_key(record.name)] = update(project, person)
+                known[_key(record.name)] = _gain(project, person, record.languages, record.roles)
             except AnnotatorError as error:
                 raise AnnotatorError(f"{record.place}: {error}") from error
     changed = [person for person in known.values() if person != before.get(person.id)]

@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import msgspec
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Sending
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import RESPONSIVENESS, Question, key_of
+from annotator.domain.questionnaire import PRESETS, RESPONSIVENESS, Question, key_of
+from annotator.domain.settings import Settings
 from annotator.domain.tasks.grade import Grade
+from annotator.domain.wording import listed
 from annotator.domain.work import Draft, Revision, Slot
 from annotator.store.transaction import Transaction
 
@@ -70,8 +73,14 @@ def free_key(name: str, taken: Collection[str]) -> str:
 def _check(asked: Sequence[Question]) -> None:
     keys, names = [it.key.casefold() for it in asked], [key_of(it.name) for it in asked]
     for question, key, name in zip(asked, keys, names, strict=True):
-        if not (key and name) or key in _TAKEN or keys.count(key) > 1 or names.count(name) > 1:
-            raise AnnotatorError(f'A question needs a name of its own, not "{question.name}".')
+        if not (key and name):
+            raise AnnotatorError("Every question needs a name.")
+        if key in _TAKEN:
+            raise AnnotatorError(
+                f'Tables of grades already have a column "{key}". Give the question another name.'
+            )
+        if keys.count(key) > 1 or names.count(name) > 1:
+            raise AnnotatorError(f'Two questions are called "{question.name}". Rename one.')
 
 
 def add(tx: Transaction, new: Iterable[Question]) -> None:
@@ -95,3 +104,34 @@ def reworded_keys(tx: Transaction, wanted: Sequence[Question]) -> list[str]:
         if (old := held.get(new.key)) and _goes_on(old, new, True) and not _goes_on(old, new, False)
     ]
     return sorted(in_use(tx).intersection(keys)) if keys else []
+
+
+def load(name: str | Path) -> tuple[Question, ...]:
+    """A preset by its name, or a file's questions."""
+    from annotator.formats.files.reading import collect
+    from annotator.formats.tables.questionnaire import read_questionnaire
+
+    if not Path(name).exists():
+        if preset := PRESETS.get(str(name).casefold()):
+            return preset
+        raise AnnotatorError(f"There is no file {name}. The presets are {listed(PRESETS)}.")
+    questions = tuple(it for source in collect([name]) for it in read_questionnaire(source))
+    _check(questions)
+    return questions
+
+
+def save(questions: Iterable[Question], path: Path, overwrite: bool = False) -> None:
+    from annotator.formats.files.output import write_file
+    from annotator.formats.tables.questionnaire import write_questionnaire
+
+    write_file(path, write_questionnaire(questions), overwrite)
+
+
+def retirements(before: Settings, after: Settings) -> list[str]:
+    """What became of the questions in use that a change has replaced or dropped."""
+    retired = {question.key for question in after.questions if question.retired}
+    return [
+        f'The answers to "{question.name}" as it was are kept apart, under "{question.key}".'
+        for question in before.asked
+        if question.key in retired
+    ]

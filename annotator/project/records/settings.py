@@ -1,21 +1,27 @@
 """Making and changing a campaign's settings."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from annotator.domain.catalogue import Item, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
+from annotator.domain.scales import LARGEST
 from annotator.domain.settings import Settings
-from annotator.domain.tasks.registry import CAMPAIGN_WORK
+from annotator.domain.tasks.registry import CAMPAIGN_WORK, ROW_WORK, TASK_TYPES
+from annotator.domain.wording import listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import questionnaires, segments
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
+_BEGUN = [state for state in State if state is not State.EMPTY]
+
 
 def change(project: Project, settings: Settings, reworded: Collection[str] = ()) -> None:
     """`reworded` has the keys of changed questions that still mean the same."""
+    _check(settings)
     with project.organize() as tx:
         questions = questionnaires.revised(tx, settings.questions, reworded)
         for code in tx.settings.languages.keys() - settings.languages.keys():
@@ -23,37 +29,67 @@ def change(project: Project, settings: Settings, reworded: Collection[str] = ())
         source = tx.settings.source_language
         if source not in settings.languages:  # a study that had no language yet
             source = next(iter(settings.languages), source)
-        tx.describe(replace(settings, source_language=source, questions=questions))
+        settings = replace(settings, source_language=source, questions=questions)
+        for code in set(tx.settings.targets) - set(settings.targets):
+            _stop_translating(tx, code)
+        tx.describe(settings)
+        check_codes(tx)
         segments.prepare(tx)
 
 
-def add_languages(tx: Transaction, codes: Iterable[str], *, native: bool = False) -> list[str]:
-    """Returns the languages that were new. Their rows are made by `segments.prepare`.
+def _check(settings: Settings) -> None:
+    if not settings.name.strip():
+        raise AnnotatorError("The project needs a name.")
+    for name, number in asdict(settings.quota).items():
+        most = 100 if name == "shared" else LARGEST
+        if not 0 <= number <= most:
+            raise AnnotatorError(f'"{name}" lies between 0 and {most:,}, and cannot be {number}.')
+    for kind in settings.work:
+        if kind not in TASK_TYPES:
+            raise AnnotatorError(f'"{kind}" is not a kind of work. Choose {listed(TASK_TYPES)}.')
+    for code in set(settings.translate_into or ()) - settings.languages.keys():
+        raise AnnotatorError(f"Add {language_name(code)} to the languages before translating.")
 
-    Nothing is translated into those that come with `native` topics.
-    """
-    own = tx.settings
-    if new := {code: own.new_rule(code) for code in codes if code not in own.languages}:
-        into = own.translate_into
-        if native:
-            into = tuple(own.targets) if into is None else into
-        elif into is not None:
-            into = (*into, *new)
-        source = own.source_language if own.languages else next(iter(new))
-        languages = own.languages | new
-        tx.describe(replace(own, source_language=source, languages=languages, translate_into=into))
-    return list(new)
+
+def check_codes(tx: Transaction) -> None:
+    """In each language, a code names one topic."""
+    seen = Counter(
+        (language, topic.code.casefold())
+        for topic in tx.all(Topic)
+        for language in topic.languages(tx.settings)
+    )
+    for (language, code), number in seen.items():
+        if number > 1:
+            raise AnnotatorError(
+                f'{language_name(language)} would have two topics called "{code}". '
+                "Give one of them another code first."
+            )
+
+
+def add_languages(tx: Transaction, codes: Iterable[str], *, native: bool = False) -> list[str]:
+    """Returns the languages that were new. Their rows are made by `segments.prepare`."""
+    if new := [code for code in dict.fromkeys(codes) if code not in tx.settings.languages]:
+        tx.describe(tx.settings.with_languages(new, native=native))
+    return new
 
 
 def _drop_language(tx: Transaction, code: str) -> None:
-    begun = [state for state in State if state is not State.EMPTY]
-    if code == tx.settings.source_language:
+    if code == tx.settings.source_language and tx.settings.news_topics:
         raise AnnotatorError(f"{language_name(code)} is the source language, so it has to stay.")
     if (
-        tx.count(Slot, language=code, kind=CAMPAIGN_WORK, state=begun)
+        tx.count(Slot, language=code, kind=CAMPAIGN_WORK, state=_BEGUN)
         or tx.count(Item, language=code)
         or tx.count(Topic, language=code)
     ):
         raise AnnotatorError(f"{language_name(code)} already has work in it, so it has to stay.")
     tx.update(Slot, {"language": code, "kind": CAMPAIGN_WORK}, retired=True)
+    segments.retire_language(tx, code)
+
+
+def _stop_translating(tx: Transaction, code: str) -> None:
+    if tx.count(Slot, language=code, kind=ROW_WORK, state=_BEGUN):
+        raise AnnotatorError(
+            f"{language_name(code)} already has translations, so translation into it has to stay."
+        )
+    tx.update(Slot, {"language": code, "kind": ROW_WORK}, retired=True)
     segments.retire_language(tx, code)

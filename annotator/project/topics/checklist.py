@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from annotator.domain.catalogue import Article, Document, Topic
+from annotator.domain.settings import Settings
 from annotator.domain.wording import counted, shortened
 from annotator.project.records.handle import Project
 
@@ -56,19 +57,20 @@ def of_topics(project: Project) -> list[Readiness]:
         documents = sorted(tx.all(Document, removed=False), key=lambda each: each.chronology)
         used = [document.article_id for document in documents]
         originals = dict(tx.rows(Article, "id duplicate_of", id=used))
-        topics, wanted = tx.all(Topic, "code"), tx.settings.quota.documents
+        topics, settings = tx.all(Topic, "code"), tx.settings
     by_topic = defaultdict(list)
     for document in documents:
         by_topic[document.topic_id].append(document)
-    return [_readiness(topic, by_topic[topic.id], originals, wanted) for topic in topics]
+    return [_readiness(topic, by_topic[topic.id], originals, settings) for topic in topics]
 
 
 def _readiness(
-    topic: Topic, documents: Sequence[Document], originals: Mapping[str, str], wanted: int
+    topic: Topic, documents: Sequence[Document], originals: Mapping[str, str], settings: Settings
 ) -> Readiness:
     firsts = {originals.get(d.article_id) or d.article_id: d.id for d in reversed(documents)}
     copies = frozenset(document.id for document in documents) - set(firsts.values())
     undated = sum(document.date is None for document in documents)
+    wanted = settings.quota.documents if settings.news_topics else 1
     checks = (
         Check(len(documents) >= wanted, _enough(len(documents), wanted)),
         Check(not undated, f"{undated:,} without a date" if undated else "All dated"),
@@ -76,7 +78,9 @@ def _readiness(
         Check(topic.confirmed, f"Event sequence {'' if topic.confirmed else 'not '}confirmed"),
         Check(bool(topic.news_type), "News type set" if topic.news_type else "No news type"),
     )
-    return Readiness(topic, tuple(documents), copies, checks)
+    return Readiness(
+        topic, tuple(documents), copies, checks if settings.news_topics else checks[:1]
+    )
 
 
 def _enough(held: int, wanted: int) -> str:

@@ -1,13 +1,25 @@
 """Topics, and the documents that they hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
+from annotator.domain import limits
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Article, ArticleText, Document, Segment, Sentence, Topic
+from annotator.domain.catalogue import (
+    Article,
+    ArticleText,
+    Document,
+    Item,
+    Segment,
+    Sentence,
+    Topic,
+)
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
+from annotator.domain.length import LengthRule
+from annotator.domain.wording import listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import documents, segments, settings, slots, work
 from annotator.project.records.handle import Project
@@ -40,14 +52,61 @@ def describe(project: Project, topic_id: str, title: str, news_type: str, confir
         tx.update(Topic, {"id": topic_id}, **described)
 
 
-def open_for_work(project: Project, topic_id: str) -> None:
+def named(project: Project, codes: Iterable[str], language: str = "") -> list[Topic]:
+    """The topics with these codes, in any letter case. Only those of a language, if it is given."""
+    known = [topic for topic in all_topics(project) if language in ("", topic.language)]
+    by_code = grouped((topic.code.casefold(), topic) for topic in known)
+    for code in (codes := list(codes)):
+        if code.casefold() not in by_code:
+            raise AnnotatorError(
+                f'{project.path.name} has no topic "{code}". '
+                f"It has {listed(topic.code for topic in known) or 'none'}."
+            )
+    return [topic for code in codes for topic in by_code[code.casefold()]]
+
+
+def recode(project: Project, topic_id: str, code: str) -> None:
+    """Files that are imported later have to use the new code."""
     with project.organize() as tx:
-        if not (by_date := documents.of_topic(tx, topic_id)):
-            raise AnnotatorError("Add documents to the topic before opening it for work.")
-        if not tx.get(Topic, topic_id).opened:  # from then on, the numbers name exported files
-            tx.put(replace(document, number=number) for number, document in enumerate(by_date))
-        tx.update(Topic, {"id": topic_id}, opened=True)
-        segments.prepare(tx, id=topic_id)
+        if not code.strip():
+            raise AnnotatorError("A topic needs a code.")
+        limits.checked_text(code, "The code", limits.MAX_NAME_CHARACTERS)
+        tx.update(Topic, {"id": topic_id}, code=code.strip())
+        settings.check_codes(tx)
+
+
+def set_length(project: Project, topic_ids: Sequence[str], ends: tuple[int, int] | None) -> None:
+    """The topics' own limits, in their language's unit. With None, the language's hold again."""
+    with project.organize() as tx:
+        for topic in tx.all(Topic, id=topic_ids):
+            own = ends and LengthRule(*ends, tx.settings.languages[topic.language].unit)
+            tx.put([replace(topic, length=own)])
+
+
+def set_language(project: Project, topic_id: str, language: str) -> None:
+    """Before the topic is opened, since its sentences are found anew."""
+    with project.organize() as tx:
+        if (topic := tx.get(Topic, topic_id)).language == language:
+            return
+        if topic.opened or tx.count(Item, topic_id=topic_id):
+            raise AnnotatorError(f"{topic.label} is open for work, so its language has to stay.")
+        texts = [(own, source_text(project, own)) for own in documents.of_topic(tx, topic_id)]
+        settings.add_languages(tx, [language], native=True)
+        tx.update(Topic, {"id": topic_id}, language=language)
+        settings.check_codes(tx)
+        for document, text in texts:
+            edit_document(project, document, text)
+
+
+def open_for_work(project: Project, *topic_ids: str) -> None:
+    with project.organize() as tx:
+        for topic in tx.all(Topic, id=topic_ids):
+            if not (by_date := documents.of_topic(tx, topic.id)):
+                raise AnnotatorError(f"Add documents to {topic.label} before opening it for work.")
+            if not topic.opened:  # from then on, the numbers name exported files
+                tx.put(replace(document, number=number) for number, document in enumerate(by_date))
+        tx.update(Topic, {"id": topic_ids}, opened=True)
+        segments.prepare(tx, id=topic_ids)
 
 
 def delete(project: Project, topic_id: str) -> None:
