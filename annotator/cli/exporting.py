@@ -27,7 +27,7 @@ def export(
     ] = False,
     names: Annotated[bool, typer.Option("--names", help="Add people's names.")] = False,
     notes: Annotated[
-        bool, typer.Option("--notes", help="Add private notes and reviewers' comments.")
+        bool, typer.Option("--notes", help="Add private notes, flags and comments.")
     ] = False,
     overwrite: console.Overwrite = False,
 ) -> None:

@@ -189,7 +189,8 @@ class GradeRow(Struct, frozen=True):
         float | None, _says("grade × (1 − max(min − length, length − max, 0) / min), at least 0.")
     ]
     criteria: Annotated[tuple[CriterionGrade, ...], _says("Answers to further questions.")]
-    flag: Annotated[str, _says("What the grader reported as wrong with the item.")]
+    flag: Annotated[str, _says("What the grader reported as wrong, if exported with notes.")]
+    comment: Annotated[str, _says("The grader's comment, if exported with notes.")] = ""
 
 
 class SetSentence(Struct, frozen=True):

@@ -96,7 +96,8 @@ def _grades(
     for language in scope.languages:
         rule = tx.settings.languages[language]
         for given in judgements.grades(tx, language):
-            if of := summaries.get(given.peer.item.id):
+            of = summaries.get(given.peer.item.id)
+            if of and (given.grade.answers or scope.choices.notes):
                 grade, overall = given.grade, given.grade.overall
                 found.append(
                     rows.GradeRow(
@@ -106,7 +107,7 @@ def _grades(
                         of.length,
                         None if overall is None else float(lag(overall, of.length, rule)),
                         tuple(rows.CriterionGrade(*it) for it in sorted(grade.criteria.items())),
-                        grade.flag,
+                        *((grade.flag, grade.comment) if scope.choices.notes else ("", "")),
                     )
                 )
     return sorted(found, key=lambda row: (_summary_order(row), letter_order(row.grader)))

@@ -19,7 +19,7 @@ from annotator.domain.tables import Cell
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.wording import listed
-from annotator.domain.work import Slot
+from annotator.domain.work import Revision, Slot, encode
 from annotator.formats.bundle.data import bundle_folders, read_bundle
 from annotator.formats.bundle.rows import Bundle, Campaign
 from annotator.formats.files.reading import InputFile
@@ -162,11 +162,15 @@ def _put_grades(places: BundleNames, bundle: Bundle, report: ImportReport) -> No
             given.append(
                 (
                     slots.item_slot(tx, Kind.GRADE, item, grader),
-                    Grade(row.grade, criteria, row.flag),
+                    Grade(row.grade, criteria, row.flag, row.comment),
                 )
             )
         else:
             astray.append(f"{row.author}/{language_name(row.language)}/{row.topic}")
+    # Most bundles leave flags and comments out, which makes no grade a different one.
+    held = tx.all(Revision, slot_id=[slot.id for slot, _ in given])
+    whole = {(r.slot_id, encode(Grade.of(r.read(Grade).answers))): r.read(Grade) for r in held}
+    given = [(slot, whole.get((slot.id, encode(body)), body)) for slot, body in given]
     report.added["grade"] += grades.put_answers(tx, given, Kind.GRADE, "grade", report)
     report.note("Left out, since the project's summary has changed", "grade", astray, 6)
 

@@ -1,6 +1,7 @@
 """The allow-list: what one person's packet holds. Anything not named here stays at home."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from annotator.domain.bodies import PERSONAL, Kind
@@ -18,6 +19,7 @@ from annotator.domain.catalogue import (
     Topic,
 )
 from annotator.domain.grouping import grouped
+from annotator.domain.layout import as_given, laid_out
 from annotator.domain.settings import Settings
 from annotator.domain.tasks.registry import ITEM_WORK, JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.tasks.summary import Summary
@@ -92,7 +94,7 @@ class Packer:
             readings,
             list(sentences.values()),
             rows,
-            list(items.values()),
+            [as_given(item) for item in items.values()],
             list(slots.values()),
             [assignment for assignment in given if assignment.slot_id in slots],
             _former_bases(tx, slots),
@@ -149,10 +151,19 @@ def _former_bases(tx: Transaction, slots: Mapping[str, Slot]) -> list[FormerBasi
     """A grade's former basis may be a summarizer's draft, which no grader is to see."""
     found = tx.all(FormerBasis, slot_id=list(slots))
     graded = {slots[f.slot_id].subject for f in found if slots[f.slot_id].kind in JUDGING}
+    summaries = {
+        id
+        for id, s in slots.items()
+        if s.kind in JUDGING and TASK_TYPES[s.kind].judges in TOPIC_WORK
+    }
     models = tx.values(Slot, "id", kind=TOPIC_WORK, subject=graded)
     texts = grouped((r.submitted, r.read(Summary).text) for r in tx.all(Revision, slot_id=models))
     drafts = set(texts.get(False, ())) - set(texts.get(True, ()))
-    return [former for former in found if former.text not in drafts]
+    return [
+        replace(former, text=laid_out(former.text)) if former.slot_id in summaries else former
+        for former in found
+        if former.text not in drafts
+    ]
 
 
 def _rows(tx: Transaction, assigned: Sequence[Slot]) -> list[Segment]:

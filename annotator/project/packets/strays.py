@@ -64,7 +64,7 @@ def _marks(
 ) -> dict[str, str]:
     """For each slot, a digest of the words that it is about. Ids differ when a step is repeated."""
     bases = {slot.id: slot.basis for slot in held}
-    texts = {item.id: digest(item.text) for item in items}
+    texts = {item.id: digest("".join(item.text.split())) for item in items}
     reviewed = {row.review_id: row.id for row in rows}
     titles = grouped((d.topic_id, d.title) for d in documents if not d.removed)
     return {
@@ -187,7 +187,9 @@ class _Finder:
             held = tx.all(Slot, "id", kind=ROW_WORK, retired=False, **where)
             rows = tx.all(Segment, document_id=[d.id for d in documents], language=like.language)
         marks, held = _marks(held, items, rows, documents), [s for s in held if s.kind is kind]
-        return {s.subject: s for s in held}, grouped((marks[slot.id], slot) for slot in held)
+        # A file keeps no text of a withdrawn task, which is then known by its basis.
+        by_mark = grouped((mark, s) for s in held for mark in {marks[s.id], s.basis} - {""})
+        return {slot.subject: slot for slot in held}, by_mark
 
     def _is_own_work(self, home: Slot) -> bool:
         """Adopting it would have somebody judge what they wrote."""

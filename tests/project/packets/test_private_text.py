@@ -3,7 +3,9 @@
 import pytest
 
 from annotator.domain.bodies import Kind, Note
-from annotator.domain.catalogue import MemoryEntry
+from annotator.domain.catalogue import Item, MemoryEntry
+from annotator.domain.tasks.grade import Grade
+from annotator.domain.work import FormerBasis
 from annotator.project.campaign import assignments
 from annotator.project.packets import merging, sending
 from annotator.project.records import slots, work
@@ -69,3 +71,34 @@ def test_participants_get_no_topic_that_is_not_open(project, tmp_path):
     named = ("--participants", "--topics", closed.code)
     refused = campaign.run("export", project.path, tmp_path / "other", *named, check=False)
     assert "open for work, and not M001" in refused.stderr
+
+
+def test_flags_and_comments_are_exported_only_on_request(project, tmp_path):
+    topic, _ = campaign.add_topic(project)
+    item = campaign.add_system(project, "lead", topic, "en", "A ship sank.")
+    [grader] = hire(project, "grader", 1, ["en"])
+    with project.write() as tx:
+        slot = campaign.answer_slot(tx, item, grader.id)
+        work.submit(project, slot, Grade(4, flag="PrivateFlag", comment="PrivateWords"), grader.id)
+    for name, options, private in (("public", [], 0), ("whole", ["--notes"], 2)):
+        campaign.run("export", project.path, out := tmp_path / name, *options)
+        data = b"".join(path.read_bytes() for path in out.rglob("*") if path.is_file())
+        assert data.count(b"Private") == private
+        campaign.run("import", project.path, out)
+        assert len(work.history(project, slot.id)) == 1
+
+
+def test_a_graders_packet_lays_all_summaries_out_alike(project):
+    topic, _ = campaign.add_topic(project)
+    campaign.summarize(project, topic, "en", " A ship sank.\n\nAll  live.")
+    campaign.add_system(project, "lead", topic, "en", "First try.\nOf two lines.\n")
+    [grader] = hire(project, "grader", 1, ["en"])
+    assignments.assign(project)
+    campaign.add_system(project, "lead", topic, "en", stored := "A ship sank.\nAll live.\n")
+    with Project.open(finished_packet(project, grader)) as packet, packet.read() as tx:
+        assert tx.values(Item, "text") == ["A ship sank. All live."] * 2
+        assert tx.values(FormerBasis, "text") == ["First try. Of two lines."]
+
+    assert merging.merge(project, [packet.path])[0].stale == 0
+    with project.read() as tx:
+        assert stored in tx.values(Item, "text")

@@ -91,7 +91,7 @@ class ExportDialog(Dialog):
         self._topics = _Ticks("Topics", labels)
         self._participants = check_box("For participants: the documents only")
         self._names = check_box("Add people's names to their letters")
-        self._notes = check_box("Add private notes and reviewers' comments")
+        self._notes = check_box("Add private notes, flags and comments")
         self._zip = check_box("Pack into one zip file", checked=True)
         unlicensed = label(_NO_LICENCE, "warn", wrap=True)
         self.fill(
