@@ -107,8 +107,26 @@ def merge(
             print(report)
         if report.damaged or report.foreign:
             console.warn(f"Part of {report.path.name} was set aside. Ask for it to be sent again.")
+        if report.waiting:
+            console.warn(f"Some of {report.person}'s work does not count yet: see annotator adopt.")
     if refusals := [report.refusal for report in reports if report.refusal]:
         raise AnnotatorError("\n".join(refusals))
+
+
+def adopt(
+    file: console.File,
+    sender: Annotated[str, typer.Option("--from", help="Only this person's work.")] = "",
+) -> None:
+    """Count the merged work that this file did not ask for, as after restoring a backup."""
+    from annotator.project.packets import merging
+    from annotator.project.records.handle import Project
+
+    with Project.open(file) as project:
+        reports = merging.adopt(project, sender, console.progress)
+    for report in reports:
+        print(report.adoption)
+    if not reports:
+        console.tell("No work is waiting to be adopted.")
 
 
 def status(file: console.File, as_json: console.Json = False) -> None:

@@ -23,6 +23,7 @@ from annotator.domain.grouping import grouped
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, TASK_TYPES
+from annotator.domain.wording import listed
 from annotator.domain.work import (
     Draft,
     FormerBasis,
@@ -215,12 +216,18 @@ def _with_strays(tx: Transaction, delivery: _Delivery, adopting: bool = False) -
     )
 
 
-def adopt(project: Project, person_id: str = "", progress: Progress = quietly) -> list[MergeReport]:
-    """Takes in one person's waiting work, or everybody's, wherever the project has its task."""
+def adopt(project: Project, sender: str = "", progress: Progress = quietly) -> list[MergeReport]:
+    """Takes in waiting work wherever the project has its task. `sender` is a name or an id."""
     project.require_organizer()
     with project.read() as tx:
         waiting = grouped((stray.person_id, stray) for stray in tx.all(Stray))
-    if not (chosen := {id: own for id, own in waiting.items() if person_id in ("", id)}):
+    names = {id: own[0].name for id, own in waiting.items()}
+    wanted = sender.casefold()
+    chosen = {id: waiting[id] for id, name in names.items() if wanted in ("", id, name.casefold())}
+    if not chosen:
+        if waiting:
+            senders = listed(names.values())
+            raise AnnotatorError(f'No work by "{sender}" is waiting, only work by {senders}.')
         return []
     backups.back_up(project, "before adopting work", progress)
     with project.write() as tx:

@@ -83,6 +83,8 @@ def update(project: Project, person: Person) -> Person:
                     f"{language_name(code)} is not a language of {project.path.name}. "
                     "Add it in the project's settings first."
                 )
+        if not tx.count(Person, id=person.id):
+            person = replace(person, id=tx.free_key(Person, _key(person.name)))
         tx.put([person])
     return person
 

@@ -153,7 +153,11 @@ def test_a_reassignment_after_the_backup_is_adopted(project, copy_of):
     [alert] = warnings.find(restored)
     assert alert.text == "Successor sent 9 answers that this file did not ask for"
     assert all(lead.text.startswith("Phrase") for lead in alert.leads)
-    merging.adopt(restored, alert.adoptable)
+    refused = campaign.run("adopt", restored.path, "--from", "Nobody", check=False)
+    assert "only work by Successor" in refused.stderr
+    assert campaign.run("adopt", restored.path, "--from", "successor").stdout == (
+        "Adopted 9 translated sentences from Successor.\n"
+    )
     assert work_in(restored.path) == work_in(project.path)
 
 
