@@ -126,7 +126,7 @@ def _next_serial(last: int) -> int:
     Two copies that are both ahead of the clock must not come to the same number.
     """
     moment = time.time_ns() // 1000
-    return moment if moment > last else last + 1 + secrets.randbelow(10**6)
+    return moment if moment > last else last + 1 + secrets.randbelow(1000)
 
 
 def _write(

@@ -222,8 +222,8 @@ def test_a_correction_from_an_earlier_copy_arrives_or_says_how_it_can(
     [grader] = hire(project, "grader", 1, ["en"])
     assignments.assign(project)
     earlier = copy_of(project)
-    moment = sending.time.time_ns() + years_ahead * 365 * 86_400 * 10**9
-    with mock.patch.object(sending.time, "time_ns", lambda: moment):
+    clock, ahead = sending.time.time_ns, years_ahead * 365 * 86_400 * 10**9
+    with mock.patch.object(sending.time, "time_ns", lambda: clock() + ahead):
         working = packet_for(project, grader)
         merge_into(working, packet_for(project, grader, "second"))
     import_systems(earlier, topic, ["Right text."])
