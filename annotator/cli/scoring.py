@@ -15,6 +15,11 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.wording import counted
 
+_Topics = Annotated[str, typer.Option(metavar="A,B", help="Use only these topics.")]
+_Without = Annotated[
+    str, typer.Option(metavar="NAME,NAME", help="Leave out these systems or graders.")
+]
+
 
 def _warn(*messages: str) -> None:
     for message in filter(None, messages):
@@ -61,11 +66,11 @@ def score(
         stream = sys.stdout
         if out:
             temporary = stack.enter_context(replacing(out, overwrite or scores.is_score_file(out)))
-            stream = stack.enter_context(temporary.open("w", encoding="utf-8", newline=""))
+            stream = stack.enter_context(temporary.open("w", encoding="utf-8-sig", newline=""))
         scoring = scores.score_project(project, metrics, settings, console.progress, against=kinds)
         scoring.write_csv(stream)
         with project.read() as tx:
-            models = replace(judgements.left_out(tx), grades=Counter())
+            models = replace(judgements.left_out(tx), grades=Counter(), scores=Counter())
     _warn(str(models), *scoring.warnings)
     scored = counted(len({one.peer for one in scoring.summaries}), "summary")
     console.tell(f"Scored {scored}." + (f" Wrote {out}." if out else ""))
@@ -79,6 +84,8 @@ def results(
         Path | None, typer.Option(metavar="XLSX|TEX", help="Write the tables to one file.")
     ] = None,
     overwrite: console.Overwrite = False,
+    topics: _Topics = "",
+    without: _Without = "",
     metrics: options.Metrics = None,
     profile: options.Profile = None,
     tokens: options.Tokens = None,
@@ -93,8 +100,9 @@ def results(
 ) -> None:
     """Print the campaign's tables: leaderboard, scores, agreement and correlations."""
     from annotator.project.records.handle import Project
-    from annotator.project.results import result_tables
-    from annotator.project.results.summaries import load
+    from annotator.project.results import result_data, result_tables
+    from annotator.project.results.exclusions import Choice
+    from annotator.project.results.reading import load
 
     with Project.open(file) as project:
         settings = options.chosen(project.settings.scoring, context)
@@ -105,13 +113,14 @@ def results(
             console.progress,
             jackknife=jackknife,
             automatic=automatic_reference,
+            choice=Choice(console.names(topics), console.names(without)),
         )
     _warn(found.left_out, *found.warnings)
     if out:
         result_tables.export(found, out, overwrite)
         console.tell(f"Wrote {out}.")
     if json:
-        console.print_json(result_tables.as_data(found))
+        console.print_json(result_data.as_data(found))
     elif not out:
         for table in (tables := result_tables.all_tables(found)):
             console.print_table(table)
@@ -178,14 +187,18 @@ def report(
     file: console.File,
     out: Annotated[Path, typer.Argument(metavar="OUT.html", help="The file to write.")],
     overwrite: console.Overwrite = False,
+    topics: _Topics = "",
+    without: _Without = "",
     profile: options.Profile = None,
 ) -> None:
     """Write the results as one HTML file that can be read offline and printed."""
     from annotator.project.exporting.report import write_report
     from annotator.project.records.handle import Project
+    from annotator.project.results.exclusions import Choice
 
     _spare_projects(out)
     with Project.open(file) as project:
         settings = options.chosen(project.settings.scoring, context)
-        _warn(*write_report(project, out, overwrite, console.progress, settings))
+        choice = Choice(console.names(topics), console.names(without))
+        _warn(*write_report(project, out, overwrite, console.progress, settings, choice))
     console.tell(f"Wrote {out}.")

@@ -69,6 +69,18 @@ def current_work(tx: Transaction, **slot: Any) -> list[tuple[Slot, Revision]]:
     return [(Slot(*row[:split]), Revision(*row[split:])) for row in tx.connection.execute(query)]
 
 
+def current_bodies(tx: Transaction, holding: str = "", **slot: Any) -> list[tuple[str, str, str]]:
+    """The subject, owner and body of each answer, or of those whose body matches a GLOB."""
+    query = (
+        sa.select(_slots.c.subject, _slots.c.owner, _revisions.c.body)
+        .join_from(_slots, _revisions, _slots.c.head == _revisions.c.id)
+        .where(*conditions(_slots, slot))
+    )
+    if holding:
+        query = query.where(_revisions.c.body.bool_op("GLOB")(holding))
+    return list(map(tuple, tx.connection.execute(query)))
+
+
 def authors(tx: Transaction, **slot: Any) -> set[tuple[str, str]]:
     """Who has written on each subject, reviewers' edits aside."""
     query = (

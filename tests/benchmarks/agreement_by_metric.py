@@ -10,7 +10,7 @@ from statistics import fmean
 from annotator.baselines.wets import score_automatic
 from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring.metrics import METRICS, value_label
-from annotator.scoring.statistics.estimates import correlate
+from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.topics import score_topic
 from annotator.text.length import measure
 from tests.baselines import sources2011

@@ -11,7 +11,7 @@ from annotator.domain.length import LengthRule
 from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring import ScoringSettings
 from annotator.scoring.metrics import value_label
-from annotator.scoring.statistics.estimates import correlate
+from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.topics import score_topic
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA

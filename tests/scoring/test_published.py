@@ -10,7 +10,7 @@ import pytest
 from annotator.domain.length import LengthRule
 from annotator.scoring import ScoringSettings
 from annotator.scoring.statistics.agreement import alpha
-from annotator.scoring.statistics.estimates import correlate
+from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.statistics.grades import lag, standing
 from annotator.scoring.topics import score_topic
 from annotator.text.length import measure

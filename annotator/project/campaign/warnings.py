@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
+from typing import TYPE_CHECKING
 
 from annotator.domain.bodies import Dismissal, Kind
 from annotator.domain.catalogue import Person, Topic
@@ -12,6 +13,7 @@ from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
 from annotator.domain.length import default_rule
 from annotator.domain.progress import Progress, quietly
+from annotator.domain.scales import plain
 from annotator.domain.settings import Role
 from annotator.domain.tasks.registry import BODIES
 from annotator.domain.wording import counted, listed
@@ -25,10 +27,10 @@ from annotator.store import queries
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
 
+if TYPE_CHECKING:
+    from annotator.project.results.summaries import Results
+
 POOR_ALPHA = 0.2
-LOW_GRADE = 3
-FAR_POINTS = 1.0
-FAR_TIMES = 1.2  # as far as the typical other grader
 FAST_SECONDS = 15  # for 250 words: a thousand words a minute
 ENOUGH_GRADES = 10
 _EXAMPLES = 20
@@ -54,16 +56,19 @@ class Alert:
     leads: tuple[Lead, ...]
     gravity: float = 0  # among warnings of its kind
     dismissed: bool = False
+    grader_id: str = ""  # whose grades the organizer may want to leave out
     adoptable: str = ""  # the person whose waiting work it is about
 
 
 def find(project: Project, progress: Progress = quietly) -> list[Alert]:
     """The gravest of each kind of trouble come first, and then the rest by kind."""
-    surveys = []
+    from annotator.project.results.reading import read_grades  # slow to load
+
+    surveys, results = [], read_grades(project, progress)
     for language in project.settings.languages:
         progress(f"Checking {language_name(language)}", None)
         with project.read() as tx:
-            surveys.append(_Survey(tx, language))
+            surveys.append(_Survey(tx, results, language))
     with project.read() as tx:
         found = [*_waiting_work(tx), *_late_work(tx)]
         log = tx.all(Revision, slot_id=slots.personal_slot(Kind.DISMISSAL, ORGANIZER).id)
@@ -75,7 +80,7 @@ def find(project: Project, progress: Progress = quietly) -> list[Alert]:
         _Survey.lengths,
         _Survey.too_few,
         _Survey.fast_graders,
-        _Survey.far_graders,
+        _Survey.careless_graders,
         _Survey.graded_low,
         _Survey.flags,
     ):
@@ -134,7 +139,8 @@ def _late_work(tx: Transaction) -> Iterator[Alert]:
 class _Survey:
     """One language's summaries and grades."""
 
-    def __init__(self, tx: Transaction, language: str) -> None:
+    def __init__(self, tx: Transaction, results: "Results", language: str) -> None:
+        self._results, self._asked = results, results.first_question
         self._language, self._name = language, language_name(language)
         self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
         self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
@@ -142,18 +148,24 @@ class _Survey:
         peers = systems.peers(tx, language)
         self._peers = sorted(peers, key=lambda peer: self._codes[peer.item.topic_id])
         self._models = [peer for peer in self._peers if peer.is_model]
-        self._given = judgements.grades(tx, language)
-        self._rows = [
-            (given.grader_id, given.peer.item.id, given.grade.overall)
-            for given in self._given
-            if given.grade.overall is not None
+        live = {peer.item.id: peer for peer in peers}
+        self._flags = [
+            (live[item], grader, grade.flag)
+            for item, grader, grade in judgements.with_remarks(tx, language)
+            if grade.flag and item in live
         ]
-        self._letters = people.letters(tx, language, Role.GRADER)
-        self._grades = {
-            item: dict(own) for item, own in grouped((i, (g, n)) for g, i, n in self._rows).items()
-        }
+        self._letters = people.public_letters(tx, language, Role.GRADER)
+        self._grades: dict[str, dict[str, float]] = {}  # to the first question, by item and grader
+        if self._asked:
+            column = results.columns[self._asked.key]
+            own = results.within(language)[column.summary]
+            parts = (part[own].tolist() for part in (column.summary, column.grader, column.value))
+            for summary, grader, value in zip(*parts, strict=True):
+                given = self._grades.setdefault(results.entries[summary].peer.item.id, {})
+                given[results.graders[grader].id] = plain(value)
         timed = queries.timed_work(tx, Kind.GRADE, language)
-        self._seconds = grouped((grader, seconds) for grader, _, seconds in timed)
+        counting = {grader.id for grader in results.graders}
+        self._seconds = grouped((who, seconds) for who, _, seconds in timed if who in counting)
         self._coming = Counter(queries.awaited_summaries(tx, language))
 
     def _lead(self, peer: Peer, remark: str = "") -> Lead:
@@ -177,8 +189,11 @@ class _Survey:
     def agreement(self) -> Iterator[Alert]:
         from annotator.scoring.statistics import agreement
 
-        compared = sum(len(grades) > 1 for grades in self._grades.values())
-        alpha = agreement.alpha(self._rows) if compared >= ENOUGH_GRADES else None
+        if not self._asked or sum(len(own) > 1 for own in self._grades.values()) < ENOUGH_GRADES:
+            return
+        alpha = agreement.levelled_alpha(
+            self._results.observations(self._asked.key, self._language)
+        )
         if alpha is not None and alpha < POOR_ALPHA:
             spread = {id: max(g.values()) - min(g.values()) for id, g in self._grades.items()}
             disputed = (peer for peer in self._peers if spread.get(peer.item.id))
@@ -186,7 +201,7 @@ class _Survey:
             how = "no better than chance" if alpha <= 0 else "poorly"
             yield self._alert(
                 ("agreement", how),
-                f"graders agree {how} (alpha {alpha:.2f})",
+                f"graders agree {how} (alpha {alpha:.2f}, harshness aside)",
                 "Go through the guideline with them, starting with these most disputed summaries.",
                 [self._lead(peer) for peer in widest],
                 -alpha,
@@ -223,22 +238,30 @@ class _Survey:
             )
 
     def graded_low(self) -> Iterator[Alert]:
+        if not (self._asked and self._asked.limits) or self._asked.lower_is_better:
+            return
+        middle = plain(fmean(self._asked.limits))
         graded = (peer for peer in self._models if len(self._grades.get(peer.item.id, ())) > 1)
-        if low := [p for p in graded if fmean(self._grades[p.item.id].values()) < LOW_GRADE]:
+        if low := [p for p in graded if fmean(self._grades[p.item.id].values()) < middle]:
             yield self._alert(
                 ("low", [peer.item.id for peer in low]),
-                f"{counted(len(low), 'model summary')} graded below {LOW_GRADE} on average",
+                f"{counted(len(low), 'model summary')} graded below {middle} on average",
                 "Systems are scored against these. Read them, and have the weak ones rewritten.",
                 [self._lead(peer) for peer in low],
             )
 
     def flags(self) -> Iterator[Alert]:
-        if flagged := [given for given in self._given if given.grade.flag]:
+        if flagged := sorted(
+            self._flags, key=lambda one: (self._codes[one[0].item.topic_id], one[0].author, one[1])
+        ):
             yield self._alert(
-                ("flags", [(given.peer.item.id, given.grade.flag) for given in flagged]),
+                ("flags", [(peer.item.id, flag) for peer, _, flag in flagged]),
                 f"{counted(len(flagged), 'flag')} raised by graders",
                 "Check whether these are the right texts, in the right language.",
-                [self._lead(g.peer, f"grader {g.letter} says “{g.grade.flag}”") for g in flagged],
+                [
+                    self._lead(peer, f"grader {self._letters[grader]} says “{flag}”")
+                    for peer, grader, flag in flagged
+                ],
             )
 
     def _furthest(self, grader: str) -> list[Lead]:
@@ -259,33 +282,37 @@ class _Survey:
     def _grader(self, grader: str) -> str:
         return f"grader {self._letters[grader]}{self._named(grader)}"
 
-    def far_graders(self) -> Iterator[Alert]:
-        from annotator.scoring.statistics.agreement import grader_agreement
+    def careless_graders(self) -> Iterator[Alert]:
+        from annotator.project.results.agreement import doubt_in_words, doubts
 
-        standings = grader_agreement(self._rows)
-        far = {g: own.distance or 0 for g, own in standings.items() if own.n >= ENOUGH_GRADES}
-        for grader, distance in far.items():
-            # One outlier also pulls the others away from the mean, though not as far.
-            others = [theirs for other, theirs in far.items() if other != grader]
-            if len(others) > 1 and distance >= max(FAR_POINTS, FAR_TIMES * median(others)):
-                offset = standings[grader].offset or 0
-                yield self._alert(
-                    ("far", grader),
-                    f"{self._grader(grader)} is {distance:.1f} points from the others",
-                    f"Their grades are {abs(offset):.1f} {'higher' if offset > 0 else 'lower'} "
-                    "on average. Ask how they read the guideline. The widest gaps come first.",
-                    self._furthest(grader),
-                    distance,
+        for grader, letter in self._letters.items():
+            if doubt := doubts(self._results).get((self._language, letter)):
+                why = (
+                    "Their grades tell no summary from another."
+                    if doubt.constant
+                    else f"Their grades correlate {doubt.link:z.2f} with what all other grades "
+                    f"foretell, where the others reach {doubt.usual:z.2f}."
                 )
+                alert = self._alert(
+                    ("careless", grader),
+                    f"{self._grader(grader)} {doubt_in_words(doubt)}",
+                    f"{why} Read some, and ask them before you leave them out.",
+                    self._furthest(grader),
+                    doubt.usual - doubt.link,
+                )
+                yield replace(alert, grader_id=grader)
 
     def fast_graders(self) -> Iterator[Alert]:
-        least = FAST_SECONDS * self._rule.maximum / default_rule(self._language).maximum
+        sizes = [measure(peer.item.text, self._rule.unit) for peer in self._peers[:_EXAMPLES]]
+        usual = self._rule.maximum or median(sizes or [0])
+        least = FAST_SECONDS * usual / default_rule(self._language).maximum
         for grader, seconds in self._seconds.items():
             if len(seconds) >= ENOUGH_GRADES // 2 and median(seconds) < least:
                 typical = counted(round(median(seconds)), "second")
-                yield self._alert(
+                alert = self._alert(
                     ("fast", grader),
                     f"{self._grader(grader)} typically takes {typical} a summary",
                     "That is too short to read one. Ask whether they read them somewhere else.",
                     self._furthest(grader),
                 )
+                yield replace(alert, grader_id=grader)

@@ -7,31 +7,32 @@ from itertools import product
 from pathlib import Path
 
 from annotator import __version__
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
-from annotator.domain.settings import Role
-from annotator.domain.tables import Table
+from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted
 from annotator.formats.charts.report import Figure, Report, Section, to_html
 from annotator.formats.files.output import replacing
 from annotator.project.campaign import effort, overview
 from annotator.project.ordering import order_results
-from annotator.project.records import people
 from annotator.project.records.handle import Project
-from annotator.project.records.people import public_letters
 from annotator.project.results import (
     agreement,
     correlations,
+    findings,
+    rankings,
     result_charts,
     result_tables,
     standings,
 )
 from annotator.project.results.correlations import Level
-from annotator.project.results.measures import LAG, OR
-from annotator.project.results.scores import author_label
-from annotator.project.results.summaries import Author, MeasuredSummary, ResultChart, Results, load
+from annotator.project.results.exclusions import EVERYTHING, Choice
+from annotator.project.results.measures import LAG, Measure
+from annotator.project.results.reading import load
+from annotator.project.results.summaries import ResultChart, Results
 
 _NO_GRADES = "There are not enough grades yet."
 
@@ -42,48 +43,26 @@ def write_report(
     overwrite: bool = False,
     progress: Progress = quietly,
     settings: ScoringSettings | None = None,
+    choice: Choice = EVERYTHING,
 ) -> list[str]:
     """Returns the cautions that the report opens with."""
     with replacing(path, overwrite) as temporary:
-        results = load(project, None, settings, progress)
+        results = load(project, None, settings, progress, choice=choice)
         progress("Working out the tables", None)
-        report = _report(project, _nameless(project, results))
+        report = _report(project, results)
         temporary.write_bytes(to_html(report, progress))
     return list(report.cautions)
-
-
-def _nameless(project: Project, results: Results) -> Results:
-    """People go by the same letters as in an export, even if an imported table named them."""
-    public = {}
-    with project.read() as tx:
-        for code, role in product(results.settings.languages, (Role.SUMMARIZER, Role.GRADER)):
-            own = people.letters(tx, code, role)
-            public[code, role] = {
-                own[id]: new for id, new in public_letters(tx, code, role).items()
-            }
-
-    def renamed(entry: MeasuredSummary) -> MeasuredSummary:
-        graders = public[entry.language, Role.GRADER]
-        entry = replace(entry, given=[replace(g, letter=graders[g.letter]) for g in entry.given])
-        if entry.peer.is_model:
-            peer = replace(
-                entry.peer, author=public[entry.language, Role.SUMMARIZER][entry.peer.author]
-            )
-            return replace(entry, peer=peer, author=Author(author_label(peer), is_person=True))
-        return entry
-
-    return replace(results, entries=list(map(renamed, results.entries)))
 
 
 def _report(project: Project, results: Results) -> Report:
     sections = [
         _section("The corpus", [_languages(results), _topics(project)]),
         _section("Effort", [_effort(project)], "No work has been timed."),
-        _leaderboard(results),
+        *_leaderboards(results),
         *(_language(results, language) for language in results.languages()),
         _agreement(results),
         _correlations(results),
-        _ordering_study(project),
+        *([_ordering_study(project)] if Kind.VERDICT in results.settings.work else []),
         _section("The measures", _glossary(results), "Nothing has been measured yet."),
     ]
     licence = f" Licence of the corpus: {text}" if (text := results.settings.licence) else ""
@@ -120,24 +99,26 @@ def _section(
 
 def _facts(project: Project) -> list[str]:
     status = overview.status(project)
-    return [
-        counted(status.languages, "language"),
-        counted(status.topics, "topic"),
-        counted(status.documents, "document"),
-        counted(status.model_summaries, "model summary"),
-        counted(status.system_summaries, "system summary"),
-        counted(status.grades, "grade"),
-    ]
+    counts = {
+        "language": status.languages,
+        "topic": status.topics,
+        "document": status.documents,
+        "model summary" if project.settings.grade_models else "reference": status.model_summaries,
+        "system summary": status.system_summaries,
+        "grade": status.grades,
+    }
+    return [counted(number, noun) for noun, number in counts.items() if number]
 
 
 def _languages(results: Results) -> Table:
-    rows = []
-    for language, rule in results.settings.languages.items():
-        own = [entry for entry in results.entries if entry.language == language]
-        models = sum(entry.author.is_person for entry in own)
-        grades = sum(len(entry.given) for entry in own)
-        rows.append((language_name(language), str(rule), models, len(own) - models, grades))
-    columns = ("Language", "Length", "Model summaries", "System summaries", "Grades")
+    rows: list[tuple[Cell, ...]] = []
+    people = results.places.value == 1
+    for n, (language, rule) in enumerate(results.settings.languages.items()):
+        own, grades = results.within(language), results.grades().language == n
+        counts = ((own & people).sum(), (own & ~people).sum(), grades.sum())
+        rows.append((language_name(language), str(rule), *map(int, counts)))
+    models = "Model summaries" if results.settings.grade_models else "References"
+    columns = ("Language", "Length", models, "System summaries", "Grades")
     return Table("Languages", columns, tuple(rows))
 
 
@@ -161,43 +142,63 @@ def _effort(project: Project) -> Table:
     return replace(table, rows=tuple(row for row in table.rows if row[timed]))
 
 
-def _leaderboard(results: Results) -> Section:
+def _leaderboards(results: Results) -> list[Section]:
+    if not results.graded:
+        parts = [standings.entrants(results)]
+        return [_section("Leaderboard", parts, "There are no system summaries yet.")]
+    return [_leaderboard(results, *one) for one in result_tables.leading(results)]
+
+
+def _leaderboard(results: Results, measure: Measure, language: str) -> Section:
+    found, several = rankings.ranking(results, measure.key, language), len(results.languages()) > 1
     parts = [
-        standings.leaderboard(results),
-        result_charts.leaderboard(results),
-        result_charts.lag_map(results),
-        standings.leads(results, LAG, ""),
+        standings.leaderboard(results, measure, language),
+        result_charts.intervals(results, measure, language),
+        result_charts.heat_map(standings.by_language(results, measure)) if several else None,
+        standings.leads(results, measure, language),
     ]
-    return _section("Leaderboard", parts, "There are no system summaries yet.")
+    section = _section(f"Leaderboard: {found.name}", parts, _NO_GRADES)
+    return replace(section, lead=" ".join(findings.sentences(found)) or section.lead)
 
 
 def _language(results: Results, language: str) -> Section:
-    further = [m for m in result_tables.graded_measures(results) if m is not OR]
-    parts = [
-        *(result_charts.box_plot(results, measure, language) for measure in (OR, LAG, *further)),
-        standings.means(results, LAG, language),
-        standings.leads(results, LAG, language),
-        *result_tables.metric_tables(results, language),
+    graded = [m for m in results.graded if language in results.languages(m.key)]
+    parts: list[Table | ResultChart | None] = [
+        *(result_charts.box_plot(results, m, language) for m in graded if m.key != LAG),
+        standings.grade_means(results, language),
     ]
-    if language in results.languages(OR.key):
-        parts += [correlations.table(results, OR, language, level, "kendall") for level in Level]
+    if len(results.languages()) > 1 and (main := results.main) and main in graded:
+        parts += [
+            table(results, main, language) for table in (standings.leaderboard, standings.leads)
+        ]
+        asked = results.first_question or main
+        parts.append(result_tables.correlation_table(results, asked, language, Level.SYSTEM))
+    parts += result_tables.metric_tables(results, language)
     section = _section(language_name(language), parts, _NO_GRADES)
-    return replace(section, lead=result_charts.BOXES) if parts[0] else section
+    return replace(section, lead=result_charts.BOXES) if graded else section
 
 
 def _agreement(results: Results) -> Section:
-    tables = [agreement.by_language(results, m) for m in result_tables.graded_measures(results)]
-    return _section("Agreement", [*tables, agreement.by_grader(results)], _NO_GRADES)
+    tables = [agreement.by_language(results, *results.questions)]
+    tables += [agreement.by_grader(results, measure) for measure in results.questions[:1]]
+    return _section("Agreement", tables, _NO_GRADES)
 
 
 def _correlations(results: Results) -> Section:
-    parts: list[Table | ResultChart | None] = []
-    if OR.key in results.measures:
-        parts += [correlations.table(results, OR, "", level, "kendall") for level in Level]
-    parts.append(result_charts.heat_map(correlations.matrix(results, "", Level.SYSTEM, "kendall")))
-    if memog := results.measures.get("memog"):
-        parts.append(result_charts.scatter(results, memog, OR, "", Level.SYSTEM))
-    return _section("Metrics and grades", parts, _NO_GRADES)
+    language = next(iter(results.scopes()), "")
+    parts: list[Table | ResultChart | None] = [
+        result_tables.correlation_table(results, measure, language, level)
+        for measure, level in product(results.questions, Level)
+    ]
+    if (asked := results.first_question) and correlations.metrics(results):
+        ranked = correlations.table(results, asked, language, Level.SYSTEM, "kendall")
+        best = results.measures[ranked.behind_rows[0].measure]
+        parts.append(result_charts.scatter(results, best, asked, language, Level.SYSTEM))
+    matrix = correlations.matrix(results, language, Level.SYSTEM, "kendall")
+    parts.append(result_charts.heat_map(matrix))
+    return _section(
+        "Metrics and grades", parts, _NO_GRADES if parts[-1] else "There are no scores."
+    )
 
 
 def _ordering_study(project: Project) -> Section:

@@ -1,18 +1,20 @@
 """The tables and charts of the ordering study, after Okazaki et al. (2004)."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 
-from annotator.domain.catalogue import HUMAN, Ordering, SentenceSet
-from annotator.domain.scales import RATINGS
+from annotator.domain.catalogue import HUMAN, SentenceSet
+from annotator.domain.grouping import grouped
+from annotator.domain.scales import POOR, RATINGS
 from annotator.domain.tables import Cell, PValue, Table
 from annotator.domain.wording import counted
 from annotator.formats.charts.shapes import BeforeAfter, Shares
 from annotator.project.ordering.order_verdicts import Study, Verdict, judgements
 from annotator.project.ordering.sentence_sets import METHODS, method_order, set_label
 from annotator.project.records.handle import Project
-from annotator.scoring.statistics import estimates
+from annotator.scoring.statistics import blocks
+from annotator.scoring.statistics.inference import LEVEL
 from annotator.scoring.statistics.orders import OrderComparison, compare_orders
 
 MEASURES = ("Spearman", "Kendall", "Continuity")
@@ -21,6 +23,7 @@ _SPREAD_COLUMNS = tuple(column for name in MEASURES for column in (name, f"{name
 
 # For each method, one row of the three measures for each observation.
 _Samples = Mapping[str, Sequence[Sequence[float]]]
+_Observed = Iterator[tuple[str, str, Sequence[float]]]  # method, sentence set, the three measures
 _Rows = tuple[tuple[Cell, ...], ...]
 
 
@@ -160,18 +163,43 @@ def corrected_table(study: Study) -> Table:
     )
 
 
-def _against_humans(study: Study) -> _Samples:
+def _beside_humans(study: Study) -> _Observed:
     """One observation an ordering, so that more arrangers do not pass for more evidence."""
-    humans: dict[str, list[Ordering]] = defaultdict(list)
+    humans = grouped((one.set_id, one) for one in study.orderings if one.method == HUMAN)
     for ordering in study.orderings:
-        if ordering.method == HUMAN:
-            humans[ordering.set_id].append(ordering)
-    found = defaultdict(list)
-    for ordering in study.orderings:
-        others = [human for human in humans[ordering.set_id] if human != ordering]
+        others = [human for human in humans.get(ordering.set_id, ()) if human != ordering]
         if rows := [_values(compare_orders(ordering.order, human.order)) for human in others]:
-            found[ordering.method].append([fmean(values) for values in zip(*rows, strict=True)])
+            yield ordering.method, ordering.set_id, [fmean(own) for own in zip(*rows, strict=True)]
+
+
+def _beside_verdicts(study: Study) -> _Observed:
+    """An order that was left as it is agrees perfectly, unless it was found beyond mending."""
+    for verdict in study.verdicts:
+        if verdict.is_correction or verdict.rating > POOR:
+            for method in verdict.methods:
+                yield method, verdict.set_id, _values(verdict.measures)
+
+
+def _against_humans(study: Study) -> _Samples:
+    found = grouped((method, values) for method, _, values in _beside_humans(study))
     return {method: found[method] for method in sorted(found, key=method_order)}
+
+
+def _tests(study: Study) -> Iterator[tuple[str, str, blocks.Anova]]:
+    """Each rests on one mean for each topic and method."""
+    rated = ((m, v.set_id, [v.rating]) for v in study.verdicts for m in v.methods)
+    for name, measures, observed in (
+        ("Verdicts", ("Rating",), rated),
+        ("Corrected", MEASURES, _beside_verdicts(study)),
+        ("Human", MEASURES, _beside_humans(study)),
+    ):
+        cells = grouped(((method, study.sets[id].topic_id), own) for method, id, own in observed)
+        for column, measure in enumerate(measures):
+            means: dict[str, dict[str, float]] = defaultdict(dict)
+            for method, topic in sorted(cells, key=lambda cell: method_order(cell[0])):
+                means[method][topic] = fmean(row[column] for row in cells[method, topic])
+            if test := blocks.anova(means):
+                yield name, measure, test
 
 
 def human_table(study: Study) -> Table:
@@ -186,35 +214,31 @@ def human_table(study: Study) -> Table:
 
 
 def significance(study: Study) -> list[Table]:
-    """ANOVA and Tukey's test, for each measure in the two tables of closeness."""
-    against = {"Corrected": _against_corrections(study), "Human": _against_humans(study)}
+    """ANOVA and Tukey's test, for the ratings and for each measure of closeness."""
     effects: list[tuple[Cell, ...]] = []
     pairs: list[tuple[Cell, ...]] = []
-    for name, samples in against.items():
-        for column, measure in enumerate(MEASURES):
-            groups = {method: [row[column] for row in own] for method, own in samples.items()}
-            if len(groups) > 1 and (test := estimates.anova(groups)):
-                freedom = f"{test.df_between}, {test.df_within}"
-                effects.append((name, measure, test.f, freedom, *_judged(test.p)))
-                pairs += [
-                    (name, measure, f"{t.first} − {t.second}", t.difference, *_judged(t.p))
-                    for t in test.pairs
-                ]
+    for name, measure, test in _tests(study):
+        freedom = f"{test.df_between}, {test.df_within}"
+        effects.append((name, measure, test.f, freedom, *_judged(test.p)))
+        pairs += [
+            (name, measure, f"{t.first} − {t.second}", t.difference, *_judged(t.p))
+            for t in test.pairs
+        ]
     return [
         Table(
-            "Do the methods differ? One-way ANOVA",
+            "Do the methods differ? ANOVA with topics as blocks",
             ("Against", "Measure", "F", "Degrees of freedom", "p", "Significant"),
             tuple(effects),
-            f"Significant means p below {estimates.LEVEL}. It takes two methods with an n of at "
-            "least 2. Methods that often give the same order share their values, which hides "
-            "differences between them.",
+            f"Significant means p below {LEVEL}. It takes two methods on two "
+            "topics. An order that was rated acceptable or perfect and left unchanged counts as "
+            "perfect agreement.",
             decimals=3,
         ),
         Table(
             "Which methods differ? Tukey's test",
             ("Against", "Measure", "Methods", "Difference", "p", "Significant"),
             tuple(pairs),
-            "The difference of the two means. p allows for the number of pairs compared."
+            "The difference on the same topics. p allows for the number of pairs compared."
             if pairs
             else "There is nothing to compare until the ANOVA can be done.",
             decimals=3,
@@ -223,4 +247,4 @@ def significance(study: Study) -> list[Table]:
 
 
 def _judged(p: float) -> tuple[PValue, str]:
-    return PValue(p), "yes" if p < estimates.LEVEL else "no"
+    return PValue(p), "yes" if p < LEVEL else "no"

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from annotator.baselines.wets import automatic_references
 from annotator.domain.languages import language_name
+from annotator.domain.scales import plain
 from annotator.domain.tables import Cell, Table
 from annotator.project.records.handle import Project
+from annotator.project.records.people import letter_order
 from annotator.project.results import references
 from annotator.project.results.measures import LAG, LENGTH, OR
-from annotator.project.results.summaries import MeasuredSummary, Results, Selection
+from annotator.project.results.summaries import MeasuredSummary, Results
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.topics import overlap_spans
 from annotator.scoring.vectors import HOW_TO_GET
@@ -32,44 +34,45 @@ class Evidence:
     words: Table | None = None
 
 
-def selected(results: Results, selection: Selection) -> list[MeasuredSummary]:
-    """Only summaries that have the selection's measure, unless none has it."""
-    held = [entry for entry in results.entries if selection.holds(entry)]
-    return [entry for entry in held if selection.measure in entry.values] or held
-
-
 def listing(
     results: Results, entries: Sequence[MeasuredSummary], key: str = "", named: bool = False
 ) -> Table:
     """A row for each summary, with the measure that led here."""
-    extra = [m for m in results.measures.values() if m.key == key and m not in (OR, LAG, LENGTH)]
-    shown = (*extra, OR) if extra else (OR, LAG)
+    usual = (results.measures.get(key), results.first_question, results.main)
+    shown = [m for m in dict.fromkeys(usual) if m and m.key != LENGTH][:2]
     several = len({entry.language for entry in entries}) > 1
     rows = [
         (
             *[language_name(entry.language)] * several,
             entry.topic,
             results.named(entry.language, entry.author) if named else entry.author.label,
-            *(entry.mean(measure.key) for measure in shown),
-            int(entry.values[LENGTH.key][0]),
+            *(results.mean(entry, measure.key) for measure in shown),
+            None if (length := results.mean(entry, LENGTH)) is None else int(length),
         )
         for entry in entries
     ]
-    names = (measure.label for measure in (*shown, LENGTH))
-    columns = (*["Language"] * several, "Topic", "Author", *names)
-    return Table("Summaries", columns, tuple(rows), decimals=max(m.decimals for m in shown))
+    columns = (*["Language"] * several, "Topic", "Author", *(m.label for m in shown), "Length")
+    decimals = max((m.decimals for m in shown), default=2)
+    return Table("Summaries", columns, tuple(rows), decimals=decimals)
 
 
 def grades_and_scores(results: Results, entry: MeasuredSummary, named: bool = False) -> Table:
-    """Each grader's answers, then every score."""
-    rows: list[tuple[Cell, Cell]] = []
-    for one in entry.given:
-        grader, grade = f"Grader {one.letter}", one.grade
-        grader = results.named(entry.language, grader) if named else grader
-        rows.append((f"{grader}, flagged: {grade.flag}" if grade.flag else grader, grade.overall))
-        rows += [(f"{grader}, {name}", answer) for name, answer in grade.criteria.items()]
-    scored = (m for m in results.measures.values() if m.metric and m.key in entry.values)
-    rows += [(measure.label, entry.mean(measure.key)) for measure in scored]
+    """Each grader's answers and remarks, then every score."""
+    given: list[tuple[str, str, Cell]] = []
+    for measure in (m for m in results.graded if m.key != LAG):
+        column = results.columns[measure.key]
+        own = column.summary == entry.number
+        what = f", {measure.label}" * (measure.key != OR)
+        for n, value in zip(column.grader[own], column.value[own].tolist(), strict=True):
+            letter = results.graders[n].letters[entry.language]
+            given.append((f"Grader {letter}", what, plain(value)))
+    given += [(who, f" {said}", "") for who, said in results.remarks.get(entry.peer.item.id, ())]
+    rows: list[tuple[Cell, Cell]] = [
+        ((results.named(entry.language, who) if named else who) + what, value)
+        for who, what, value in sorted(given, key=lambda one: letter_order(one[0]))
+    ]
+    scores = ((m.label, results.mean(entry, m.key)) for m in results.measures.values() if m.scored)
+    rows += [row for row in scores if row[1] is not None]
     return Table("Grades and scores", ("This summary", "Value"), tuple(rows), decimals=3)
 
 

@@ -1,16 +1,24 @@
-"""The grades that count: submitted, neither stale nor forked, and given to a live summary."""
+"""The grades and outside scores that count: finished, and given to a summary as it is now."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+import msgspec
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Item, ItemKind
+from annotator.domain.catalogue import Item, ItemKind, OutsideScore
+from annotator.domain.grouping import grouped
+from annotator.domain.ids import digest
+from annotator.domain.questionnaire import Question
 from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import people, systems
 from annotator.project.records.systems import Peer
+from annotator.project.results.measures import Measure, Value, of_import, of_question
 from annotator.store import queries
 from annotator.store.transaction import Transaction
 
@@ -36,13 +44,18 @@ class LeftOut:
 
     grades: Counter[str]
     model_summaries: Counter[str]
+    scores: Counter[str] = field(default_factory=Counter)
 
     def __str__(self) -> str:
         """One sentence, or nothing if all the work counts."""
         parts = [
             f"{counted(reasons.total(), noun)} "
             f"({', '.join(f'{number:,} {reason}' for reason, number in sorted(reasons.items()))})"
-            for noun, reasons in (("grade", self.grades), ("model summary", self.model_summaries))
+            for noun, reasons in (
+                ("grade", self.grades),
+                ("model summary", self.model_summaries),
+                ("imported score", self.scores),
+            )
             if reasons
         ]
         return f"Left out: {listed(parts)}." if parts else ""
@@ -64,6 +77,48 @@ def grades(tx: Transaction, language: str) -> list[Given]:
     return sorted(found, key=lambda g: (places[g.peer.item.id], people.letter_order(g.letter)))
 
 
+def _finished(tx: Transaction, language: str, holding: str = "") -> list[tuple[str, str, str]]:
+    where = {"kind": Kind.GRADE, "language": language, "retired": False, "state": State.DONE}
+    return queries.current_bodies(tx, holding, **where)
+
+
+def answers(tx: Transaction, language: str) -> dict[Measure, list[Value]]:
+    """To each question."""
+    found = defaultdict(list)
+    read = cache(lambda body: msgspec.json.decode(body, type=Grade).answers.items())
+    for item, grader, body in _finished(tx, language):
+        for key, answer in read(body):
+            found[key].append(Value(item, grader, answer))
+    asked = {question.key: question for question in tx.settings.questions}
+    return {of_question(asked.get(key, Question(key, key))): found[key] for key in sorted(found)}
+
+
+def with_remarks(tx: Transaction, language: str) -> Iterator[tuple[str, str, Grade]]:
+    """(item, grader, grade), of the grades that have a flag or a comment."""
+    for item, grader, body in _finished(tx, language, '*":"[^"]*'):
+        yield item, grader, msgspec.json.decode(body, type=Grade)
+
+
+def _outside(tx: Transaction, language: str) -> Iterator[tuple[str, str, float, bool]]:
+    """(item, metric, value, whether it is of the text as it stands)"""
+    if tx.count(OutsideScore):
+        texts = tx.rows(Item, "id text", kind=ItemKind.SUMMARY, language=language, live=True)
+        bases = {id: digest(text) for id, text in texts}
+        for id, metric, value, basis in tx.rows(
+            OutsideScore, "item_id metric value basis", item_id=list(bases)
+        ):
+            yield id, metric, value, basis == bases[id]
+
+
+def outside_scores(tx: Transaction, language: str) -> dict[Measure, list[Value]]:
+    found = grouped(
+        (metric, Value(item, "", value))
+        for item, metric, value, current in _outside(tx, language)
+        if current
+    )
+    return {of_import(metric): found[metric] for metric in sorted(found)}
+
+
 def left_out(tx: Transaction, language: str | None = None) -> LeftOut:
     """For one language, or for the whole campaign."""
     languages = [language] if language else list(tx.settings.languages)
@@ -76,5 +131,12 @@ def left_out(tx: Transaction, language: str | None = None) -> LeftOut:
     gone = tx.values(Item, "id", kind=ItemKind.SUMMARY, language=languages, live=False)
     withdrawn = tx.count(Slot, kind=Kind.GRADE, state=State.DONE, subject=gone, **where)
     return LeftOut(
-        unfinished(Kind.GRADE) + Counter({_WITHDRAWN: withdrawn}), unfinished(Kind.SUMMARY)
+        unfinished(Kind.GRADE) + Counter({_WITHDRAWN: withdrawn}),
+        unfinished(Kind.SUMMARY),
+        Counter(
+            "of a text that has changed"
+            for code in languages
+            for *_, current in _outside(tx, code)
+            if not current
+        ),
     )

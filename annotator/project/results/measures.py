@@ -1,20 +1,34 @@
 """Everything that a summary can be measured by, with what to call it and what it means."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
 
 from annotator.domain.questionnaire import OVERALL, Question
 from annotator.project.results.scores import Against
 from annotator.scoring.metrics import METRICS, value_label
 
 
+class Origin(StrEnum):
+    """Where a measure's values come from. Of two with one name, the earlier keeps it."""
+
+    QUESTION = "question"
+    JUDGED = "judged"  # worked out from people's answers
+    IMPORTED = "imported"
+    METRIC = "metric"
+    COUNTED = "counted"
+
+
 @dataclass(frozen=True)
 class Measure:
-    key: str
+    key: str  # the user's own names come after their origin, as in "question:fluency"
     name: str
     explanation: str
+    origin: Origin
     decimals: int = 2
-    graded: bool = False  # it comes from people's grades
+    limits: tuple[float, float] | None = None
+    lower_is_better: bool = False
     metric: str = ""
     against: Against = Against.MODELS
     headline: bool = True
@@ -23,24 +37,32 @@ class Measure:
     def label(self) -> str:
         return self.name + _MARKS[self.against][0]
 
+    @property
+    def graded(self) -> bool:
+        """Whether its values come from people, so that other people would give others."""
+        return self.origin in (Origin.QUESTION, Origin.JUDGED)
 
-OR = Measure(
-    "or",
-    "OR",
-    "Overall Responsiveness (OR) is the graders' grade from 1 to 5, for content and fluency alike.",
-    graded=True,
+    @property
+    def scored(self) -> bool:
+        return self.origin in (Origin.IMPORTED, Origin.METRIC)
+
+
+class Value(NamedTuple):
+    """What a summary got under one measure, from one grader or from none."""
+
+    item_id: str
+    grader_id: str
+    value: float
+
+
+OR, LAG, LENGTH = OVERALL, "lag", "length"
+LENGTH_MEASURE = Measure(
+    LENGTH, "Length", "Length is counted by the language's own rule.", Origin.COUNTED, decimals=0
 )
-LAG = Measure(
-    "lag",
-    "LAG",
-    "The Length-Aware Grade (LAG) is the grade, lowered as far as the summary misses the length.",
-    graded=True,
-)
-LENGTH = Measure("length", "Length", "Length is counted by the language's own rule.", decimals=0)
 
 CMP_EXPLANATION = (
     "Combined Multilingual Performance (CMP) is a system's mean LAG over all the graded "
-    "languages, where a language that it did not enter counts 1."
+    "languages, where a language or a topic that it skipped counts 1."
 )
 INSTABILITY_EXPLANATION = (
     "Instability grows as its LAG differs between languages, and as it enters fewer of them."
@@ -59,27 +81,39 @@ _MARKS = {
 }
 
 
-def criterion_key(name: str) -> str:
-    return f"criterion:{name}"
+def of_question(question: Question) -> Measure:
+    scale = question.scale
+    if question.key == OVERALL:
+        key, name = OR, "OR"
+        meaning = f"Overall Responsiveness (OR) is the graders' grade from {scale}, for content "
+        meaning += "and fluency alike."
+    else:
+        key, name = f"{Origin.QUESTION}:{question.key}", question.name
+        meaning = f"{name} is the graders' answer, {scale}."
+    return Measure(key, name, meaning, Origin.QUESTION, limits=(scale.low, scale.high))
 
 
-def all_measures(questions: Iterable[Question]) -> list[Measure]:
-    further = [
-        Measure(
-            criterion_key(c.key),
-            c.name,
-            f"The graders' answer, {c.scale}, on {c.name}. {c.help}".strip(),
-            graded=True,
-        )
-        for c in questions
-        if c.key != OVERALL
-    ]
-    automatic = [
+def of_lag(overall: Measure, lengths: str) -> Measure:
+    meaning = (
+        "The Length-Aware Grade (LAG) is the grade, lowered as far as the summary misses the "
+        f"length: {lengths}."
+    )
+    return replace(overall, key=LAG, name="LAG", explanation=meaning, origin=Origin.JUDGED)
+
+
+def of_import(name: str) -> Measure:
+    meaning = f"{name} is a score that another program gave."
+    return Measure(f"{Origin.IMPORTED}:{name}", name, meaning, Origin.IMPORTED, decimals=3)
+
+
+def of_metrics() -> list[Measure]:
+    return [
         Measure(
             value + against,
             value_label(value),
             f"{metric.label}: {metric.explanation[0].lower()}{metric.explanation[1:]}{meaning}",
-            decimals=metric.decimals,
+            Origin.METRIC,
+            metric.decimals,
             metric=metric.name,
             against=against,
             headline=value == metric.headline,
@@ -88,4 +122,24 @@ def all_measures(questions: Iterable[Question]) -> list[Measure]:
         for metric in METRICS.values()
         for value in metric.values
     ]
-    return [OR, LAG, *further, LENGTH, *automatic]
+
+
+def told_apart(measures: Iterable[Measure]) -> list[Measure]:
+    """In order of origin. A name that is taken gets its origin, as in "Coverage (metric)"."""
+    found: dict[str, Measure] = {}
+    for measure in sorted(measures, key=lambda measure: list(Origin).index(measure.origin)):
+        while measure.label.casefold() in found:
+            measure = replace(measure, name=f"{measure.name} ({measure.origin})")
+        found[measure.label.casefold()] = measure
+    return list(found.values())
+
+
+def script_keys(measures: Iterable[Measure]) -> dict[str, str]:
+    """What scripts call each: its own key or, if that is taken, one like "metric:coverage"."""
+    found: dict[str, str] = {}
+    for measure in measures:
+        own = measure.key.removeprefix(f"{measure.origin}:")
+        while own in found.values():
+            own = f"{measure.origin}:{own}"
+        found[measure.key] = own
+    return found

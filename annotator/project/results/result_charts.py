@@ -1,53 +1,55 @@
 """The results' charts, shared by the window and the report."""
 
-from dataclasses import replace
+from math import floor
+
+import numpy as np
 
 from annotator.domain.languages import language_name
 from annotator.formats.charts.shapes import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
-from annotator.project.results import correlations, standings
+from annotator.project.results import correlations, rankings
 from annotator.project.results.correlations import Level
-from annotator.project.results.measures import LAG, Measure
+from annotator.project.results.measures import Measure
 from annotator.project.results.summaries import ResultChart, Results, ResultTable, Selection
 
-_GRADE_MARGIN = 0.2
-_INSTABILITY_BARS = (
-    "A bar is ± instability: how much a system varies between languages. "
-    "It is not a 95% interval, as the bars of a single language are."
-)
-BOXES = "A box holds the middle half. Its bar is the median, its diamond the mean."
-
-
-def leaderboard(results: Results) -> ResultChart | None:
-    bars, behind = [], []
-    for author, own in standings.standings(results).items():
-        if own.cmp is not None:
-            reach = own.instability or 0
-            bars.append(Bar(author.label, own.cmp, own.cmp - reach, own.cmp + reach))
-            behind.append(Selection(authors=(author,), measure=LAG.key))
-    chart = Ranking("Combined Multilingual Performance", "CMP ± instability", bars)
-    return ResultChart(chart, behind, _INSTABILITY_BARS) if bars else None
+_MARGIN = 0.05  # of the scale
+BOXES = "A box holds the middle half of the summaries. Its bar is the median, its diamond the mean."
 
 
 def intervals(results: Results, measure: Measure, language: str) -> ResultChart | None:
-    found = standings.estimates(results, measure, language)
-    bars = [Bar(a.label, e.value, e.low, e.high, a.is_person) for a, e in found.items()]
-    title = f"{measure.label} in {language_name(language)}"
-    behind = [Selection(language, (author,), measure.key) for author in found]
-    chart = Ranking(title, "Mean, with its 95% interval", bars)
-    note = f"A bar is the 95% interval of the mean. {measure.explanation}"
+    """A grader's harshness moves all the means alike, so these bars leave it out."""
+    found = rankings.ranking(results, measure.key, language)
+    bars = [
+        Bar(
+            author.label + " (incomplete)" * (author in found.incomplete and not found.is_cmp),
+            mean.value,
+            None if mean.reach is None else mean.value - mean.reach,
+            None if mean.reach is None else mean.value + mean.reach,
+            author.is_person,
+        )
+        for author, mean in found.means.items()
+    ]
+    behind = [Selection(language, (author,), measure.key) for author in found.means]
+    note = "A bar is the 95% interval of a system's place among the others."
+    chart = Ranking(f"Ranking by {found.about}", found.name, bars)
     return ResultChart(chart, behind, note) if bars else None
 
 
 def box_plot(results: Results, measure: Measure, language: str) -> ResultChart | None:
-    authors = results.by_author(measure.key, language)
-    boxes = [
-        Box(own[0].peer.author, [v for e in own for v in e.values[measure.key]], author.is_person)
-        for author, own in authors.items()
-    ]
-    if not boxes:
+    """Of each summary's mean, so that a diamond is the leaderboard's figure."""
+    values = results.per_summary(measure.key)
+    own = results.within(language) & ~np.isnan(values)
+    numbers = results.places.system[own]
+    authors = {results.authors[n]: values[own][numbers == n] for n in np.unique(numbers)}
+    if not authors:
         return None
-    lowest = 0 if min(min(box.values) for box in boxes) < 1 else 1
-    limits = (lowest - _GRADE_MARGIN, 5 + _GRADE_MARGIN) if measure.graded else None
+    boxes = [
+        Box(a.label.split()[-1] if a.is_person else a.label, theirs.tolist(), a.is_person)
+        for a, theirs in authors.items()
+    ]
+    limits = None
+    if measure.limits:
+        low, high = min(measure.limits[0], floor(values[own].min())), measure.limits[1]
+        limits = low - _MARGIN * (high - low), high + _MARGIN * (high - low)
     return ResultChart(
         BoxPlot(f"{measure.label} in {language_name(language)}", measure.name, boxes, limits),
         [Selection(language, (author,), measure.key) for author in authors],
@@ -66,13 +68,6 @@ def heat_map(table: ResultTable) -> ResultChart | None:
     )
 
 
-def lag_map(results: Results) -> ResultChart | None:
-    """With the systems in the leaderboard's order."""
-    ranking = list(standings.standings(results))
-    chart = heat_map(standings.by_language(results, LAG, ranking))
-    return chart and replace(chart, note=LAG.explanation)
-
-
 def scatter(
     results: Results, x: Measure, y: Measure, language: str, level: Level
 ) -> ResultChart | None:
@@ -86,6 +81,6 @@ def scatter(
         )
         for pair in pairs
     ]
-    title = f"{level.title()} level, {correlations.scope(language)}"
+    title = f"{'System' if level is Level.SYSTEM else 'Summary'} level, {rankings.scope(language)}"
     chart = Scatter(title, x.label, y.label, points)
     return ResultChart(chart, [pair.behind for pair in pairs], x.explanation) if pairs else None

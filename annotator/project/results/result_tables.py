@@ -1,24 +1,18 @@
-"""All of a campaign's results at once: as tables to print or export, and as data for scripts."""
+"""All of a campaign's results at once, as tables to print or export."""
 
-from dataclasses import asdict
-from itertools import combinations, product
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
-from typing import Any
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Table
 from annotator.formats.files.output import write_file
 from annotator.formats.tables import spreadsheets
-from annotator.project.results import agreement, correlations, standings
-from annotator.project.results.correlations import METHODS, Level
-from annotator.project.results.measures import LAG, OR, Measure
+from annotator.project.results import agreement, correlations, findings, rankings, standings
+from annotator.project.results.correlations import Level
+from annotator.project.results.measures import LAG, Measure
 from annotator.project.results.scores import Against
 from annotator.project.results.summaries import Results
-
-
-def graded_measures(results: Results) -> list[Measure]:
-    """What graders were asked: OR and any further criteria."""
-    return [m for m in results.measures.values() if m.graded and m is not LAG]
 
 
 def metric_tables(results: Results, language: str) -> list[Table]:
@@ -26,19 +20,52 @@ def metric_tables(results: Results, language: str) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
+def leading(results: Results) -> list[tuple[Measure, str]]:
+    """Each graded measure, the main one first, with its widest scope."""
+    graded = sorted(results.graded, key=lambda measure: measure != results.main)
+    return [(m, "" if m.key == LAG else results.scopes(m.key)[0]) for m in graded]
+
+
+def _with_findings(results: Results, measure: Measure, language: str) -> Table:
+    table = standings.leaderboard(results, measure, language)
+    said = findings.sentences(rankings.ranking(results, measure.key, language))
+    return replace(table, note=" ".join([*said, table.note]))
+
+
 def all_tables(results: Results) -> list[Table]:
     """Those that have anything to say."""
-    tables: list[Table] = [standings.leaderboard(results)]
-    tables += [standings.by_language(results, m) for m in results.measures.values() if m.graded]
-    tables.append(standings.leads(results, LAG, ""))
+    tables: list[Table] = [] if results.graded else [standings.entrants(results)]
+    for measure, widest in leading(results):
+        for language in dict.fromkeys([widest, *results.scopes(measure.key)]):
+            tables += [_with_findings(results, measure, language)]
+            tables += [standings.leads(results, measure, language)]
+        if len(results.languages(measure.key)) > 1:
+            tables.append(standings.by_language(results, measure))
     for language in results.languages():
-        tables += [standings.means(results, LAG, language), standings.leads(results, LAG, language)]
         tables += metric_tables(results, language)
-    for measure in graded_measures(results):
-        tables += [agreement.by_language(results, measure), agreement.by_grader(results, measure)]
-    for language, level in product(["", *results.languages(OR.key)], Level):
-        tables.append(correlations.table(results, OR, language, level, "kendall"))
+    for measure in results.measures.values():
+        if measure.scored and measure.headline:
+            tables.append(standings.leads(results, measure, results.scopes(measure.key)[0]))
+    tables.append(agreement.by_language(results, *results.questions))
+    for measure in results.questions:
+        tables.append(agreement.by_grader(results, measure))
+        for language, level in product(results.scopes(measure.key), Level):
+            tables.append(correlation_table(results, measure, language, level))
     return [table for table in tables if table.rows]
+
+
+def correlation_table(results: Results, against: Measure, language: str, level: Level) -> Table:
+    """With the tests between the metrics, in a sentence."""
+    table = correlations.table(results, against, language, level, "kendall")
+    said = correlations.verdict(results, against, language, level, "kendall")
+    return replace(table, note=f"{said} {table.note}".strip())
+
+
+def _conditions(results: Results) -> list[Table]:
+    """What a file must say, since its reader sees no warnings."""
+    lengths = results.lengths and f"Length limits: {results.lengths}."
+    said = tuple((text,) for text in (results.left_out, lengths, *results.warnings) if text)
+    return [Table("Conditions", ("These results rest on the following",), said)] if said else []
 
 
 def export(results: Results, path: Path, overwrite: bool = False) -> None:
@@ -49,63 +76,8 @@ def export(results: Results, path: Path, overwrite: bool = False) -> None:
         )
     if not (tables := all_tables(results)):
         raise AnnotatorError("There are no results yet: the project has no system summaries.")
+    tables += _conditions(results)
     if suffix == ".xlsx":
         write_file(path, spreadsheets.to_xlsx(tables), overwrite)
     else:
         write_file(path, b"\n".join(map(spreadsheets.to_latex, tables)), overwrite)
-
-
-def as_data(results: Results) -> dict[str, Any]:
-    """What cannot be computed is None. A language of None stands for all of them."""
-    return {
-        "systems": [
-            {"system": author.label, **asdict(own)}
-            for author, own in standings.standings(results).items()
-        ],
-        "agreement": [
-            {"language": language, "alpha": alpha}
-            for language, alpha in agreement.alphas(results).items()
-        ],
-        "graders": [
-            {"language": language, "grader": letter, **asdict(own)}
-            for language, letter, own in agreement.graders(results)
-        ],
-        "means": _means(results),
-        "differences": _differences(results),
-        "correlations": _correlations(results),
-        "left_out": results.left_out,
-        "warnings": list(results.warnings),
-        "signatures": list(results.signatures),
-    }
-
-
-def _means(results: Results) -> list[dict[str, Any]]:
-    return [
-        {"language": language, "author": author.label, "is_person": author.is_person}
-        | {"measure": measure.key, **asdict(estimate)}
-        for measure in results.measures.values()
-        for language in results.languages(measure.key)
-        for author, estimate in standings.estimates(results, measure, language).items()
-    ]
-
-
-def _differences(results: Results) -> list[dict[str, Any]]:
-    return [
-        {"language": language or None, "measure": LAG.key if language else "cmp", **asdict(test)}
-        | {"first": first.label, "second": second.label}
-        for language in ("", *results.languages(LAG.key))
-        for first, second, test in standings.tested_pairs(results, LAG, language)
-    ]
-
-
-def _correlations(results: Results) -> list[dict[str, Any]]:
-    rows = []
-    measures = [(x, y) for y, x in combinations(correlations.comparable(results), 2) if x.metric]
-    for language, level, (x, y) in product(["", *results.languages()], Level, measures):
-        points = correlations.pairs(results, x, y, language, level)
-        about = {"language": language or None, "level": level, "measure": x.key, "against": y.key}
-        for method in METHODS if points else ():
-            found = correlations.estimate(points, method)
-            lacking = {"value": None, "low": None, "high": None, "n": len(points)}
-            rows.append(about | {"method": method} | (asdict(found) if found else lacking))
-    return rows

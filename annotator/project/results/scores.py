@@ -1,6 +1,7 @@
 """Scoring a project's summaries. A summary with nothing to be scored against has no score."""
 
 import csv
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -86,7 +87,7 @@ def is_score_file(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(len(header)) == header
+                return file.read(len(header) + 3).removeprefix(BOM_UTF8).startswith(header)
     return False
 
 

@@ -1,144 +1,148 @@
-"""How the systems stand: the leaderboard, means with intervals, and who really differs."""
+"""Tables of how the systems stand: the leaderboard, means, and who really differs."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
 
 from annotator.domain.languages import language_name
 from annotator.domain.tables import Cell, PValue
 from annotator.domain.wording import counted, listed
+from annotator.project.results import rankings
 from annotator.project.results.measures import (
     CMP_EXPLANATION,
     INSTABILITY_EXPLANATION,
-    LAG,
     LENGTH,
-    OR,
     Measure,
 )
+from annotator.project.results.rankings import Ranking, language_means
 from annotator.project.results.scores import Against
 from annotator.project.results.summaries import (
     NOT_ENOUGH_GRADES,
     Author,
-    MeasuredSummary,
     Results,
     ResultTable,
     Selection,
-    pooled_mean,
 )
-from annotator.scoring.statistics.estimates import (
-    FEWEST_VALUES,
-    LEVEL,
-    Difference,
-    Estimate,
-    mean_interval,
-    paired_differences,
-)
-from annotator.scoring.statistics.grades import Standing, standing
+from annotator.scoring.statistics.comparisons import Mean
+from annotator.scoring.statistics.inference import FEWEST_TOPICS, LEVEL, known
 
-_DIFFER = {True: "yes", False: "cannot tell"}
+DIFFER = {True: "yes", False: "cannot tell"}
 
 
-def standings(results: Results, topic: str = "") -> dict[Author, Standing]:
-    """Every system, the best first. With a topic, from the grades of that topic alone."""
-    means = {
-        author: {
-            language: pooled_mean((e for e in own if topic in ("", e.topic)), LAG.key)
-            for language, own in _by_language(entries).items()
-        }
-        for author, entries in results.by_author(LENGTH.key).items()
-    }
-    graded = {code for own in means.values() for code, mean in own.items() if mean is not None}
-    found = {author: standing(own, graded) for author, own in means.items()}
-    return dict(sorted(found.items(), key=lambda pair: (pair[1].cmp is None, -(pair[1].cmp or 0))))
+def _ranks(mean: Mean) -> str | None:
+    return "–".join(map(str, dict.fromkeys(mean.ranks))) if mean.ranks else None
 
 
-def _by_language(entries: Iterable[MeasuredSummary]) -> dict[str, list[MeasuredSummary]]:
-    found = defaultdict(list)
-    for entry in entries:
-        found[entry.language].append(entry)
-    return found
+def _remark(results: Results, found: Ranking, author: Author) -> str:
+    if author not in found.means:
+        return NOT_ENOUGH_GRADES if found.measure.graded else "no scores"
+    said = []
+    if author in found.incomplete:
+        own, wanted = found.incomplete[author]
+        said.append(f"{'handed in' if found.is_cmp else 'incomplete:'} {own:,} of {wanted:,}")
+    if not found.language:
+        n = results.authors.index(author)
+        entered, valued = (
+            ~np.isnan(language_means(results, k)[n]) for k in (LENGTH, found.measure.key)
+        )
+        codes = np.array(list(results.settings.languages))[entered & ~valued].tolist()
+        if codes:
+            what = "grades" if found.measure.graded else "scores"
+            said.append(f"partial: no {what} in {listed(map(language_name, codes), 3)}")
+    return "; ".join(said)
 
 
-def leaderboard(results: Results) -> ResultTable:
-    found, entries = standings(results), results.by_author(LENGTH.key)
-    rows: list[tuple[Cell, ...]] = []
-    for author, own in found.items():
-        languages = _by_language(entries[author])
-        waiting = [language_name(c) for c, e in languages.items() if pooled_mean(e, OR.key) is None]
-        grades = sum(len(entry.values.get(OR.key, ())) for entry in entries[author])
-        remark = f"partial: no grades in {listed(waiting, 3)}" if waiting else ""
-        remark = remark if grades else NOT_ENOUGH_GRADES
-        rows.append((author.label, own.cmp, own.instability, len(languages), grades, remark))
-    width = 6 if any(row[-1] for row in rows) else 5
+def interval_note(found: Ranking) -> str:
+    if not found.measure.graded:
+        return "The 95% interval is for other topics like these."
+    if found.data.count("g") == 1:
+        return "The 95% interval is for other topics, and holds for this one grader alone."
+    return "The 95% interval is for other topics and other graders, harsh or mild."
+
+
+def leaderboard(results: Results, measure: Measure, language: str) -> ResultTable:
+    found = rankings.ranking(results, measure.key, language)
+    entered = np.unique(results.places.system[results.within(language, people=False)])
+    authors = list(dict.fromkeys([*found.means, *(results.authors[n] for n in entered)]))
+    columns: dict[str, list[Cell]] = {"System": [author.label for author in authors]}
+    means = [found.means.get(author) for author in authors]
+    columns["Rank"] = [_ranks(mean) if mean else None for mean in means]
+    columns["CMP" if found.is_cmp else "Mean"] = [mean.value if mean else None for mean in means]
+    columns["95% low"] = [mean.low if mean else None for mean in means]
+    columns["95% high"] = [mean.high if mean else None for mean in means]
+    note = f"{measure.explanation} {interval_note(found)}"
+    if found.is_cmp:
+        columns["Instability"] = [rankings.standings(results)[a].instability for a in authors]
+        note = f"{CMP_EXPLANATION} {note} {INSTABILITY_EXPLANATION}"
+    columns["Topics"] = [mean.n if mean else 0 for mean in means]
+    if any(remarks := [_remark(results, found, author) for author in authors]):
+        columns["Remark"] = [*remarks]
     return ResultTable(
-        "Leaderboard",
-        ("System", "CMP", "Instability", "Languages", "Grades", "Remark")[:width],
-        tuple(row[:width] for row in rows),
-        f"{CMP_EXPLANATION} {INSTABILITY_EXPLANATION}",
-        behind_rows=tuple(Selection(authors=(author,), measure=LAG.key) for author in found),
+        f"Leaderboard: {found.about}",
+        tuple(columns),
+        tuple(zip(*columns.values(), strict=True)),
+        f"{note} Rank gives the places that the tests leave open.",
+        measure.decimals,
+        tuple(Selection(language, (author,), measure.key) for author in authors),
     )
 
 
-def by_language(results: Results, measure: Measure, order: Sequence[Author] = ()) -> ResultTable:
-    """Each system's mean in each language."""
-    languages, systems = results.languages(measure.key), results.by_author(measure.key)
-    systems = {author: systems[author] for author in order if author in systems} | systems
-    grouped = {author: _by_language(entries) for author, entries in systems.items()}
+def entrants(results: Results) -> ResultTable:
+    """Stands in for the leaderboard until there are grades."""
+    entered = Counter(entry.author for entry in results.entries if not entry.author.is_person)
+    authors = [author for author in results.authors if author in entered]
+    return ResultTable(
+        "Systems",
+        ("System", "Summaries", "Remark"),
+        tuple((author.label, entered[author], NOT_ENOUGH_GRADES) for author in authors),
+        behind_rows=tuple(Selection(authors=(author,)) for author in authors),
+    )
+
+
+def _marked(found: Sequence[Ranking], author: Author) -> str:
+    """Its mean is over other topics than the others' are."""
+    lacking = any(author in one.incomplete and author in one.means for one in found)
+    return author.label + " (incomplete)" * lacking
+
+
+def by_language(results: Results, measure: Measure) -> ResultTable:
+    """Each system's mean in each language, in the leaderboard's order."""
+    found = [rankings.ranking(results, measure.key, c) for c in results.languages(measure.key)]
+    systems = rankings.ranking(results, measure.key, "").means
     return ResultTable(
         f"{measure.label} by system and language",
-        ("System", *map(language_name, languages)),
+        ("System", *(language_name(one.language) for one in found)),
         tuple(
-            (author.label, *(pooled_mean(own[code], measure.key) for code in languages))
-            for author, own in grouped.items()
+            (_marked(found, author), *(_value(one, author) for one in found)) for author in systems
         ),
         measure.explanation,
         measure.decimals,
         tuple(Selection(authors=(author,), measure=measure.key) for author in systems),
-        {n: Selection(code) for n, code in enumerate(languages, start=1)},
+        {n: Selection(one.language) for n, one in enumerate(found, start=1)},
     )
 
 
-def estimates(results: Results, measure: Measure, language: str) -> dict[Author, Estimate]:
-    """Each author's mean with its interval, the best first."""
-    found = {
-        author: _estimate([entry.values[measure.key] for entry in entries])
-        for author, entries in results.by_author(measure.key, language).items()
-    }
-    return dict(sorted(found.items(), key=lambda pair: -pair[1].value))
-
-
-def _estimate(topics: Sequence[Sequence[float]]) -> Estimate:
-    """Topics are resampled. Each counts by its number of grades, as it does in the mean."""
-    mean, usual = fmean(v for own in topics for v in own), fmean(map(len, topics))
-    return mean_interval(mean + (fmean(own) - mean) * len(own) / usual for own in topics)
-
-
-def means(results: Results, measure: Measure, language: str) -> ResultTable:
-    found = estimates(results, measure, language)
-    return ResultTable(
-        f"{measure.label} in {language_name(language)}",
-        ("Author", "Mean", "95% low", "95% high", "Topics"),
-        tuple((author.label, e.value, e.low, e.high, e.n) for author, e in found.items()),
-        f"{measure.explanation} The interval comes from resampling the topics (bootstrap), and "
-        f"takes {FEWEST_VALUES} of them.",
-        measure.decimals,
-        tuple(Selection(language, (author,), measure.key) for author in found),
-    )
+def _value(found: Ranking, author: Author) -> float | None:
+    return found.means[author].value if author in found.means else None
 
 
 def grade_means(results: Results, language: str) -> ResultTable:
     """People beside systems, by everything that graders were asked."""
-    graded = [measure for measure in results.measures.values() if measure.graded]
-    note = f"{OR.explanation} {LAG.explanation}"
-    return _profile(results, f"Grades in {language_name(language)}", language, graded, note, 2)
+    note = " ".join(
+        measure.explanation for measure in results.graded[:2] if len(results.graded) < 3
+    )
+    note = f"A summary's grades are averaged first, then an author's summaries. {note}".strip()
+    title = f"Grades in {language_name(language)}"
+    return _profile(results, title, language, results.graded, note, 2)
 
 
 def metric_means(results: Results, language: str, against: Against) -> ResultTable:
     """Each author's mean under every metric. Only jackknifed scores include people."""
-    metrics = [m for m in results.measures.values() if m.metric and m.headline]
-    chosen = [measure for measure in metrics if measure.against is against]
+    chosen = [m for m in results.measures.values() if m.scored and m.headline]
+    chosen = [measure for measure in chosen if measure.against is against]
     title, note = {
-        Against.MODELS: ("Metric scores", "Means over the topics that have model summaries."),
+        Against.MODELS: ("Metric scores", "Means over the topics that have scores."),
         Against.AUTOMATIC: (
             "Automatic-reference scores",
             "Means over the topics without model summaries, where an automatic extract (WETS) "
@@ -162,89 +166,78 @@ def can_jackknife(results: Results) -> bool:
 def _profile(
     results: Results, title: str, language: str, chosen: list[Measure], note: str, decimals: int
 ) -> ResultTable:
-    authors = {
-        author: having
-        for author, entries in results.by_author(LENGTH.key, language).items()
-        if (having := [e for e in entries if any(m.key in e.values for m in chosen)])
-    }
+    chosen = [measure for measure in chosen if language in results.languages(measure.key)]
+    found = [rankings.ranking(results, measure.key, language) for measure in chosen]
+    having = np.zeros(len(results.entries), bool)
+    for measure in chosen:
+        having |= ~np.isnan(results.per_summary(measure.key)) & results.within(language)
+    rows: dict[Author, tuple[Cell, ...]] = {}
+    for n in np.unique(results.places.system[having]):
+        author, own = results.authors[n], having & (results.places.system == n)
+        length = known(results.per_summary(LENGTH)[own].mean())
+        means = (_value(one, author) for one in found)
+        rows[author] = (_marked(found, author), *means, length and round(length), int(own.sum()))
+    length_name = results.measures[LENGTH].name if rows else ""
     return ResultTable(
         title,
-        ("Author", *(measure.name for measure in chosen), "Length", "Topics"),
-        tuple(
-            (
-                author.label,
-                *(pooled_mean(own, measure.key) for measure in chosen),
-                round(pooled_mean(own, LENGTH.key) or 0),
-                len(own),
-            )
-            for author, own in authors.items()
-        ),
+        ("Author", *(measure.name for measure in chosen), length_name, "Topics"),
+        tuple(rows.values()),
         note,
         decimals,
-        tuple(Selection(language, (author,)) for author in authors),
+        tuple(Selection(language, (author,)) for author in rows),
         {n: Selection(measure=measure.key) for n, measure in enumerate(chosen, start=1)},
     )
 
 
-def tested_pairs(
-    results: Results, measure: Measure, language: str
-) -> list[tuple[Author, Author, Difference]]:
-    """Without a language, systems are compared by their CMP on each topic."""
-    by_topic: dict[Author, dict[str, float]] = defaultdict(dict)
-    if language:
-        for author, entries in results.by_author(measure.key, language).items():
-            by_topic[author] = {entry.topic: fmean(entry.values[measure.key]) for entry in entries}
-    else:
-        for topic in sorted({entry.topic for entry in results.entries}):
-            for author, own in standings(results, topic).items():
-                if own.cmp is not None:
-                    by_topic[author][topic] = own.cmp
-    authors: Mapping[str, Author] = {str(n): author for n, author in enumerate(by_topic)}
-    tests = paired_differences({n: by_topic[author] for n, author in authors.items()})
-    tests.sort(key=lambda test: (test.p, -test.difference))
-    return [(authors[test.first], authors[test.second], test) for test in tests]
-
-
-def _about_test(measure: Measure, language: str, pairs: int) -> tuple[str, str]:
-    """A title and a note."""
-    about = f"{measure.label} in {language_name(language)}" if language else "CMP"
-    lacking = NOT_ENOUGH_GRADES.capitalize() if measure.graded else "Not enough scores"
-    note = (
-        f"Paired t-tests with the topic as the unit, corrected for {counted(pairs, 'pair')} "
-        f"(Holm). Two differ if p is below {LEVEL}; otherwise the topics cannot tell."
-        if pairs
-        else f"{lacking}: a test needs two authors who share {FEWEST_VALUES} topics."
+def _test_note(found: Ranking) -> str:
+    if not found.pairs:
+        if found.measure.graded:
+            return (
+                f"Not enough grades: a test needs two authors who share {FEWEST_TOPICS} topics, "
+                "and a grader who has judged both."
+            )
+        return f"Not enough scores: a test needs two authors who share {FEWEST_TOPICS} topics."
+    how = "Paired t-tests with the topic as the unit"
+    if found.measure.graded:
+        alone = found.data.count("g") == 1
+        how = "T-tests that allow for " + (
+            "topics, for one grader" if alone else "topics and graders"
+        )
+    return (
+        f"{how}, corrected for {counted(len(found.pairs), 'pair')} (Holm). Two differ if p is "
+        f"below {LEVEL}; otherwise the study cannot tell."
     )
-    return f"Who differs by {about}", note
 
 
 def differences(results: Results, measure: Measure, language: str) -> ResultTable:
     """Pair by pair."""
-    pairs = tested_pairs(results, measure, language)
-    title, note = _about_test(measure, language, len(pairs))
+    found = rankings.ranking(results, measure.key, language)
     return ResultTable(
-        title,
-        ("Ahead", "Behind", "By", "p", "Topics", "Differ"),
+        f"Differences in {found.about}",
+        ("Ahead", "Behind", "By", "95% low", "95% high", "p", "Topics", "Differ"),
         tuple(
-            (a.label, b.label, t.difference, PValue(t.p), t.n, _DIFFER[t.significant])
-            for a, b, t in pairs
+            (a.label, b.label, t.difference, t.low, t.high, PValue(t.p), t.n, DIFFER[t.significant])
+            for a, b, t in found.pairs
         ),
-        note,
+        _test_note(found) + " Each interval is for its own pair, uncorrected." * bool(found.pairs),
         4,
-        tuple(Selection(language, (a, b), measure.key) for a, b, _ in pairs),
+        tuple(Selection(language, (a, b), measure.key) for a, b, _ in found.pairs),
     )
 
 
 def leads(results: Results, measure: Measure, language: str) -> ResultTable:
     """The same tests in brief: for each author, those whom it is shown to lead."""
-    pairs = tested_pairs(results, measure, language)
-    ranking = estimates(results, measure, language) if language else standings(results)
-    tested = [author for author in ranking if any(author in pair[:2] for pair in pairs)]
-    shown = {(first, second) for first, second, test in pairs if test.significant}
-    rows = (
-        (author.label, ", ".join(o.label for o in tested if (author, o) in shown) or "–")
-        for author in tested
+    found = rankings.ranking(results, measure.key, language)
+    paired = {author for a, b, _ in found.pairs for author in (a, b)}
+    tested = [author for author in found.means if author in paired]
+    shown = {(first, second) for first, second, test in found.pairs if test.significant}
+    return ResultTable(
+        f"Who differs by {found.about}",
+        ("Author", "Really ahead of"),
+        tuple(
+            (author.label, ", ".join(o.label for o in tested if (author, o) in shown) or "–")
+            for author in tested
+        ),
+        _test_note(found),
+        behind_rows=tuple(Selection(language, (author,), measure.key) for author in tested),
     )
-    title, note = _about_test(measure, language, len(pairs))
-    behind = tuple(Selection(language, (author,), measure.key) for author in tested)
-    return ResultTable(title, ("Author", "Really ahead of"), tuple(rows), note, behind_rows=behind)

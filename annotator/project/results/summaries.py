@@ -1,31 +1,25 @@
-"""A campaign's results: every summary that counts, with its grades and scores, read at one go."""
+"""A study's results as plain values: every summary that counts, and a column for each measure."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from statistics import fmean
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from annotator.domain.catalogue import Item, Person
-from annotator.domain.length import LengthRule
-from annotator.domain.progress import Progress, quietly
-from annotator.domain.questionnaire import Question
-from annotator.domain.scoring import ScoringSettings
-from annotator.domain.settings import Role, Settings
+import numpy as np
+
+from annotator.domain.settings import Settings
 from annotator.domain.tables import Cell, Table
 from annotator.formats.charts.shapes import Chart
-from annotator.project.records import people
-from annotator.project.records.handle import Project
 from annotator.project.records.systems import Peer
-from annotator.project.results import judgements, references, scores
-from annotator.project.results.judgements import Given
-from annotator.project.results.measures import LAG, LENGTH, OR, Measure, all_measures, criterion_key
-from annotator.scoring.statistics.grades import lag
-from annotator.store.transaction import Transaction
-from annotator.text.length import measure
+from annotator.project.results.measures import LAG, LENGTH, OR, Measure, Origin, told_apart
+from annotator.scoring.statistics.components import Observations
+from annotator.scoring.statistics.inference import Codes, Floats, Mask, coded, known, ratio
 from annotator.text.ordering import natural_order
 
 NOT_ENOUGH_GRADES = "not enough grades"
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,19 +34,34 @@ class Author:
         return not self.is_person, natural_order(self.label)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class MeasuredSummary:
-    """One summary. Under a measure's key it has a value for each grader, or the one score."""
-
+    number: int  # its place among the results' entries
     peer: Peer
     author: Author
     language: str
     topic: str
-    given: Sequence[Given]
-    values: Mapping[str, Sequence[float]]
 
-    def mean(self, key: str) -> float | None:
-        return fmean(self.values[key]) if key in self.values else None
+
+@dataclass(frozen=True)
+class Grader:
+    id: str
+    letters: Mapping[str, str]  # by language
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A measure's values, each beside the numbers of its summary and of its grader."""
+
+    measure: Measure
+    summary: Codes
+    grader: Codes
+    value: Floats
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Column) and all(
+            map(np.array_equal, vars(self).values(), vars(other).values())
+        )
 
 
 @dataclass(frozen=True)
@@ -64,14 +73,6 @@ class Selection:
     measure: str = ""
     grader: str = ""
     topic: str = ""
-
-    def holds(self, entry: MeasuredSummary) -> bool:
-        return (
-            self.language in ("", entry.language)
-            and self.topic in ("", entry.topic)
-            and (not self.authors or entry.author in self.authors)
-            and (not self.grader or any(given.letter == self.grader for given in entry.given))
-        )
 
 
 @dataclass(frozen=True)
@@ -93,10 +94,30 @@ class ResultChart:
     note: str = ""
 
 
+def kept(work: Callable[Concatenate["Results", P], T]) -> Callable[Concatenate["Results", P], T]:
+    """Works a thing out once, so that tables, charts and sentences rest on the same figures."""
+
+    @wraps(work)
+    def remembered(results: "Results", /, *args: P.args, **named: P.kwargs) -> T:
+        if (key := (work, args, *named.items())) not in results.worked_out:
+            results.worked_out[key] = work(results, *args, **named)
+        found: T = results.worked_out[key]
+        return found
+
+    return remembered
+
+
 @dataclass(frozen=True)
 class Results:
+    """People go by the letters that may be published. Only `names` says who they are."""
+
     settings: Settings
     entries: Sequence[MeasuredSummary]
+    columns: Mapping[str, Column]  # by the measure's key; none is empty
+    graders: Sequence[Grader]
+    # By item: each flag and comment, as in ("Grader A", "flagged: wrong language").
+    remarks: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
+    lengths: str = ""  # the limits in words, if there are any
     left_out: str = ""
     warnings: Sequence[str] = ()
     signatures: Sequence[str] = ()
@@ -124,119 +145,114 @@ class Results:
         return replace(table, rows=tuple(rows))
 
     @cached_property
+    def worked_out(self) -> dict[Hashable, Any]:
+        return {}
+
+    @cached_property
     def measures(self) -> dict[str, Measure]:
         """Those that have any value."""
-        present = {key for entry in self.entries for key in entry.values}
-        asked = {question.key: question for question in self.settings.questions}
-        answered = {
-            name for e in self.entries for given in e.given for name in given.grade.criteria
-        }
-        criteria = [*asked.values(), *(Question(n, n) for n in sorted(answered - asked.keys()))]
-        return {found.key: found for found in all_measures(criteria) if found.key in present}
+        return {m.key: m for m in told_apart(column.measure for column in self.columns.values())}
 
-    def languages(self, key: str = LENGTH.key) -> list[str]:
+    @property
+    def questions(self) -> list[Measure]:
+        return [m for m in self.measures.values() if m.origin is Origin.QUESTION]
+
+    @property
+    def graded(self) -> list[Measure]:
+        return [m for m in self.measures.values() if m.graded]
+
+    @property
+    def first_question(self) -> Measure | None:
+        return self.measures.get(OR) or next(iter(self.graded), None)
+
+    @property
+    def main(self) -> Measure | None:
+        """What systems are ranked by, until another measure is chosen."""
+        if self.settings.news_topics and LAG in self.measures:
+            return self.measures[LAG]
+        return self.first_question
+
+    @cached_property
+    def authors(self) -> list[Author]:
+        return sorted({entry.author for entry in self.entries}, key=lambda author: author.order)
+
+    @cached_property
+    def places(self) -> Observations:
+        """Where each entry belongs. Its value is 1 for a person's summary, and 0 for a system's."""
+        authors = {author: n for n, author in enumerate(self.authors)}
+        languages = {code: n for n, code in enumerate(self.settings.languages)}
+        return Observations(
+            np.array([entry.author.is_person for entry in self.entries], float),
+            np.array([authors[entry.author] for entry in self.entries], np.int64),
+            coded(entry.peer.item.topic_id for entry in self.entries),
+            np.zeros(len(self.entries), np.int64),
+            np.array([languages[entry.language] for entry in self.entries], np.int64),
+        )
+
+    def within(self, language: str, people: bool = True) -> Mask:
+        """Of the entries. Across languages, only systems keep their name."""
+        places = self.places
+        chosen: Mask = (places.value == 0) | bool(people and language)
+        if language:
+            chosen &= places.language == list(self.settings.languages).index(language)
+        return chosen
+
+    @kept
+    def observations(self, key: str, language: str) -> Observations:
+        column, places = self.columns[key], self.places
+        chosen = self.within(language)[column.summary]
+        at = column.summary[chosen]
+        return Observations(
+            column.value[chosen],
+            places.system[at],
+            places.topic[at],
+            column.grader[chosen],
+            places.language[at],
+        )
+
+    @kept
+    def per_summary(self, key: str) -> Floats:
+        """Each entry's mean under a measure, or NaN."""
+        if (column := self.columns.get(key)) is None:
+            return np.full(len(self.entries), np.nan)
+        at, size = column.summary, len(self.entries)
+        return ratio(np.bincount(at, column.value, size), np.bincount(at, minlength=size))
+
+    def mean(self, entry: MeasuredSummary, key: str) -> float | None:
+        return known(self.per_summary(key)[entry.number])
+
+    @kept
+    def grades(self) -> Observations:
+        """One for each summary that a grader judged, on however many questions. The value is the
+        summary's number."""
+        width = max(len(self.graders), 1)
+        given = [c.summary * width + c.grader for c in self.columns.values() if c.measure.graded]
+        at, grader = np.divmod(np.unique(np.concatenate([np.zeros(0, np.int64), *given])), width)
+        places = self.places
+        return Observations(at, places.system[at], places.topic[at], grader, places.language[at])
+
+    @kept
+    def languages(self, key: str = LENGTH) -> list[str]:
         """Those in which the measure has any value."""
-        present = {entry.language for entry in self.entries if key in entry.values}
-        return [code for code in self.settings.languages if code in present]
+        present = np.unique(self.places.language[~np.isnan(self.per_summary(key))])
+        return [code for n, code in enumerate(self.settings.languages) if n in present]
 
-    def by_author(self, key: str, language: str = "") -> dict[Author, list[MeasuredSummary]]:
-        """The summaries that have the measure. Across languages, only systems keep their name."""
-        found = defaultdict(list)
-        for entry in self.entries:
-            wanted = entry.language == language if language else not entry.author.is_person
-            if wanted and key in entry.values:
-                found[entry.author].append(entry)
-        return dict(sorted(found.items(), key=lambda pair: pair[0].order))
+    def scopes(self, key: str = LENGTH) -> list[str]:
+        """Its languages and before them, if there are several, "" for all of them."""
+        found = self.languages(key)
+        return ["", *found] if len(found) > 1 else found
 
-
-def pooled_mean(entries: Iterable[MeasuredSummary], key: str) -> float | None:
-    """Every grade weighs the same, as in the 2011 tables."""
-    values = [value for entry in entries for value in entry.values.get(key, ())]
-    return fmean(values) if values else None
-
-
-def read_grades(project: Project, progress: Progress = quietly) -> Results:
-    """The results without the metrics' scores, which can take a while."""
-    project.require_organizer()
-    settings, entries = project.settings, []
-    for language in settings.languages:
-        progress("Reading grades", None)
-        given = defaultdict(list)
-        with project.read() as tx:
-            groups = references.by_topic(tx, language)
-            for one in judgements.grades(tx, language):
-                given[one.peer.item.id].append(one)
-        entries += [
-            _entry(
-                peer, group.topic.code, given[peer.item.id], group.topic.rule(settings, language)
-            )
-            for group in groups
-            for peer in (*group.models, *group.systems)
+    def selected(self, selection: Selection) -> list[MeasuredSummary]:
+        """Only summaries that have the selection's measure, unless none has it."""
+        held = [
+            entry
+            for entry in self.entries
+            if selection.language in ("", entry.language)
+            and selection.topic in ("", entry.topic)
+            and (not selection.authors or entry.author in selection.authors)
         ]
-    with project.read() as tx:
-        return Results(settings, entries, str(judgements.left_out(tx)), names=_names(tx))
-
-
-def _names(tx: Transaction) -> dict[tuple[str, str], str]:
-    """People who came from an imported table have no name but their letter."""
-    names = dict(tx.rows(Person, "id name"))
-    return {
-        (language, label): names[person]
-        for language in tx.settings.languages
-        for role in (Role.SUMMARIZER, Role.GRADER)
-        for person, letter in people.letters(tx, language, role).items()
-        if (label := f"{role.title()} {letter}").casefold() not in names[person].casefold()
-    }
-
-
-def _entry(peer: Peer, topic: str, given: list[Given], rule: LengthRule) -> MeasuredSummary:
-    length = measure(peer.item.text, rule.unit)
-    values: dict[str, list[float]] = defaultdict(list, {LENGTH.key: [length]})
-    for grade in (one.grade for one in given):
-        if grade.overall is not None:
-            values[OR.key].append(grade.overall)
-            values[LAG.key].append(lag(grade.overall, length, rule))
-        for name, answer in grade.criteria.items():
-            values[criterion_key(name)].append(answer)
-    author = Author(scores.author_label(peer), peer.is_model)
-    return MeasuredSummary(peer, author, peer.item.language, topic, given, dict(values))
-
-
-def with_scores(
-    project: Project,
-    results: Results,
-    metrics: str | Iterable[str] | None = None,
-    progress: Progress = quietly,
-    *,
-    jackknife: bool = False,
-) -> Results:
-    """By default every metric is computed, WEEM4TS wherever there are word vectors."""
-    settings = results.settings
-    names = scores.available_metrics(settings.languages) if metrics is None else metrics
-    kinds = scores.reference_kinds(settings.automatic_reference, jackknife)
-    scoring = scores.score_project(project, names, settings.scoring, progress, against=kinds)
-    # Keyed by the whole item, so that a text edited meanwhile gets no other text's score.
-    found: dict[Item, dict[str, Sequence[float]]] = defaultdict(dict)
-    for one in scoring.summaries:
-        found[one.peer.item] |= {name + one.against: (v,) for name, v in one.scores.items()}
-    entries = [replace(e, values={**e.values, **found[e.peer.item]}) for e in results.entries]
-    signatures = sorted({s for one in scoring.summaries for s in one.signatures.values()})
-    return replace(results, entries=entries, warnings=scoring.warnings, signatures=signatures)
-
-
-def load(
-    project: Project,
-    metrics: str | Iterable[str] | None = None,
-    settings: ScoringSettings | None = None,
-    progress: Progress = quietly,
-    *,
-    jackknife: bool = False,
-    automatic: bool | None = None,
-) -> Results:
-    """`settings` and `automatic`, the automatic reference, default to the project's own."""
-    results = read_grades(project, progress)
-    own = replace(results.settings, scoring=settings or results.settings.scoring)
-    if automatic is not None:
-        own = replace(own, automatic_reference=automatic)
-    results = replace(results, settings=own)
-    return with_scores(project, results, metrics, progress, jackknife=jackknife)
+        if selection.grader:
+            theirs = [g.letters.get(selection.language) == selection.grader for g in self.graders]
+            graded = set(self.grades().value[np.array(theirs, bool)[self.grades().grader]].tolist())
+            held = [entry for entry in held if entry.number in graded]
+        return [entry for entry in held if self.mean(entry, selection.measure) is not None] or held

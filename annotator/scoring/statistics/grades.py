@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from annotator.domain.length import LengthRule
 
-_NOT_ENTERED = 1.0
+NOT_ENTERED = 1.0
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,6 @@ def standing(mean_lags: Mapping[str, float | None], graded_languages: Iterable[s
     partial = len(graded) < len(mean_lags)
     if not graded:
         return Standing(None, None, partial)
-    values = graded + [_NOT_ENTERED] * len(set(graded_languages) - set(mean_lags))
+    values = graded + [NOT_ENTERED] * len(set(graded_languages) - set(mean_lags))
     instability = stdev(values) / sqrt(len(graded)) if len(values) > 1 else None
     return Standing(fmean(values), instability, partial)

@@ -61,28 +61,29 @@ def underlined(view):
 
 
 def test_every_tab_shows_its_numbers(window, pane):
-    assert rows(pane.tab.table)[0] == ["good", "3.75", "0.75", "2", "8"]
+    assert rows(pane.tab.table)[0][:3] == ["good", "1", "3.75"]
+    assert "good is ahead of every other system in CMP." in words(pane.tab.findings)
     assert "no score, for M000 in French" in words(pane.banner)
     assert rows(show(pane, "Grades").table)[1] == ["short", "2.67", "1.33", "2", "3"]
     assert rows(show(pane, "Scores").table) == [["good", "0.750"], ["short", "0.250"]]
     assert rows(show(pane, "Agreement").languages)[1][:2] == ["French", "not enough grades"]
     tab = show(pane, "Differences")
     choose(named(tab, "Language"), "English")
-    choose(named(tab, "Table"), "Means")
+    choose(named(tab, "Table"), "Every pair")
     settle(window)
-    assert rows(tab.table)[0] == ["good", "4.50", "4.00", "5.00", "3"]
+    assert rows(tab.table)[0][:3] == ["good", "short", "3.1667"]
     tab = show(pane, "Correlations")
     assert rows(tab.table)[0][1] == "too few systems"
     choose(named(tab, "Level"), "Summary")
     settle(window)
     # 9 of the 15 pairs agree and none disagrees; 6 tie in ROUGE and 1 in OR.
-    assert rows(tab.table)[0][:2] == ["ROUGE-1 recall", f"{9 / (9 * 14) ** 0.5:.2f}"]
+    assert ["ROUGE-1 recall", f"{9 / (9 * 14) ** 0.5:.2f}"] in [row[:2] for row in rows(tab.table)]
     assert len(tab.chart.view.spots) == 6
 
 
 def test_a_number_leads_to_its_summaries_however_the_table_is_sorted(window, pane):
     view = pane.tab.table.view
-    view.sortByColumn(1, Qt.SortOrder.AscendingOrder)
+    view.sortByColumn(2, Qt.SortOrder.AscendingOrder)
     click_cell(view, 0, 1)
     assert "3 summaries by short" in words(pane)
     assert underlined(named(pane, "Summary")) == ["the ship"]
@@ -90,7 +91,9 @@ def test_a_number_leads_to_its_summaries_however_the_table_is_sorted(window, pan
     press(window, "Escape")
     settle(window)
 
-    chart = pane.tab.heat_map.view
+    choose(named(pane.tab, "Chart"), "By language")
+    settle(window)
+    chart = pane.tab.chart.view
     wait_until(lambda: chart.spots)
     x, y = next(spot.centre for spot in chart.spots if spot.text == "good, French: 3.00")
     place = QPoint(round(x * chart.width()), round(y * chart.height()))
@@ -116,12 +119,12 @@ def test_scores_follow_a_changed_text_and_the_choices_stay(window, pane, campaig
 
 def test_tables_and_charts_copy_and_export(window, pane, pick, tmp_path):
     click(pane.tab.table, "Copy")
-    assert QApplication.clipboard().text().splitlines()[1] == "good\t3.75\t0.75\t2\t8"
+    assert QApplication.clipboard().text().splitlines()[1].startswith("good\t1\t3.75\t")
     for card, name, start in (
         (pane.tab.table, "t.tex", b"% Needs"),
-        (pane.tab.heat_map, "c.png", b"\x89PNG"),
-        (pane.tab.heat_map, "c.svg", b"<?xml"),
-        (pane.tab.heat_map, "c.pdf", b"%PDF"),
+        (pane.tab.chart, "c.png", b"\x89PNG"),
+        (pane.tab.chart, "c.svg", b"<?xml"),
+        (pane.tab.chart, "c.pdf", b"%PDF"),
     ):
         pick(tmp_path / name)
         click(card, "Export")
@@ -212,7 +215,7 @@ def test_added_vectors_explain_a_summary_word_by_word(window, pane, campaign, pi
     settle(window)
     choose(named(tab, "Metric"), "WEEM4TS")
     settle(window)
-    click_cell(tab.table.view, 0, 1)
+    click_cell(tab.table.view, [row[0][:5] for row in rows(tab.table)].index("boats"), 1)
     pane.summaries.sides.setCurrentIndex(1)
     settle(window)
     assert rows(pane.summaries.words) == [["boat", "ship", "0.80"], ["sank", "sank", "1.00"]]
@@ -239,7 +242,7 @@ def test_from_an_empty_pane_to_a_renamed_system_in_reorder(window, tmp_path):
     assert "lede3: 1 summary written." in said[1]
     command(pane, "Rename a system…")
     settle(window)
-    assert rows(pane.tab.table) == [["<b>First</b>", "–", "–", "1", "0", "not enough grades"]]
+    assert rows(pane.tab.table) == [["<b>First</b>", "1", "not enough grades"]]
     assert "Not enough grades" in words(show(pane, "Agreement"))
     click_cell(show(pane, "Leaderboard").table.view, 0, 0)
     click(pane, "Send to Reorder")

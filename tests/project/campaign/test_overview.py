@@ -67,7 +67,7 @@ def test_a_mini_pilot_prices_the_rest(project):
     assert costs.thinly_timed == ["translation (33 words)", "model summaries (1 summary)"]
 
 
-def test_a_far_grader_and_a_fast_one_are_named_and_the_others_are_not(project):
+def test_a_constant_grader_and_a_fast_one_are_named_and_a_harsh_one_is_not(project):
     settings.change(project, replace(project.settings, quota=Quota(summarizers=0)))
     topic, _ = campaign.add_topic(project)
     truth = {
@@ -76,13 +76,14 @@ def test_a_far_grader_and_a_fast_one_are_named_and_the_others_are_not(project):
     }
     graders = hire(project, "grader", 3, ["en"])
     assignments.assign(project)
+    ways = (lambda grade: grade - 2, lambda grade: grade, lambda _: 3)
     with project.write():
-        for person, offset, seconds in zip(graders, (0, 0, -2), (40, 0, 40), strict=True):
+        for person, way, seconds in zip(graders, ways, (40, 0, 40), strict=True):
             for slot in held(project, person):
-                work.submit(project, slot, Grade(truth[slot.subject] + offset), person.id, seconds)
+                work.submit(project, slot, Grade(way(truth[slot.subject])), person.id, seconds)
     assert [text for text in texts(project) if "agree" not in text] == [
         "English: grader B (Grader 2) typically takes 0 seconds a summary",
-        "English: grader C (Grader 3) is 2.0 points from the others",
+        "English: grader C (Grader 3) always gives the same answer",
     ]
 
 
@@ -118,7 +119,7 @@ def test_the_2011_corpus_shows_its_known_troubles(project, outside):
     settings.change(project, designs.multiling("2011", "en", ["fr"]))
     import_corpus(project, replace(corpus, documents=sources))
     assert texts(project)[:3] == [
-        "Arabic: graders agree no better than chance (alpha -0.03)",
+        "Arabic: graders agree no better than chance (alpha -0.03, harshness aside)",
         "Hindi: 27 model summaries outside 240–250 words (of 30 written)",
         "French: 2 model summaries instead of 3 in M001",
     ]

@@ -23,7 +23,7 @@ from annotator.project.importing import imports
 from annotator.project.ordering import order_results
 from annotator.project.records import documents, people, systems, work
 from annotator.project.records.handle import Project
-from annotator.project.results import result_tables, scores, summaries
+from annotator.project.results import reading, result_data, scores
 from annotator.project.topics import topics
 from annotator.project.translation import links, translation
 from tests import campaign
@@ -147,7 +147,7 @@ def test_a_bundle_comes_back_as_the_same_project(project, empty, bundle):
                 (row.source, row.text, row.status)
                 for row in translation.rows(one, document.id, "fr")
             ],
-            result_tables.as_data(summaries.load(one)),
+            result_data.as_data(reading.load(one)),
             order_results.tables(one),
         )
 

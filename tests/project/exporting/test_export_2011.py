@@ -14,7 +14,7 @@ from annotator.project.exporting import export
 from annotator.project.exporting.export import Choices
 from annotator.project.importing import imports
 from annotator.project.records.handle import Project
-from annotator.project.results import standings, summaries
+from annotator.project.results import rankings, reading
 from tests.exporting import files_in, table
 from tests.rouge import installed_rouge
 
@@ -48,7 +48,7 @@ def test_counts_texts_and_results_survive(project, folder, outside):
         status = overview.status(second)
         assert status == overview.status(project)
         assert (status.documents, status.system_summaries, status.grades) == (700, 580, 1817)
-        boards = [standings.standings(summaries.read_grades(one)) for one in (project, second)]
+        boards = [rankings.standings(reading.read_grades(one)) for one in (project, second)]
         assert boards[0] == boards[1]
         export.export(second, folder / "second")
     assert files_in(folder / "second") == files_in(folder / "first")

@@ -30,8 +30,8 @@ def test_the_report_is_whole_and_keeps_users_text_as_text(tmp_path):
         write_report(project, tmp_path / "report.html")
     page = html.parse(tmp_path / "report.html").getroot()
 
-    assert cells(page, "Leaderboard")[0] == ["good", "3.75", "0.75", "2", "8"]
-    assert {row[0] for row in cells(page, "Leaderboard")} >= set(HOSTILE)
+    assert cells(page, "Leaderboard: CMP")[0][:3] == ["good", "1–5", "3.75"]
+    assert {row[0] for row in cells(page, "Leaderboard: CMP")} >= set(HOSTILE)
     assert page.findtext(".//h1/bdi") == HOSTILE[0]
     assert "no score, for M000 in French" in page.find_class("caution")[0].text
     assert not page.xpath("//script | //link | //*[@href and not(starts-with(@href, '#'))]")

@@ -1,5 +1,6 @@
 import base64
 import re
+from math import atan, pi
 from statistics import fmean, stdev
 
 import pytest
@@ -218,20 +219,19 @@ def test_closeness_to_the_human_orders(project, topic):
 
 
 def test_anova_and_tukey_reach_the_report(project, topic, tmp_path):
-    made = all_five(project, topic, ["RO", "CO"])
-    judges = [people.add(project, f"Judge {n}").id for n in range(2)]
     # Moving the first of five sentences k places turns k of the 10 pairs: Kendall is 1 - k / 5.
-    for method, distances in (("RO", (3, 4)), ("CO", (1, 2))):
-        for judge, distance in zip(judges, distances, strict=True):
-            answer(project, made, method, 2, [(0, distance)], judge)
+    for own, distances in ((topic, (3, 2)), (campaign.add_topic(project, "Another")[0], (4, 0))):
+        made = all_five(project, own, ["RO", "CO"])
+        for method, k in zip(("RO", "CO"), distances, strict=True):
+            answer(project, made, method, 2 if k else 4, [(0, k)] if k else [])
     _, corrected, anova, tukey = order_results.tables(project)
     assert rows(corrected)["RO"][3:5] == pytest.approx((fmean([0.4, 0.2]), stdev([0.4, 0.2])))
-    # Between: 4 * 0.2² = 0.16. Within: 0.04 / 2. With 1 and 2 degrees, p = 1 - sqrt(F / (F + 2)).
-    p = pytest.approx(1 - 0.8**0.5)
-    assert anova.rows[1] == ("Corrected", "Kendall", pytest.approx(8), "1, 2", p, "no")
-    assert tukey.rows[1] == ("Corrected", "Kendall", "RO − CO", pytest.approx(-0.4), p, "no")
+    # The unchanged order counts 1, so the gaps are 0.2 and 0.8: t is 0.5 / 0.3, on 1 degree.
+    p = pytest.approx(1 - 2 * atan(5 / 3) / pi)
+    assert anova.rows[2] == ("Corrected", "Kendall", pytest.approx(25 / 9), "1, 1", p, "no")
+    assert tukey.rows[2] == ("Corrected", "Kendall", "RO − CO", pytest.approx(-0.5), p, "no")
     report.write_report(project, tmp_path / "report.html")
     html = (tmp_path / "report.html").read_text("utf-8")
     assert "Closeness to the corrected orders" in html
-    assert "8.000" in html
+    assert "2.778" in html
     assert any(b"Unacceptable" in base64.b64decode(p) for p in re.findall(r"base64,([^\"]+)", html))

@@ -4,38 +4,63 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from annotator.scoring.statistics.estimates import (
-    Estimate,
-    anova,
-    correlate,
-    mean_interval,
-    paired_differences,
-)
+from annotator.scoring.statistics.blocks import anova
+from annotator.scoring.statistics.comparisons import compare_grades, compare_scores
+from annotator.scoring.statistics.components import Observations
+from annotator.scoring.statistics.correlation import correlate
+from annotator.scoring.statistics.inference import Estimate
 
 
 def by_topic(**systems):
     return {system: dict(enumerate(values)) for system, values in systems.items()}
 
 
-@pytest.mark.parametrize("n", [30, 1500])
-def test_mean_interval_is_close_to_scipys(n):
-    values = np.random.default_rng(0).exponential(size=n)
-    found = mean_interval(values)
-    low, high = stats.bootstrap(
-        [values], np.mean, method="percentile", batch=500, rng=1
-    ).confidence_interval
-    assert (found.value, found.n) == (pytest.approx(values.mean()), n)
-    assert (found.low, found.high) == pytest.approx((low, high), abs=0.04 * (high - low))
-    assert mean_interval(values[::-1]) == found
+def scores(*systems):
+    """Each system's values by topic, with NaN for a topic that it lacks."""
+    table = np.array(systems, float)
+    system, topic = np.nonzero(~np.isnan(table))
+    return compare_scores(Observations(table[system, topic], system, topic, system * 0, system * 0))
+
+
+def test_a_scores_interval_is_students():
+    values = np.random.default_rng(0).exponential(size=30)
+    found = scores(values).means[0]
+    assert (found.value, found.n) == (pytest.approx(values.mean()), 30)
+    assert (found.low, found.high) == pytest.approx(
+        stats.ttest_1samp(values, 0).confidence_interval()
+    )
+
+
+def test_grades_of_a_full_table_get_the_textbooks_quasi_f_test():
+    """With two systems, it is a test of the gaps' mean in a table of topics by graders."""
+    random = np.random.default_rng(1)
+    shapes = ((2, 12, 1), (2, 1, 6), (12, 6), (12, 1), 6, (2, 12, 6))
+    values = sum(random.normal(size=shape) for shape in shapes)
+    system, topic, grader = np.indices(values.shape).reshape(3, -1)
+    [found] = compare_grades(
+        Observations(values.ravel(), system, topic, grader, system * 0)
+    ).differences
+    gaps = values[0] - values[1]
+    rest = gaps - gaps.mean(axis=0) - gaps.mean(axis=1, keepdims=True) + gaps.mean()
+    squares = np.array(
+        [
+            6 * gaps.mean(axis=1).var(ddof=1),
+            12 * gaps.mean(axis=0).var(ddof=1),
+            -(rest**2).sum() / 55,
+        ]
+    )
+    freedom = squares.sum() ** 2 / (squares**2 / [11, 5, 55]).sum()
+    assert found.p == pytest.approx(stats.f.sf(72 * gaps.mean() ** 2 / squares.sum(), 1, freedom))
 
 
 def test_two_values_give_no_interval():
-    assert mean_interval([1, 2]) == Estimate(1.5, None, None, 2)
+    found = scores([1, 2]).means[0]
+    assert (found.value, found.low, found.high) == (1.5, None, None)
 
 
 def test_differences_are_paired_t_tests_with_holms_correction():
     a, b, c = [1, 2, 3, 4, 5], [2.1, 2.9, 4.2, 5, 6.3], [1.5, 1.9, 3.8, 4.1, 5.2]
-    found = {(d.first, d.second): d for d in paired_differences(by_topic(a=a, b=b, c=c))}
+    found = {("abc"[d.first], "abc"[d.second]): d for d in scores(a, b, c).differences}
     ba, bc, ca = (stats.ttest_rel(*pair).pvalue for pair in ((b, a), (b, c), (c, a)))
     assert ba < bc < ca
     assert {pair: d.p for pair, d in found.items()} == pytest.approx(
@@ -48,15 +73,15 @@ def test_differences_are_paired_t_tests_with_holms_correction():
 def test_ten_topics_can_tell_one_of_ten_systems_from_the_rest():
     noise = np.random.default_rng(3).normal(size=(10, 10))
     noise[0] += 5
-    found = paired_differences(by_topic(**{f"ID{i}": row for i, row in enumerate(noise.tolist())}))
+    found = scores(*noise).differences
     assert len(found) == 45
-    assert [d.first for d in found if d.significant] == ["ID0"] * 9
+    assert [d.first for d in found if d.significant] == [0] * 9
 
 
 def test_differences_without_spread_or_shared_topics():
-    assert paired_differences(by_topic(a=[1, 2, 3], b=[1, 2, 3]))[0].p == 1
-    assert paired_differences(by_topic(a=[0.1, 0.2, 0.3], b=[0.2, 0.3, 0.4]))[0].p == 0.25
-    assert paired_differences({"a": {1: 1, 2: 2, 3: 3}, "b": {2: 5, 3: 4, 4: 1}}) == []
+    assert scores([1, 2, 3], [1, 2, 3]).differences[0].p == 1
+    assert scores([0.1, 0.2, 0.3], [0.2, 0.3, 0.4]).differences[0].p == 0.25
+    assert scores([1, 2, 3, np.nan], [np.nan, 5, 4, 1]).differences == []
 
 
 XS, YS = [1, 2, 3, 4, 5, 6, 7, 80], [2, 1, 4, 3, 6, 5, 8, 7]
@@ -94,21 +119,28 @@ def test_too_little_data_gives_no_correlation(method):
     assert correlate(XS, XS, method) == Estimate(pytest.approx(1), None, None, 8)
 
 
-def test_anova_and_tukey():
-    # Means 2, 3 and 7 around 4, and a variance of 1 within each group: F = 3 × 14 / 2.
-    found = anova({"RO": [1, 2, 3], "CO": [2, 3, 4], "HO": [9], "PO": [6, 7, 8]})
-    assert (found.f, found.df_between, found.df_within) == (pytest.approx(21), 2, 6)
-    assert found.p == pytest.approx((1 + 21 / 3) ** -3)
-    pairs = [(pair.first, pair.second, pair.difference) for pair in found.pairs]
-    assert pairs == [("RO", "CO", -1), ("RO", "PO", -5), ("CO", "PO", -4)]
-    expected = stats.studentized_range.sf(np.array([1, 5, 4]) * sqrt(3), 3, 6)
+def test_anova_and_tukey_take_topics_as_blocks():
+    # Means 2, 3 and 7 around 4. Without the topics' means, squares of 4/3 are left, on 4 freedoms.
+    found = anova(by_topic(RO=[1, 2, 3], CO=[2, 3, 4], HO=[9], PO=[5, 7, 9]))
+    assert (found.f, found.df_between, found.df_within) == (pytest.approx(63), 2, 4)
+    assert found.p == pytest.approx((1 + 63 / 2) ** -2)
+    assert [(pair.first, pair.second) for pair in found.pairs] == [
+        ("RO", "CO"),
+        ("RO", "PO"),
+        ("CO", "PO"),
+    ]
+    assert [pair.difference for pair in found.pairs] == pytest.approx([-1, -5, -4])
+    expected = stats.studentized_range.sf(np.array([1, 5, 4]) * 3, 3, 4)
     assert [pair.p for pair in found.pairs] == pytest.approx(expected)
+
+
+def test_a_method_gains_nothing_by_lacking_a_hard_topic():
+    [pair] = anova(by_topic(a=[9, 7, 8, 0], b=[8, 7, 6])).pairs
+    assert (pair.difference, pair.p) == pytest.approx(
+        (1, stats.ttest_rel([9, 7, 8], [8, 7, 6]).pvalue)
+    )
 
 
 @pytest.mark.parametrize("groups", [{}, {"a": [1, 2], "b": [3]}, {"a": [1, 1], "b": [2, 2]}])
 def test_too_little_data_gives_no_anova(groups):
-    assert anova(groups) is None
-
-
-def test_anova_takes_one_group_without_spread():
-    assert anova({"a": [1.0, 1.0, 1.0], "b": [1, 2, 3]}).f == pytest.approx(3)
+    assert anova(by_topic(**groups)) is None

@@ -2,16 +2,19 @@
 
 from PySide6.QtWidgets import QCheckBox
 
+from annotator.domain.settings import Exclusion
 from annotator.gui.pane_list import pane_info
 from annotator.gui.panes.overview.parts import OverviewTab, place_of
 from annotator.gui.platform import messages
 from annotator.gui.session.session import Place, Session
+from annotator.gui.widgets.dialog import ask_line
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
 from annotator.project.campaign import warnings
 from annotator.project.campaign.warnings import Alert, Lead
 from annotator.project.packets import merging
+from annotator.project.results import exclusions
 
 
 class AlertsTab(OverviewTab):
@@ -25,6 +28,7 @@ class AlertsTab(OverviewTab):
         self._text, self._dismissed = TextView("Text of the item"), QCheckBox("Show dismissed")
         self._dismiss, self._open = button("Dismiss", self._toggle), button("Open", self._go)
         self._adopt = button("Adopt", self._adopt_work)
+        self._leave_out = button("Leave this grader out…", self._exclude)
         self._list.currentRowChanged.connect(self._show_alert)
         self._leads.currentRowChanged.connect(self._show_lead)
         self._dismissed.toggled.connect(lambda: self.show_alerts(self._all))
@@ -34,7 +38,7 @@ class AlertsTab(OverviewTab):
             self._advice,
             (self._leads, 1),
             (self._text, 2),
-            row(self._dismiss, ..., self._open, self._adopt),
+            row(self._dismiss, self._leave_out, ..., self._open, self._adopt),
         )
         self.fill(column(side_by_side((panel(left), 2), (panel(right), 3))))
 
@@ -76,6 +80,7 @@ class AlertsTab(OverviewTab):
             self._advice.setText(alert.advice)
             self._dismiss.setText("Bring back" if alert.dismissed else "Dismiss")
             self._adopt.setVisible(bool(alert.adoptable))
+            self._leave_out.setVisible(bool(alert.grader_id))
             self._leads.show_lines(((lead.label, "", "") for lead in alert.leads), 0)
             self._show_lead()
 
@@ -95,6 +100,16 @@ class AlertsTab(OverviewTab):
             "Adopting", lambda project, tell: merging.adopt(project, person_id, tell)
         )
         messages.inform(self, "\n".join(report.adoption for report in reports))
+
+    def _exclude(self) -> None:
+        alert = self._alert()
+        prompt = (
+            "Their grades are kept, and Results > Leave out takes them back in. The reason is "
+            "stated with the results:"
+        )
+        reason = ask_line(self, "Leave this grader out", prompt, "Leave out", "careless answers")
+        if reason is not None:
+            self._session.do(exclusions.change, [Exclusion("grader", alert.grader_id, reason)])
 
     def _go(self) -> None:
         if lead := self._lead():

@@ -1,10 +1,12 @@
 """How well the graders agree."""
 
+from PySide6.QtCore import Qt
+
 from annotator.gui.panes.results.cards import TableCard
-from annotator.gui.panes.results.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
-from annotator.project.results import agreement, result_tables
+from annotator.gui.widgets.parts import side_by_side
+from annotator.project.results import agreement
 from annotator.project.results.summaries import Results
 
 
@@ -13,16 +15,18 @@ class AgreementTab(ResultsTab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.measure = Picker("Grade")
+        self.measure = Picker("Question")
         self.languages, self.graders = TableCard("Agreement"), TableCard("Graders")
+        cards = side_by_side((self.languages, 1), (self.graders, 1))
+        cards.setOrientation(Qt.Orientation.Vertical)
         self.arrange(
             [self.languages, self.graders],
             self.choices(self.measure),
-            (CardPair(self.languages, self.graders), 1),
+            (cards, 1),
         )
 
     def plan(self, results: Results) -> Plan | None:
-        if not (graded := result_tables.graded_measures(results)):
+        if not (graded := results.questions):
             self.ask_for_grades()
             return None
         measure = results.measures[self.measure.fill_measures(graded)]

@@ -9,7 +9,7 @@ from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
 from annotator.project.results.summaries import ResultChart, Results, ResultTable, Selection
 
-Content = Table | ResultChart | None
+Content = Table | ResultChart | str | None
 _SIDE = 10
 _START = Qt.AlignmentFlag.AlignLeft
 
@@ -58,7 +58,7 @@ class TableCard(ResultCard):
         return self.view.wanted_width + 2 * (_SIDE + self.frameWidth())
 
     def show_content(self, content: Content, results: Results | None = None) -> None:
-        assert not isinstance(content, ResultChart)
+        assert not isinstance(content, ResultChart | str)
         table = content or Table("", (), ())
         named = results.with_names(table) if results else table
         if named != self._table:
@@ -84,7 +84,7 @@ class ChartCard(ResultCard):
         self._arrange(self.view)
 
     def show_content(self, content: Content, results: Results | None = None) -> None:
-        assert not isinstance(content, Table)
+        assert not isinstance(content, Table | str)
         self._content = content
         self.view.show_chart(content.chart if content else None)
         title, note = (content.chart.title, content.note) if content else ("", "")
@@ -93,3 +93,19 @@ class ChartCard(ResultCard):
     def _pick(self, index: int) -> None:
         if self._content and self._content.behind:
             self.picked.emit(self._content.behind[index])
+
+
+class SentenceCard(ResultCard):
+    """What the numbers below it come to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(column(self.text, margin=_SIDE))
+        self.hide()
+
+    def show_content(self, content: Content, results: Results | None = None) -> None:
+        assert not isinstance(content, Table | ResultChart)
+        self.text.setText(content or "")
+        self.setVisible(bool(content))

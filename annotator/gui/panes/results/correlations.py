@@ -2,14 +2,14 @@
 
 from typing import cast
 
-from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.cards import ChartCard, SentenceCard, TableCard
 from annotator.gui.panes.results.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.project.results import correlations, result_charts
 from annotator.project.results.correlations import METHODS, Level
 from annotator.project.results.summaries import Results
-from annotator.scoring.statistics.estimates import Method
+from annotator.scoring.statistics.correlation import Method
 
 
 class CorrelationsTab(ResultsTab):
@@ -21,23 +21,29 @@ class CorrelationsTab(ResultsTab):
         self.level = Picker("Level", {level.value: level.title() for level in Level})
         self.method = Picker("Method", {str(key): name for key, name in METHODS.items()})
         self.table, self.chart = TableCard("Correlations"), ChartCard("Scatter plot")
+        self.view = Picker("Table", {"each": "Each metric", "pairs": "Metric against metric"})
+        self.findings = SentenceCard()
+        pickers = (self.language, self.against, self.level, self.method, self.view, self.plotted)
         self.arrange(
-            [self.table, self.chart],
-            self.choices(self.language, self.against, self.level, self.method, self.plotted),
+            [self.findings, self.table, self.chart],
+            self.choices(*pickers),
+            self.findings,
             (CardPair(self.table, self.chart), 1),
         )
 
     def plan(self, results: Results) -> Plan | None:
         measures = correlations.comparable(results)
-        if not any(measure.metric for measure in measures):
+        if len(measures) < 2 or not correlations.metrics(results):
             self.say("No scores yet", "Correlations need system summaries that have been scored.")
             return None
         against = results.measures[self.against.fill_measures(measures)]
-        others = [measure for measure in measures if measure.metric and measure != against]
+        others = correlations.metrics(results, against) or [m for m in measures if m != against]
         plotted = results.measures[self.plotted.fill_measures(others, "rouge2_r")]
-        language = self.language.fill_languages(results.languages(against.key), everything=True)
+        language = self.language.fill_scopes(results, against)
         level, method = Level(self.level.value), cast(Method, self.method.value)
+        table = correlations.table if self.view.value == "each" else correlations.lead_table
         return lambda _: [
-            correlations.table(results, against, language, level, method),
+            correlations.verdict(results, against, language, level, method),
+            table(results, against, language, level, method),
             result_charts.scatter(results, plotted, against, language, level),
         ]

@@ -6,7 +6,7 @@ from annotator.gui.panes.results.cards import ChartCard, TableCard
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import label, side_by_side
-from annotator.project.results import result_charts, result_tables, standings
+from annotator.project.results import result_charts, standings
 from annotator.project.results.measures import LAG, OR
 from annotator.project.results.result_charts import BOXES
 from annotator.project.results.summaries import Results
@@ -29,15 +29,16 @@ class GradesTab(ResultsTab):
         )
 
     def plan(self, results: Results) -> Plan | None:
-        if OR.key not in results.measures:
+        if not results.graded:
             self.ask_for_grades()
             return None
-        language = self.language.fill_languages(results.languages(OR.key))
-        measure = results.measures[
-            self.measure.fill_measures(result_tables.graded_measures(results))
-        ]
+        plotted = (measure for measure in results.graded if measure.key != LAG)
+        measure = results.measures[self.measure.fill_measures(plotted)]
+        language = self.language.fill_languages(results.languages(measure.key))
+        lag = results.measures.get(LAG) if measure.key == OR else None
+        self.lag_plot.setVisible(bool(lag))
         return lambda _: [
             standings.grade_means(results, language),
             result_charts.box_plot(results, measure, language),
-            result_charts.box_plot(results, LAG, language),
+            result_charts.box_plot(results, lag, language) if lag else None,
         ]

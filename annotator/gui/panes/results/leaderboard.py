@@ -1,16 +1,17 @@
-"""The systems over all languages: CMP, instability, and LAG language by language."""
+"""The systems ranked by any measure, with what that establishes."""
 
 from functools import partial
 
 from annotator.gui.dialogs.setup.systems import add_built_in
-from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.cards import ChartCard, Content, SentenceCard, TableCard
 from annotator.gui.panes.results.layouts import CardPair
-from annotator.gui.panes.results.tab import Plan, ResultsTab
+from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Empty
-from annotator.project.results import result_charts, standings
-from annotator.project.results.measures import OR
+from annotator.project.results import correlations, findings, rankings, result_charts, standings
 from annotator.project.results.summaries import Results
+
+_CHARTS = {"ranking": "Ranking", "languages": "By language"}
 
 
 class LeaderboardTab(ResultsTab):
@@ -18,18 +19,22 @@ class LeaderboardTab(ResultsTab):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.table, self.heat_map = TableCard("Leaderboard"), ChartCard("Heat map")
+        self.measure, self.language, self.view = map(Picker, ("Measure", "Language", "Chart"))
+        self.findings = SentenceCard()
+        self.table, self.chart = TableCard("Leaderboard"), ChartCard("Ranking")
         self._ungraded = Empty()
         self.ask_for_grades(self._ungraded)
+        self._choices = self.choices(self.measure, self.language, self.view)
         self.arrange(
-            [self.table, self.heat_map],
-            (CardPair(self.table, self.heat_map), 1),
+            [self.findings, self.table, self.chart],
+            self._choices,
+            self.findings,
+            (CardPair(self.table, self.chart), 1),
             (self._ungraded, 1),
         )
 
     def plan(self, results: Results) -> Plan | None:
-        systems = [entry for entry in results.entries if not entry.author.is_person]
-        if not systems:
+        if all(author.is_person for author in results.authors):
             self.say(
                 "No system summaries yet",
                 "The leaderboard ranks systems by their grades. Import their summaries from the "
@@ -37,7 +42,24 @@ class LeaderboardTab(ResultsTab):
                 ("Add built-in systems…", partial(add_built_in, self, self.session)),
             )
             return None
-        graded = any(OR.key in entry.values for entry in systems)
-        self.heat_map.setVisible(graded)
-        self._ungraded.setVisible(not graded)
-        return lambda _: [standings.leaderboard(results), result_charts.lag_map(results)]
+        main = results.main
+        for part in (self._choices, self.chart):
+            part.setVisible(bool(main))
+        self._ungraded.setVisible(not main)
+        if not main:
+            return lambda _: [None, standings.entrants(results), None]
+        key = self.measure.fill_measures(correlations.comparable(results), main.key)
+        measure = results.measures[key]
+        language = self.language.fill_scopes(results, measure)
+        view = self.view.fill(_CHARTS)
+
+        def contents(_: object) -> list[Content]:
+            return [
+                " ".join(findings.sentences(rankings.ranking(results, key, language))),
+                standings.leaderboard(results, measure, language),
+                result_charts.intervals(results, measure, language)
+                if view == "ranking"
+                else result_charts.heat_map(standings.by_language(results, measure)),
+            ]
+
+        return contents

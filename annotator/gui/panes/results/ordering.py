@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import SentenceSet
 from annotator.gui.panes.results.cards import ChartCard, Content, ResultCard, TableCard
 from annotator.gui.panes.results.layouts import CardPair
@@ -71,6 +72,10 @@ class OrderingTab(ResultsTab):
             *(CardPair(*cards) if len(cards) > 1 else cards[0] for cards in plain),
             panel(column((top, 1), (row(*texts, spacing=12), 1))),
         ]
+
+    @staticmethod
+    def is_used(session: Session) -> bool:
+        return Kind.VERDICT in session.settings.work
 
     @staticmethod
     def has_more(session: Session) -> bool:

@@ -114,6 +114,8 @@ class ResultsPane(Pane):
 
     def _show(self) -> None:
         self._show_notices()
+        for at, kind in enumerate(TABS):
+            self.tabs.setTabVisible(at, kind.is_used(self.session))
         if (results := self.scorer.results) is None:
             return
         if not results.entries and not any(kind.has_more(self.session) for kind in TABS):

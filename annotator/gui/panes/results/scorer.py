@@ -6,7 +6,7 @@ from annotator.domain.progress import Progress
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Session
 from annotator.project.records.handle import Project
-from annotator.project.results import summaries
+from annotator.project.results import reading
 from annotator.project.results.summaries import Results
 from annotator.project.vectors import installed_vectors
 
@@ -14,7 +14,7 @@ _Basis = tuple[Results, list[installed_vectors.InstalledVectors]]
 
 
 def _read(project: Project, progress: Progress) -> _Basis:
-    return summaries.read_grades(project, progress), installed_vectors.listing()
+    return reading.read_grades(project, progress), installed_vectors.listing()
 
 
 class Scorer(QObject):
@@ -57,7 +57,7 @@ class Scorer(QObject):
         jackknife = self._jackknife
 
         def job(project: Project, progress: Progress) -> Results:
-            return summaries.with_scores(project, graded, None, progress, jackknife=jackknife)
+            return reading.with_scores(project, graded, None, progress, jackknife=jackknife)
 
         self._scoring.start(self._session.bound(job), self._take_scores)
 

@@ -35,7 +35,7 @@ class ScoresTab(ResultsTab):
 
     def plan(self, results: Results) -> Plan | None:
         metrics = [
-            m for m in results.measures.values() if m.metric and m.against != Against.JACKKNIFE
+            m for m in results.measures.values() if m.scored and m.against != Against.JACKKNIFE
         ]
         if not metrics:
             self.say(

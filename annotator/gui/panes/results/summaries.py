@@ -95,7 +95,7 @@ class SummariesPage(QWidget):
         kept = self.entry.peer.item.id if self.entry and selection is None else ""
         self._results, self._selection = results, selection or self._selection
         self.list.show_table(_NONE)
-        self._entries = explaining.selected(results, self._selection)
+        self._entries = results.selected(self._selection)
         listing = partial(explaining.listing, results, self._entries, self._selection.measure)
         self.list.show_table(listing(), named=listing(named=True))
         self.heading.setText(self._describe(results))

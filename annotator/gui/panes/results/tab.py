@@ -13,7 +13,7 @@ from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.notices import Empty, Offer
 from annotator.gui.widgets.parts import Choice, Part, column, label, panel, row
 from annotator.project.records.handle import Project
-from annotator.project.results.measures import Measure
+from annotator.project.results.measures import LAG, Measure
 from annotator.project.results.summaries import Results, Selection
 
 # Runs on another thread, so it must not touch a widget. It gives a content for each card.
@@ -44,6 +44,11 @@ class Picker(Choice):
         first = {"": "All languages"} if everything else {}
         return self.fill(first | {code: language_name(code) for code in codes})
 
+    def fill_scopes(self, results: Results, measure: Measure) -> str:
+        """A single language is also all of them, except to CMP."""
+        codes = results.languages(measure.key)
+        return self.fill_languages(codes, len(codes) > 1 or measure.key == LAG)
+
     def fill_measures(self, measures: Iterable[Measure], usual: str = "") -> str:
         return self.fill({measure.key: measure.label for measure in measures}, usual)
 
@@ -62,6 +67,11 @@ class ResultsTab(QWidget):
         self._pages = QStackedWidget()
         self._background = jobs.Background(self)
         self._background.failed.connect(self.say)
+
+    @staticmethod
+    def is_used(session: Session) -> bool:
+        """Whether this kind of study has the tab at all."""
+        return True
 
     @staticmethod
     def has_more(session: Session) -> bool:

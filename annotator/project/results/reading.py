@@ -1,0 +1,198 @@
+"""Reads a project's results at one go: first what people gave, then the metrics' scores."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from annotator.domain.catalogue import Person
+from annotator.domain.grouping import grouped
+from annotator.domain.languages import language_name
+from annotator.domain.length import LengthRule
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.scoring import ScoringSettings
+from annotator.domain.settings import Role, Settings
+from annotator.domain.wording import counted, listed
+from annotator.project.records import people
+from annotator.project.records.handle import Project
+from annotator.project.records.systems import Peer
+from annotator.project.results import exclusions, judgements, measures, references, scores
+from annotator.project.results.exclusions import EVERYTHING, Choice, Omitted
+from annotator.project.results.measures import LENGTH, OR, Measure, Value
+from annotator.project.results.summaries import Author, Column, Grader, MeasuredSummary, Results
+from annotator.scoring.statistics.grades import lag
+from annotator.store.transaction import Transaction
+from annotator.text.length import measure as length_of
+
+# A source reads one language's values. Whatever it returns gets means, tests, correlations,
+# charts and exports; values of summaries or graders that are left out are dropped here.
+Source = Callable[[Transaction, str], Mapping[Measure, Sequence[Value]]]
+SOURCES: tuple[Source, ...] = (judgements.answers, judgements.outside_scores)
+
+
+class _Reader:
+    def __init__(self, settings: Settings, omitted: Omitted) -> None:
+        self.settings, self.omitted = settings, omitted
+        self.entries: list[MeasuredSummary] = []
+        self.rules: list[LengthRule] = []
+        self.graders: dict[str, int] = {}
+        self.letters: dict[str, dict[str, str]] = defaultdict(dict)
+        self.remarks: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self.parts: dict[Measure, list[np.ndarray]] = defaultdict(list)
+
+    def read(self, tx: Transaction, language: str) -> None:
+        found = [source(tx, language) for source in SOURCES]
+        valued = {v.item_id for own in found for values in own.values() for v in values}
+        numbers: dict[str, int] = {}
+        for group in references.by_topic(tx, language):
+            for peer in (*group.models, *group.systems):
+                if self.omitted.keeps(peer):
+                    numbers[peer.item.id] = len(self.entries)
+                    self._add(peer, group.topic.code, group.topic.rule(self.settings, language))
+        letters = people.public_letters(tx, language, Role.GRADER)
+        for id, letter in sorted(letters.items(), key=lambda pair: people.letter_order(pair[1])):
+            if id not in self.omitted.graders:
+                self.graders.setdefault(id, len(self.graders))
+                self.letters[id][language] = letter
+        graders = {"": 0} | self.graders
+        # References that nobody is asked to judge are no contestants.
+        lengths = [
+            Value(entry.peer.item.id, "", length_of(entry.peer.item.text, self.rules[n].unit))
+            for n in numbers.values()
+            if not (entry := self.entries[n]).author.is_person
+            or self.settings.grade_models
+            or entry.peer.item.id in valued
+        ]
+        for own in (*found, {measures.LENGTH_MEASURE: lengths}):
+            for measure, values in own.items():
+                if rows := [
+                    (numbers[item], graders[grader], value)
+                    for item, grader, value in values
+                    if item in numbers and grader in graders
+                ]:
+                    self.parts[measure].append(np.array(sorted(rows), float))
+        for item, grader, grade in judgements.with_remarks(tx, language):
+            for what, text in (("flagged", grade.flag), ("wrote", grade.comment)):
+                if text and grader in self.graders:
+                    self.remarks[item].append((f"Grader {letters[grader]}", f"{what}: {text}"))
+
+    def _add(self, peer: Peer, topic: str, rule: LengthRule) -> None:
+        author = Author(scores.author_label(peer), peer.is_model)
+        self.entries.append(
+            MeasuredSummary(len(self.entries), peer, author, peer.item.language, topic)
+        )
+        self.rules.append(rule)
+
+    def columns(self) -> dict[str, Column]:
+        asked = [measures.of_question(question) for question in self.settings.questions]
+        found = {}
+        for measure in dict.fromkeys(m for m in (*asked, *self.parts) if m in self.parts):
+            summary, grader, value = np.concatenate(self.parts[measure]).T
+            found[measure.key] = Column(measure, summary.astype(int), grader.astype(int), value)
+        if OR in found and (self.lengths() or self.settings.news_topics):
+            overall, share = found[OR], np.zeros(len(self.entries))
+            for n, length in zip(found[LENGTH].summary, found[LENGTH].value, strict=True):
+                share[n] = lag(1, int(length), self.rules[n])
+            measure = measures.of_lag(overall.measure, self.lengths() or "there is no limit")
+            value = overall.value * share[overall.summary]
+            found[measure.key] = replace(overall, measure=measure, value=value)
+        return found
+
+    def lengths(self) -> str:
+        """The limits that the summaries were held to, or nothing if there are none."""
+        if not any(rule.limited for rule in self.rules):
+            return ""
+        usual = self.settings.languages
+        held = grouped((usual[c], c) for c in dict.fromkeys(e.language for e in self.entries))
+        places = zip(self.entries, self.rules, strict=True)
+        own = {entry.peer.item.topic_id for entry, rule in places if rule != usual[entry.language]}
+        said = "; ".join(
+            str(rule) + f" in {listed(map(language_name, codes))}" * (len(held) > 1)
+            for rule, codes in held.items()
+        )
+        return said + f", and other limits in {counted(len(own), 'topic')}" * bool(own)
+
+
+def read_grades(
+    project: Project, progress: Progress = quietly, choice: Choice = EVERYTHING
+) -> Results:
+    """The results without the metrics' scores, which can take a while."""
+    project.require_organizer()
+    with project.read() as tx:
+        reader = _Reader(tx.settings, exclusions.omitted(tx, choice))
+    for language in reader.settings.languages:
+        progress("Reading grades", None)
+        with project.read() as tx:
+            reader.read(tx, language)
+    with project.read() as tx:
+        left_out = (str(judgements.left_out(tx)), reader.omitted.statement)
+        return Results(
+            reader.settings,
+            reader.entries,
+            reader.columns(),
+            [Grader(id, reader.letters[id]) for id in reader.graders],
+            dict(reader.remarks),
+            reader.lengths(),
+            " ".join(filter(None, left_out)),
+            names=_names(tx),
+        )
+
+
+def _names(tx: Transaction) -> dict[tuple[str, str], str]:
+    """People who came from an imported table may have no name but their letter."""
+    names = dict(tx.rows(Person, "id name"))
+    return {
+        (language, label): names[person]
+        for language in tx.settings.languages
+        for role in (Role.SUMMARIZER, Role.GRADER)
+        for person, letter in people.public_letters(tx, language, role).items()
+        if not names[person].casefold().endswith((label := f"{role.title()} {letter}").casefold())
+    }
+
+
+def with_scores(
+    project: Project,
+    results: Results,
+    metrics: str | Iterable[str] | None = None,
+    progress: Progress = quietly,
+    *,
+    jackknife: bool = False,
+) -> Results:
+    """By default every metric is computed, WEEM4TS wherever there are word vectors."""
+    settings = results.settings
+    names = scores.available_metrics(settings.languages) if metrics is None else metrics
+    kinds = scores.reference_kinds(settings.automatic_reference, jackknife)
+    scoring = scores.score_project(project, names, settings.scoring, progress, against=kinds)
+    # Keyed by the whole item, so that a text edited meanwhile gets no other text's score.
+    numbers = {entry.peer.item: entry.number for entry in results.entries}
+    values: dict[str, np.ndarray] = defaultdict(lambda: np.full(len(numbers), np.nan))
+    for one in scoring.summaries:
+        if (number := numbers.get(one.peer.item)) is not None:
+            for name, value in one.scores.items():
+                values[name + one.against][number] = value
+    columns = dict(results.columns)
+    for measure in (m for m in measures.of_metrics() if m.key in values):
+        if len(at := np.flatnonzero(~np.isnan(values[measure.key]))):
+            columns[measure.key] = Column(measure, at, at * 0, values[measure.key][at])
+    signatures = sorted({s for one in scoring.summaries for s in one.signatures.values()})
+    return replace(results, columns=columns, warnings=scoring.warnings, signatures=signatures)
+
+
+def load(
+    project: Project,
+    metrics: str | Iterable[str] | None = None,
+    settings: ScoringSettings | None = None,
+    progress: Progress = quietly,
+    *,
+    jackknife: bool = False,
+    automatic: bool | None = None,
+    choice: Choice = EVERYTHING,
+) -> Results:
+    """`settings` and `automatic`, the automatic reference, default to the project's own."""
+    results = read_grades(project, progress, choice)
+    own = replace(results.settings, scoring=settings or results.settings.scoring)
+    if automatic is not None:
+        own = replace(own, automatic_reference=automatic)
+    results = replace(results, settings=own)
+    return with_scores(project, results, metrics, progress, jackknife=jackknife)
