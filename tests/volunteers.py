@@ -7,7 +7,9 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Item, ItemKind, Picked, SentenceSet
 from annotator.domain.settings import Role
 from annotator.domain.tasks.arrangement import Reordering
+from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.marking import Marking
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.tasks.review import Review
 from annotator.domain.tasks.summary import Summary
@@ -22,6 +24,8 @@ BODIES = {
     Kind.REVIEW: lambda slot: Review(),
     Kind.SUMMARY: lambda slot: Summary(f"Un navire a coulé près de {slot.id[:6]}."),
     Kind.GRADE: lambda slot: Grade(int(slot.id, 16) % 5 + 1),
+    Kind.COMPARISON: lambda slot: Preference(list(Winner)[int(slot.id, 16) % 3]),
+    Kind.MARKING: lambda slot: Marking(clean=True),
     Kind.ARRANGEMENT: lambda slot: Reordering(None, ((0, 1),)),
     Kind.VERDICT: lambda slot: Reordering(2, ((2, 0),)),
 }

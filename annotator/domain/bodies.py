@@ -16,6 +16,8 @@ class Kind(StrEnum):
     REVIEW = "review"
     SUMMARY = "summary"
     GRADE = "grade"
+    COMPARISON = "comparison"
+    MARKING = "marking"
     ARRANGEMENT = "arrangement"
     VERDICT = "verdict"
     NOTE = "note"

@@ -7,7 +7,9 @@ from enum import StrEnum
 from typing import Literal
 
 from annotator.domain.bodies import Kind
+from annotator.domain.interface import N_
 from annotator.domain.length import LengthRule, Unit, default_rule
+from annotator.domain.marks import CATEGORIES, SEVERITIES, Label
 from annotator.domain.questionnaire import RESPONSIVENESS, Question
 from annotator.domain.scoring import ScoringSettings
 
@@ -48,6 +50,10 @@ class Quota:
     judges: int = 3
     shared: int = 100  # the percentage of topics that get all their graders; the rest get one
     cap: int = 0  # the most summaries that one person is given to judge, or 0 for any number
+    opponents: int = 3  # how many of its topic's summaries each one is compared with
+    comparers: int = 2
+    markers: int = 2
+    controls: int = 0  # corrupted summaries in each grader's work
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,10 @@ class Settings:
     deadline: datetime.date | None = None
     contact: str = ""  # how volunteers reach the organizer
     excluded: tuple[Exclusion, ...] = ()
+    task_guidelines: dict[Kind, str] = field(default_factory=dict)  # in place of task types' own
+    criterion: str = N_("Which summary is better?")  # what a comparison asks
+    categories: tuple[Label, ...] = CATEGORIES
+    severities: tuple[Label, ...] = SEVERITIES  # the mildest first
     first_length: LengthRule | None = None  # in words, while there is no language to hold it
 
     @property

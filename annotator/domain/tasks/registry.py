@@ -1,8 +1,10 @@
 """Every task type, and the kinds that share a trait."""
 
+from collections.abc import Iterable
 from importlib import import_module
 
 from annotator.domain.bodies import PERSONAL, Kind
+from annotator.domain.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 TASK_TYPES: dict[Kind, TaskType] = {
@@ -20,3 +22,8 @@ TRANSLATING = ROW_WORK[0]  # it makes the documents that other work reads
 JUDGING = tuple(kind for kind in ITEM_WORK if TASK_TYPES[kind].judges)
 WRITING = tuple({judged: None for kind in JUDGING if (judged := TASK_TYPES[kind].judges)})
 CHECKED = tuple(kind for kind in JUDGING if TASK_TYPES[kind].likeness)  # by practice and controls
+
+
+def roles_in(kinds: Iterable[Kind]) -> list[Role]:
+    needed = {TASK_TYPES[kind].role for kind in kinds}
+    return [role for role in Role if role in needed]

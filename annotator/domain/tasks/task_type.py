@@ -25,7 +25,7 @@ class TaskType:
     role: Role
     subject: Subject
     item: ItemKind | None = None  # the items that it is done on
-    quota: Callable[[Quota], int] = lambda quota: 1  # people for each subject
+    quota: str = ""  # the field of `Quota` that says how many people a subject gets
     # The work whose answers it judges. Nobody judges their own, or writes after seeing others'.
     judges: Kind | None = None
     reads_sources: bool = False  # so one person does as much of a topic as they can
@@ -43,3 +43,6 @@ class TaskType:
     answer: str  # what fills one slot
     unit: str  # what progress and effort are counted in
     rule: str  # why not everybody with the role may take a task
+
+    def people(self, quota: Quota) -> int:
+        return int(getattr(quota, self.quota, 1))

@@ -14,11 +14,19 @@ _QUOTAS = {
     "documents": "Documents in a topic",
     "summarizers": "Summarizers for a topic",
     "graders": "Graders for a summary",
+    "opponents": "Pairs that a summary is in",
+    "comparers": "Graders for a pair",
+    "markers": "Error markers for a summary",
     "judges": "Judges for an ordering",
     "shared": "Topics that get them all",
     "cap": "Most summaries a person",
+    "controls": "Controls for a grader",
 }
-_SHARED = "The other topics get one grader. Agreement is measured on the shared ones."
+_TIPS = {
+    "shared": "The other topics get one grader. Agreement is measured on the shared ones.",
+    "opponents": "Over the topics, all systems meet equally often, and on both sides.",
+    "controls": "Corrupted summaries, hidden among the real ones. They show who is not reading.",
+}
 
 
 def number(name: str, value: int, most: int, zero: str = "") -> QSpinBox:
@@ -48,12 +56,12 @@ class QuotaFields(QWidget):
         self._quota, self._boxes = quota, dict[str, QSpinBox]()
         for name in _QUOTAS:
             most = {"shared": 100, "cap": _LONGEST}.get(name, 99)
-            zero = {"shared": "None", "cap": "No limit"}.get(name, "")
+            zero = {"shared": "None", "cap": "No limit", "controls": "None"}.get(name, "")
             box = self._boxes[name] = number(_QUOTAS[name], getattr(quota, name), most, zero)
             box.valueChanged.connect(self.changed)
             if name == "shared":
                 box.setSuffix("%")
-                box.setToolTip(_SHARED)
+            box.setToolTip(_TIPS.get(name, ""))
         self._form = form(*((_QUOTAS[name], box) for name, box in self._boxes.items()))
         self._form.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._form)

@@ -1,7 +1,7 @@
 """Giving work to people, and moving it from one to another."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Kind
@@ -21,10 +21,10 @@ from annotator.domain.tasks.registry import (
 )
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot
-from annotator.project.campaign import effort, planning
+from annotator.project.campaign import effort, extras, planning
 from annotator.project.campaign.planning import AssignmentPlan
 from annotator.project.campaign.workload import Handout, Task, Workload, holdings, workloads
-from annotator.project.records import questionnaires, slots, work
+from annotator.project.records import pairs, questionnaires, slots, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
@@ -70,6 +70,7 @@ def assign(
             tx.describe(replace(tx.settings, quota=quota))
         plan = preview(project, kinds, progress, topics)
         _store(tx, plan.released, plan.given, progress)
+        extras.follow(tx)
         if lacks_questions(tx.settings, plan):
             questionnaires.ask_overall(tx)
     return plan
@@ -192,15 +193,18 @@ def _move(tx: Transaction, workload: Workload, batch: Batch, taker: Person) -> i
     _store(tx, [Handout(batch.person_id, task) for task in moving], given)
     for share in given:
         workload.give(taker.id, share.task)
+    extras.follow(tx, (batch.person_id, taker.id))
     return len(moving)
 
 
 def _store(
     tx: Transaction,
-    released: Iterable[Handout],
-    given: Iterable[Handout],
+    released: Sequence[Handout],
+    given: Sequence[Handout],
     progress: Progress = quietly,
 ) -> None:
+    for language, subjects in grouped((s.task.language, s.task.subject) for s in given).items():
+        pairs.store_drawn(tx, language, set(subjects))
     for shares, active in ((released, False), (given, True)):
         own = grouped(((s.person_id, s.task.kind, s.task.language), s.task) for s in shares)
         for done, ((person_id, kind, _), tasks) in enumerate(own.items()):

@@ -11,15 +11,17 @@ from dataclasses import dataclass
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import (
     Assignment,
+    Control,
     Item,
     ItemKind,
     Ordering,
+    Practice,
     SentenceSet,
     Topic,
 )
 from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.work import Slot, State
-from annotator.project.records import slots
+from annotator.project.records import pairs, slots
 from annotator.project.records.handle import ORGANIZER, Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
@@ -30,6 +32,7 @@ class QueuedItem:
     slot: Slot
     topic: Topic
     text: str = ""  # of the item to grade, judge or arrange
+    practice: Practice | None = None
 
 
 def open_work(project: Project, person_id: str) -> dict[Kind, Counter[str]]:
@@ -54,39 +57,51 @@ def _own(tx: Transaction, person_id: str, kind: Kind, language: str) -> dict[str
 
 
 def items(project: Project, person_id: str, kind: Kind, language: str) -> list[QueuedItem]:
-    """The topics to write on or the items to answer about, a topic's together."""
+    """The topics to write on or the items to answer about: practice, then a topic's together."""
     with project.read() as tx:
-        topics = tx.by_id(Topic)
-        live = tx.by_id(Item, language=language, kind=TASK_TYPES[kind].item, live=True)
+        topics, practice, usual = tx.by_id(Topic), tx.by_id(Practice), TASK_TYPES[kind].item
+        kinds = (usual, ItemKind.PRACTICE, ItemKind.CONTROL) if usual else ()
+        live = tx.by_id(Item, language=language, kind=kinds, live=True)
         found = _assigned(tx, person_id, kind, language)
         if not found and not project.is_packet:
             own = _own(tx, person_id, kind, language)
             if kind in ITEM_WORK:
-                allowed = open_to(tx, person_id, language, list(live.values()))
+                practised = {it.original_id for it in practice.values()}
+                offered = [i for i in live.values() if i.kind is usual and i.id not in practised]
+                offered += (live[id] for id in live.keys() & practice if practice[id].kind is kind)
+                allowed = open_to(tx, person_id, language, offered)
                 fresh = [slots.item_slot(tx, kind, item, person_id) for item in allowed]
             else:
                 opened = (id for id, topic in topics.items() if topic.opened)
                 fresh = [slots.summary_slot(tx, id, language, person_id) for id in opened]
             found = [own.get(slot.id, slot) for slot in fresh]
     queued = (
-        QueuedItem(slot, topics[slot.topic_id], live[slot.subject].text if live else "")
+        QueuedItem(
+            slot,
+            topics[slot.topic_id],
+            live[slot.subject].text if live else "",
+            practice.get(slot.subject),
+        )
         for slot in found
         if kind not in ITEM_WORK or slot.subject in live
     )
-    return sorted(queued, key=lambda item: (item.topic.code, item.slot.id))
+    return sorted(queued, key=lambda item: (not item.practice, item.topic.code, item.slot.id))
 
 
 def open_to(tx: Transaction, person_id: str, language: str, offered: Sequence[Item]) -> list[Item]:
     """Nobody judges their own work, or sees a topic's summaries before submitting their own."""
     writing = _writing(tx, person_id, language)
     unfinished = {slot.topic_id for slot in writing if slot.state is not State.DONE}
-    own, behind = made_by(tx, person_id, language), summaries_behind(tx, language)
+    own, of_summaries = made_by(tx, person_id, language), set[str]()
+    if unfinished:
+        of_summaries = {*summaries_behind(tx, language), *summaries_shown(tx, language)}
     return [
         item
         for item in offered
         if item.id not in own
         and not (
-            item.topic_id in unfinished and (item.kind is ItemKind.SUMMARY or item.id in behind)
+            item.topic_id in unfinished
+            and (item.kind is ItemKind.SUMMARY or item.id in of_summaries)
         )
     ]
 
@@ -98,12 +113,22 @@ def _writing(tx: Transaction, person_id: str, language: str) -> list[Slot]:
 
 
 def made_by(tx: Transaction, person_id: str, language: str) -> set[str]:
-    """The items that are a person's own summaries and orders."""
+    """The items that are a person's own summaries and orders, or that show them."""
     own = {slot.subject for slot in _writing(tx, person_id, language)}
     own |= set(tx.values(Ordering, "item_id", author=person_id))
     if person_id != ORGANIZER:  # who may try Reorder out on a summary of their own
         own |= {id for id, summary in summaries_behind(tx, language).items() if summary in own}
+    if own:
+        own |= {id for id, ids in summaries_shown(tx, language).items() if own.intersection(ids)}
     return own
+
+
+def summaries_shown(tx: Transaction, language: str) -> dict[str, tuple[str, ...]]:
+    """For each pair, control and practice item, the summaries that it was made from."""
+    found: dict[str, tuple[str, ...]] = {**pairs.members(tx, language)}
+    for record in (Control, Practice):
+        found |= {id: found.get(it, (it,)) for id, it in tx.rows(record, "id original_id")}
+    return found
 
 
 def summaries_behind(tx: Transaction, language: str) -> dict[str, str]:

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Item, ItemKind, SystemSummary, Topic
+from annotator.domain.catalogue import Item, ItemKind, Practice, SystemSummary, Topic
 from annotator.domain.settings import Settings
-from annotator.domain.tasks.registry import TASK_TYPES
+from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
+from annotator.project.records import pairs
 from annotator.store.transaction import Transaction
 
 
@@ -17,7 +18,11 @@ def topics_in(tx: Transaction, language: str) -> list[Topic]:
 
 def items_in(tx: Transaction, language: str) -> list[Item]:
     """The items to hand out, by id and without their texts."""
-    live = sorted(tx.rows(Item, "id kind topic_id", language=language, live=True))
+    kinds = {own.item for own in TASK_TYPES.values() if own.item}
+    every = tx.rows(Item, "id kind topic_id", language=language, kind=kinds, live=True)
+    every += ((pair.id, ItemKind.PAIR, topic) for pair, topic in pairs.drawn(tx, language).items())
+    practised = set(tx.values(Practice, "original_id"))
+    live = sorted(row for row in every if row[0] not in practised)
     if not tx.settings.grade_models:
         made = set(tx.values(SystemSummary, "item_id"))
         live = [row for row in live if row[1] is not ItemKind.SUMMARY or row[0] in made]
@@ -30,7 +35,15 @@ def wanted(settings: Settings, kind: Kind, topic_ids: Collection[str]) -> dict[s
     Ids are random, so the first ones are a fair sample, which only grows with the share.
     """
     task_type = TASK_TYPES[kind]
-    people = task_type.quota(settings.quota) if kind in settings.work else 0
+    people = task_type.people(settings.quota) if kind in settings.work else 0
     share = settings.quota.shared if task_type.item and task_type.reads_sources else 100
     shared = -(-len(topic_ids) * share // 100)
     return {id: people if n < shared else min(people, 1) for n, id in enumerate(sorted(topic_ids))}
+
+
+def in_play(kinds: Collection[Kind]) -> set[str]:
+    """The fields of `Quota` that bear on these kinds of work."""
+    found = {TASK_TYPES[kind].quota for kind in kinds} - {""}
+    if any(kind in CHECKED for kind in kinds):
+        found |= {"shared", "cap", "controls"}
+    return found | ({"opponents"} if Kind.COMPARISON in kinds else set())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import (
     Document,
+    ItemKind,
 )
 from annotator.domain.tasks.registry import ITEM_WORK, ROW_WORK, TASK_TYPES
 from annotator.domain.work import Slot, State
@@ -58,7 +59,10 @@ def of_language(tx: Transaction, language: str) -> dict[Kind, Tally]:
             counts = [(it.topic_id, given[it.id]) for it in items if it.kind is own.item]
         else:
             counts = [(topic.id, given[topic.id]) for topic in topics]
-        if own.judges and (own.judges in ITEM_WORK or settings.grade_models):
+        foreseen = own.judges in ITEM_WORK or (
+            settings.grade_models and own.item is ItemKind.SUMMARY
+        )
+        if own.judges and foreseen:
             counts += ((id, 0) for id in missing[own.judges].elements())
         for id, count in counts:
             missing[own.kind][id] += max(wanted[id] - count, 0)

@@ -73,6 +73,7 @@ class Workload:
             self._sets: dict[str, str] = dict(tx.rows(Ordering, "item_id set_id"))
             self._from_summaries = queues.summaries_behind(tx, language)
             self._authors = queries.authors(tx, kind=TOPIC_WORK, language=language)
+            self._shown = queues.summaries_shown(tx, language) if self._authors else {}
             self.topics |= tx.by_id(Topic, id={item.topic_id for item in self.items})
         self.documents = grouped((document.topic_id, document) for document in documents)
         self._native = {d.id for d in documents if self.topics[d.topic_id].language == language}
@@ -174,7 +175,8 @@ class Workload:
                 allowed = queues.open_to(tx, person_id, self.language, self.items)
             self._open[person_id] = {item.id for item in allowed}
         closed = task.subject not in self._open[person_id]
-        return closed or (task.subject, person_id) in self._authors
+        shown = self._shown.get(task.subject, (task.subject,))
+        return closed or any((id, person_id) in self._authors for id in shown)
 
     def may_take(self, person_id: str, task: Task) -> bool:
         if task.kind in ROW_WORK:

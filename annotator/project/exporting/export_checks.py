@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Article, Item, ItemKind, SystemSummary, Topic
+from annotator.domain.catalogue import Article, Item, ItemKind, Practice, SystemSummary, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.tasks.registry import ITEM_WORK, ROW_WORK, TASK_TYPES
 from annotator.domain.wording import counted
@@ -161,13 +161,15 @@ class _Survey:
             ItemKind.SUMMARY: "model summary",
             ItemKind.SHUFFLE: "shuffled set",
         }
+        practised = set(self._tx.values(Practice, "original_id"))
         by_systems = set(self._tx.values(SystemSummary, "item_id"))
         for own in (TASK_TYPES[kind] for kind in self._kinds):
-            wanted = own.quota(self._tx.settings.quota)
+            wanted = own.people(self._tx.settings.quota) * (own.kind in self._tx.settings.work)
             few = f"fewer than {counted(wanted, own.answer)}" if wanted > 1 else f"no {own.answer}"
             for id, (of, language, topic_id) in self._items.items():
                 if (
                     of is own.item
+                    and id not in practised
                     and self._states[own.kind, language, topic_id, id, State.DONE] < wanted
                 ):
                     noun = "system summary" if id in by_systems else nouns.get(of, str(of))

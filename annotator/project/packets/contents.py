@@ -9,8 +9,10 @@ from annotator.domain.catalogue import (
     Assignment,
     Document,
     Item,
+    ItemKind,
     MemoryEntry,
     Person,
+    Practice,
     Reading,
     Reply,
     Segment,
@@ -21,7 +23,7 @@ from annotator.domain.catalogue import (
 from annotator.domain.grouping import grouped
 from annotator.domain.layout import as_given, laid_out
 from annotator.domain.settings import Settings
-from annotator.domain.tasks.registry import ITEM_WORK, JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
+from annotator.domain.tasks.registry import JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import FormerBasis, Revision, Slot, State
 from annotator.project.campaign import queues
@@ -39,6 +41,7 @@ CATALOGUE = (
     Segment,
     Reading,
     Item,
+    Practice,
     Assignment,
     Term,
     MemoryEntry,
@@ -61,6 +64,10 @@ def public_settings(settings: Settings) -> Settings:
         evidence=settings.evidence,
         deadline=settings.deadline,
         contact=settings.contact,
+        task_guidelines=settings.task_guidelines,
+        criterion=settings.criterion,
+        categories=settings.categories,
+        severities=settings.severities,
     )
 
 
@@ -95,6 +102,7 @@ class Packer:
             list(sentences.values()),
             rows,
             [as_given(item) for item in items.values()],
+            [replace(own, original_id="") for own in tx.all(Practice, id=items)],
             list(slots.values()),
             [assignment for assignment in given if assignment.slot_id in slots],
             _former_bases(tx, slots),
@@ -138,10 +146,11 @@ class Packer:
 
 
 def _items(tx: Transaction, person: Person, assigned: Sequence[Slot]) -> dict[str, Item]:
-    subjects = [slot.subject for slot in assigned if slot.kind in ITEM_WORK]
-    live = grouped((item.language, item) for item in tx.all(Item, id=subjects, live=True))
+    """A control passes for an item of the usual kind."""
+    usual = {slot.subject: kind for slot in assigned if (kind := TASK_TYPES[slot.kind].item)}
+    live = grouped((item.language, item) for item in tx.all(Item, id=usual, live=True))
     return {
-        item.id: item
+        item.id: replace(item, kind=usual[item.id]) if item.kind is ItemKind.CONTROL else item
         for language, offered in live.items()
         for item in queues.open_to(tx, person.id, language, offered)
     }

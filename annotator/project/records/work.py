@@ -8,9 +8,10 @@ from graphlib import TopologicalSorter
 import msgspec
 
 from annotator.domain.bodies import Body, Kind
-from annotator.domain.catalogue import Item, ItemKind, Person, Segment
+from annotator.domain.catalogue import Item, ItemKind, Pair, Person, Segment
 from annotator.domain.ids import digest
 from annotator.domain.tasks.arrangement import Reordering
+from annotator.domain.tasks.comparison import pair_text
 from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Answer, B, Draft, FormerBasis, Revision, Slot, State, encode
@@ -163,6 +164,21 @@ def put_items(tx: Transaction, items: Sequence[Item]) -> None:
         if item.id in before and before[item.id].text != item.text:
             slots = tx.all(Slot, subject=item.id, kind=ITEM_WORK)
             rebase(tx, slots, digest(item.text), before[item.id].text)
+    if changed := [item.id for item in items if before.get(item.id, item) != item]:
+        paired = {*tx.all(Pair, left_id=changed), *tx.all(Pair, right_id=changed)}
+        put_items(tx, pair_items(tx, list(paired)))
+
+
+def pair_items(tx: Transaction, pairs: Sequence[Pair]) -> list[Item]:
+    """While one of its summaries is withdrawn a pair keeps its text, which a draft never enters."""
+    ids = {id for pair in pairs for id in (pair.id, pair.left_id, pair.right_id)}
+    held, found = tx.by_id(Item, id=ids), []
+    for pair in pairs:
+        left, right = held[pair.left_id], held[pair.right_id]
+        text, live = pair_text(left.text, right.text), left.live and right.live
+        made = Item(pair.id, ItemKind.PAIR, left.topic_id, left.language, text, live)
+        found.append(made if live else replace(held.get(pair.id, made), live=False))
+    return found
 
 
 def refresh(tx: Transaction, slot_ids: Iterable[str]) -> None:

@@ -8,13 +8,13 @@ from math import ceil
 from statistics import fmean
 
 from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
-from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import System, Topic
+from annotator.domain.catalogue import Pair, System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scoring import ScoringSettings
+from annotator.domain.tasks.registry import CHECKED
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import systems
@@ -137,7 +137,8 @@ def _length_to_fill(rule: LengthRule, models: list[str], language: str) -> Lengt
 def _graded_otherwise(tx: Transaction, name: str, summaries: list[_Summary]) -> set[_Summary]:
     """Those of the summaries that would replace a different text which somebody has graded."""
     begun = [state for state in State if state is not State.EMPTY]
-    graded = set(tx.values(Slot, "subject", kind=Kind.GRADE, state=begun))
+    graded = set(tx.values(Slot, "subject", kind=CHECKED, state=begun))
+    graded |= {id for pair in tx.rows(Pair, "left_id right_id", id=graded) for id in pair}
     held = {
         (peer.item.topic_id, language): peer.item.text
         for language in {language for _, language, _ in summaries}

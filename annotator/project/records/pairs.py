@@ -1,0 +1,66 @@
+"""The pairs of summaries to compare. They are drawn afresh until somebody is given them."""
+
+from collections.abc import Collection, Sequence
+
+from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Item, ItemKind, Pair, Practice, SystemSummary
+from annotator.domain.grouping import grouped
+from annotator.domain.work import Slot
+from annotator.project.records import work
+from annotator.project.records.handle import Project
+from annotator.scoring.pairing import Schedule
+from annotator.store.transaction import Transaction
+
+
+def pair_of(tx: Transaction, language: str, left_id: str, right_id: str) -> Pair:
+    return Pair(tx.key("pair", left_id, right_id), language, left_id, right_id)
+
+
+def drawn(tx: Transaction, language: str) -> dict[Pair, str]:
+    """The pairs that are wanted but not stored, each with its topic's id."""
+    if Kind.COMPARISON not in tx.settings.work or tx.identity.owner:
+        return {}
+    authors: dict[str, str] = dict(tx.rows(SystemSummary, "item_id system_id"))
+    if tx.settings.grade_models:
+        authors |= dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))
+    live = tx.rows(Item, "id topic_id", language=language, kind=ItemKind.SUMMARY, live=True)
+    entered = authors.keys() - set(tx.values(Practice, "original_id"))
+    topics = {id: topic_id for id, topic_id in sorted(live) if id in entered}
+    fixed = grouped(
+        (topics[left], (authors[left], authors[right]))
+        for left, right in tx.rows(Pair, "left_id right_id", language=language)
+        if left in topics and right in topics
+    )
+    schedule = Schedule(met for own in fixed.values() for met in own)
+    found: dict[Pair, str] = {}
+    for topic_id, ids in sorted(grouped((topic, id) for id, topic in topics.items()).items()):
+        items = {authors[id]: id for id in ids}  # in the order of their ids, which is random
+        new = schedule.fill(list(items), fixed.get(topic_id, ()), tx.settings.quota.opponents)
+        found |= {pair_of(tx, language, items[a], items[b]): topic_id for a, b in new}
+    return found
+
+
+def members(tx: Transaction, language: str) -> dict[str, tuple[str, str]]:
+    """The two summaries of each pair, stored or drawn."""
+    every = (*tx.all(Pair, language=language), *drawn(tx, language))
+    return {pair.id: (pair.left_id, pair.right_id) for pair in every}
+
+
+def store(tx: Transaction, pairs: Sequence[Pair]) -> None:
+    tx.add(pairs)
+    tx.add(work.pair_items(tx, pairs))
+
+
+def store_drawn(tx: Transaction, language: str, ids: Collection[str]) -> None:
+    store(tx, [pair for pair in drawn(tx, language) if pair.id in ids])
+
+
+def waiting(project: Project, language: str) -> int:
+    with project.read() as tx:
+        return len(drawn(tx, language))
+
+
+def draw(project: Project, language: str) -> None:
+    """For an organizer who compares without being assigned anything."""
+    with project.organize() as tx:
+        store(tx, list(drawn(tx, language)))
