@@ -6,6 +6,7 @@ from enum import StrEnum
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
 from annotator.domain.interface import N_, _
+from annotator.domain.layout import laid_out
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
 
@@ -15,7 +16,7 @@ _SIGN, _QUOTED = "⁂", "⁂\u2060"
 
 def pair_text(left: str, right: str) -> str:
     """The text of a pair's item, which changes with either summary."""
-    return _BETWEEN.join(text.strip().replace(_SIGN, _QUOTED) for text in (left, right))
+    return _BETWEEN.join(laid_out(text).replace(_SIGN, _QUOTED) for text in (left, right))
 
 
 def sides(text: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Control, Item, ItemKind, Pair, Practice
 from annotator.domain.grouping import grouped
+from annotator.domain.layout import laid_out
 from annotator.domain.settings import Role
 from annotator.domain.tasks.comparison import pair_text
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
@@ -81,7 +82,9 @@ def _control(tx: Transaction, kind: Kind, original_id: str) -> Iterator[Item]:
     models = set(tx.values(Slot, "subject", kind=Kind.SUMMARY, language=original.language))
     others = {it for it, of in tx.rows(Item, "id topic_id", **where) if of != original.topic_id}
     lenders = tx.values(Item, "text", id=sorted(others - models)[:_OTHER_TEXTS])
-    if original.live and (text := wrecked(original.text, original.language, id, lenders)):
+    if original.live and (
+        text := laid_out(wrecked(laid_out(original.text), original.language, id, lenders))
+    ):
         on_left = False
         if TASK_TYPES[kind].item is ItemKind.PAIR:
             on_left = bool(int(tx.key("side", id), 16) % 2)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from annotator.domain.bodies import Body
 from annotator.domain.catalogue import Item, ItemKind, Practice
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.layout import as_given
 from annotator.domain.tasks.registry import CHECKED
 from annotator.domain.work import Slot, State, encode
 from annotator.project.campaign import extras
@@ -29,7 +30,7 @@ def pick(project: Project, slot: Slot, expected: Body, explanation: str) -> None
         original_id = known.original_id if known else item.id
         id = known.id if known else tx.key("practice", slot.kind, item.id, item.text)
         tx.put([Practice(id, slot.kind, encode(expected), explanation.strip(), original_id)])
-        tx.put([replace(item, id=id, kind=ItemKind.PRACTICE)])
+        tx.put([replace(as_given(item), id=id, kind=ItemKind.PRACTICE)])
         tx.update(Slot, {"subject": original_id, "kind": CHECKED}, retired=True)
         tx.update(Slot, {"subject": id}, retired=False)
         extras.follow(tx)
