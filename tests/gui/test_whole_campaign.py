@@ -21,6 +21,7 @@ SYSTEM = "وجد الحطام. غرقت سفينة. لا جديد."
 
 def new_project(dialog):
     named(dialog, "Name").setText("Pilot")
+    click(dialog, "Build a corpus")
     click(dialog, "Arabic")
     click(dialog, "Create")
 

@@ -11,9 +11,10 @@ from msgspec import inspect
 
 from annotator import __version__
 from annotator.domain.languages import base_language, language_name
-from annotator.domain.questionnaire import RESPONSIVENESS
 from annotator.domain.scales import RATINGS
 from annotator.domain.tables import Table
+from annotator.domain.tasks.registry import roles_in
+from annotator.domain.wording import listed
 from annotator.formats.bundle.data import table_path
 from annotator.formats.bundle.licences import hub_licence
 from annotator.formats.bundle.manifest import VERSION
@@ -64,7 +65,9 @@ def write_card(bundle: Bundle, card: DatasetCard) -> bytes:
         base_languages=list(dict.fromkeys(map(base_language, card.languages))),
         licence=hub_licence(bundle.campaign.licence),
         signatures=sorted({row.signature for row in bundle.scores}),
-        scales={"grades": RESPONSIVENESS.scale.points, "ratings": RATINGS},
+        ratings=RATINGS,
+        roles=roles_in(bundle.campaign.work),
+        written_in=listed(sorted(map(language_name, set(bundle.source_languages.values()))), 99),
         versions={"format": VERSION, "app": __version__},
     )
     return re.sub(r"\n{3,}", "\n\n", text).encode()

@@ -20,6 +20,7 @@ _KEYS = {
     "aligned_sentences": "topic number language position",
     "summaries": "topic language kind author",
     "grades": "topic language kind author grader",
+    "outside_scores": "topic language kind author metric",
     "sentence_sets": "set",
     "orderings": "set method judge",
     "ordering_verdicts": "set order judge",
@@ -32,6 +33,7 @@ _REFERENCES = (
     ("source_sentences", "topic number", "articles"),
     ("aligned_sentences", "topic number", "articles"),
     ("grades", "topic language kind author", "summaries"),
+    ("outside_scores", "topic language kind author", "summaries"),
     ("orderings", "set topic language", "sentence_sets"),
     ("ordering_verdicts", "set topic language order", "orderings"),
 )
@@ -58,14 +60,18 @@ def _languages(bundle: Bundle) -> _Faults:
             yield "", 0, f'"{shortened(limits.code)}" is no language code, or is listed twice'
         if limits.minimum > limits.maximum:
             yield "", 0, f"the minimum length in {limits.code} is above the maximum"
-    if campaign.source_language not in codes:
+    if codes and campaign.source_language not in codes:
         yield "", 0, "the source language is not among the languages"
-    targets = set(codes) - {campaign.source_language}
+    sources = bundle.source_languages
     for table in _KEYS:
-        allowed = targets if table == "aligned_sentences" else set(codes)
         for line, row in enumerate(getattr(bundle, table), 1):
-            if hasattr(row, "language") and row.language not in allowed:
-                yield table, line, f'the language "{shortened(row.language)}" does not belong here'
+            code = sources[row.topic] if table == "topics" else getattr(row, "language", None)
+            untranslated = table == "aligned_sentences" and code == sources.get(row.topic)
+            if code is not None and (code not in codes or untranslated):
+                yield table, line, f'the language "{shortened(code)}" does not belong here'
+    for line, topic in enumerate(bundle.topics, 1):
+        if (topic.minimum or 0) > (topic.maximum or 0):
+            yield "topics", line, "the minimum length is above the maximum"
 
 
 def _keys(bundle: Bundle) -> _Faults:

@@ -12,7 +12,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile, collect
 
 MANIFEST = "manifest.json"
-VERSION = 1
+VERSION = 2
 _PREFIX = "multiling-annotator/"
 
 

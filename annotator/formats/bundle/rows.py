@@ -1,6 +1,6 @@
-"""The records of bundle format 1. The descriptions go into the dataset card.
+"""A bundle's records. The descriptions go into the dataset card.
 
-Bundles outlive releases, so these stand apart from the app's own records. Within a format a
+Bundles outlive releases, so these stand apart from the app's own records. A
 field may be added, with a default, but never renamed, removed or given another meaning. Each
 field has one type and no object has free keys, since Arrow needs that to load a file.
 """
@@ -11,9 +11,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from annotator.domain.bodies import Kind
 from annotator.domain.limits import MAX_TEXT_CHARACTERS
 from annotator.domain.questionnaire import Question, overall_and
 from annotator.domain.scales import LARGEST
+from annotator.domain.settings import Settings
 
 
 def _says(description: str) -> Meta:
@@ -44,7 +46,7 @@ class Limits(Struct, frozen=True):
     code: Name
     minimum: Annotated[int, Meta(ge=0)]
     maximum: Annotated[int, Meta(ge=0)]
-    unit: Literal["words", "letter-words", "bytes"]
+    unit: Literal["words", "letter-words", "characters", "bytes"]
 
 
 class CriterionRow(Struct, frozen=True):
@@ -57,6 +59,8 @@ class QuotaRow(Struct, frozen=True):
     summarizers: Wanted
     graders: Wanted
     judges: Wanted
+    shared: Annotated[int, Meta(ge=0, le=100)] = 100
+    cap: Annotated[int, Meta(ge=0, le=LARGEST)] = 0
 
 
 class ScoringRow(Struct, frozen=True):
@@ -81,6 +85,11 @@ class Campaign(Struct, frozen=True):
     scoring: ScoringRow
     automatic_reference: bool
     questions: tuple[Question, ...] | None = None
+    work: tuple[Kind, ...] = Settings.work
+    translate_into: tuple[Name, ...] | None = None  # None: all but the source language
+    news_topics: bool = True
+    grade_models: bool = True
+    evidence: bool = True
 
     @property
     def questionnaire(self) -> tuple[Question, ...]:
@@ -90,13 +99,21 @@ class Campaign(Struct, frozen=True):
 
 
 class TopicRow(Struct, frozen=True):
-    """A topic: a set of news articles on one sequence of events."""
+    """A topic: the documents that are summarized together."""
 
     topic: Annotated[Name, _says("Its code, by which every other file names it.")]
     title: str
     news_type: str
     confirmed: Annotated[bool, _says("An organizer checked that it is an event sequence.")]
     opened: Annotated[bool, _says("It was opened for work.")]
+    language: Annotated[str, _says("The language that its documents were written in.")] = ""
+    code: Annotated[
+        str, _says("Its id in the study, if a topic of another language has that too. Else empty.")
+    ] = ""
+    minimum: Annotated[Index | None, _says("With maximum, its own limits of length, or null.")] = (
+        None
+    )
+    maximum: Index | None = None
 
 
 class ArticleRow(Struct, frozen=True):
@@ -125,7 +142,7 @@ class DocumentRow(Struct, frozen=True):
 
 
 class SourceSentenceRow(Struct, frozen=True):
-    """A sentence of a document in the source language."""
+    """A sentence of a document, in its topic's language."""
 
     topic: Name
     number: _Number
@@ -165,7 +182,7 @@ class SummaryRow(Struct, frozen=True):
     author: _Author
     text: Text
     length: _Length
-    in_range: Annotated[bool, _says("The length is within the language's limits.")]
+    in_range: Annotated[bool, _says("The length is within the limits, if there are any.")]
 
 
 class CriterionGrade(Struct, frozen=True):
@@ -182,13 +199,16 @@ class GradeRow(Struct, frozen=True):
     author: _Author
     grader: Name
     grade: Annotated[
-        Points | None, _says("Overall Responsiveness, 1 to 5. An imported grade may be 0.")
+        Points | None,
+        _says("Overall Responsiveness, or null if not asked. An imported one may be 0."),
     ]
     length: _Length
     length_aware_grade: Annotated[
         float | None, _says("grade × (1 − max(min − length, length − max, 0) / min), at least 0.")
     ]
-    criteria: Annotated[tuple[CriterionGrade, ...], _says("Answers to further questions.")]
+    criteria: Annotated[
+        tuple[CriterionGrade, ...], _says("Answers to the other questions, by key.")
+    ]
     flag: Annotated[str, _says("What the grader reported as wrong, if exported with notes.")]
     comment: Annotated[str, _says("The grader's comment, if exported with notes.")] = ""
 
@@ -264,6 +284,17 @@ class ScoreRow(Struct, frozen=True):
     signature: str
 
 
+class OutsideScoreRow(Struct, frozen=True):
+    """What another program gave a summary. The organizers imported it."""
+
+    topic: Name
+    language: Name
+    kind: _Kind
+    author: _Author
+    metric: Name
+    value: float
+
+
 class PersonRow(Struct, frozen=True):
     """The name behind a letter."""
 
@@ -303,11 +334,23 @@ class Bundle:
     summaries: list[SummaryRow] = field(default_factory=list)
     grades: list[GradeRow] = field(default_factory=list)
     scores: list[ScoreRow] = field(default_factory=list)
+    outside_scores: list[OutsideScoreRow] = field(default_factory=list)
     sentence_sets: list[SetRow] = field(default_factory=list)
     orderings: list[OrderingRow] = field(default_factory=list)
     ordering_verdicts: list[VerdictRow] = field(default_factory=list)
     people: list[PersonRow] = field(default_factory=list)
     notes: list[NoteRow] = field(default_factory=list)
+
+    @property
+    def fits_2011_layout(self) -> bool:
+        native = set(self.source_languages.values()) - {self.campaign.source_language}
+        graded = all(row.grade is not None for row in self.grades)
+        return self.campaign.news_topics and graded and not native
+
+    @property
+    def source_languages(self) -> dict[str, str]:
+        """By topic."""
+        return {row.topic: row.language or self.campaign.source_language for row in self.topics}
 
 
 TABLES: dict[str, Any] = {each.name: get_args(each.type)[0] for each in fields(Bundle)[1:]}

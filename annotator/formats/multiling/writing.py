@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
-from annotator.domain.length import LengthRule, default_rule
+from annotator.domain.length import LengthRule
 from annotator.domain.tables import Table
 from annotator.formats.multiling import names as layout
 from annotator.formats.multiling.names import Names, language_folder
@@ -14,13 +14,14 @@ from annotator.formats.tables.records import GradeRecord
 from annotator.formats.tables.spreadsheets import to_csv
 from annotator.text.length import measure
 
+Rules = Callable[[str, str], LengthRule]  # of a topic's code and a language
 Lag = Callable[[float, int, LengthRule], float]
 
 
-def write_corpus(corpus: Corpus, rules: Mapping[str, LengthRule], lag: Lag) -> dict[str, bytes]:
-    """The files by relative path. `lag` takes a grade, a length and the language's rule."""
+def write_corpus(corpus: Corpus, rule_of: Rules, lag: Lag) -> dict[str, bytes]:
+    """The files by relative path. `lag` takes a grade, a length and its rule."""
     names = layout.file_names(corpus)
-    texts = dict(_texts(corpus, names, rules)) | dict(_grade_files(corpus, names, rules, lag))
+    texts = dict(_texts(corpus, names, rule_of)) | dict(_grade_files(corpus, names, rule_of, lag))
     files = {path: text.encode() for path, text in texts.items()}
     files |= layout.names_file(names)
     if corpus.topics:
@@ -30,20 +31,14 @@ def write_corpus(corpus: Corpus, rules: Mapping[str, LengthRule], lag: Lag) -> d
     return dict(sorted(files.items()))
 
 
-def _rule(rules: Mapping[str, LengthRule], language: str) -> LengthRule:
-    return rules.get(language) or default_rule(language)
-
-
-def _texts(
-    corpus: Corpus, names: Names, rules: Mapping[str, LengthRule]
-) -> Iterator[tuple[str, str]]:
+def _texts(corpus: Corpus, names: Names, rule_of: Rules) -> Iterator[tuple[str, str]]:
     for document in corpus.documents:
         topic = names.topics[document.topic]
         gap = "_" if document.number > 9 or re.search(r"_\d*$", topic) else ""
         name = f"{topic}{gap}{document.number}.{language_folder(document.language).lower()}"
         yield f"{layout.DOCUMENTS}/{name}", document.text
     for model in corpus.models:
-        longest = _rule(rules, model.language).maximum
+        longest = rule_of(model.topic, model.language).maximum
         name = f"{names.topics[model.topic]}.{names.peers[model.letter]}.{longest}"
         yield f"{layout.MODELS}/{language_folder(model.language)}/{name}", model.text
     for summary in corpus.summaries:
@@ -54,13 +49,13 @@ def _texts(
 
 
 def _grade_files(
-    corpus: Corpus, names: Names, rules: Mapping[str, LengthRule], lag: Lag
+    corpus: Corpus, names: Names, rule_of: Rules, lag: Lag
 ) -> Iterator[tuple[str, str]]:
     texts = {(each.topic, each.language, each.letter): each.text for each in corpus.models}
     texts |= {(each.topic, each.language, each.system): each.text for each in corpus.summaries}
 
     def cells(grade: GradeRecord) -> list[str]:
-        rule = _rule(rules, grade.language)
+        rule = rule_of(grade.topic, grade.language)
         text = texts.get((grade.topic, grade.language, grade.system))
         length = None if text is None else measure(text, rule.unit)
         return [

@@ -18,7 +18,8 @@ class LanguageChoice(Choice):
         self.setMinimumContentsLength(22)
         self.setStyleSheet("combobox-popup: 0")  # a short list that scrolls
         every = dict(sorted(language_names().items(), key=lambda pair: pair[1]))
-        self.offer(every if chosen else {"": name} | every, chosen)
+        first = {} if chosen in every else {chosen: language_name(chosen) if chosen else name}
+        self.offer(first | every, chosen)
 
 
 class LanguageTicks(QWidget):

@@ -137,6 +137,11 @@ def progress_table(progress: dict[str, Tallies]) -> Table:
     return Table("Progress", ("Language", *(TASK_TYPES[kind].stage for kind in kinds)), rows)
 
 
+def is_finished(progress: dict[str, Tallies]) -> bool:
+    total = sum((tally for own in progress.values() for tally in own.values()), Tally())
+    return 0 < total.total == total.done
+
+
 def stages_in(progress: dict[str, Tallies]) -> list[Kind]:
     return [k for k in TASK_TYPES if any(own.get(k, Tally()).total for own in progress.values())]
 

@@ -1,6 +1,6 @@
 """Which work a project wants, and from how many people."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, Practice, SystemSummary, Topic
@@ -39,6 +39,18 @@ def wanted(settings: Settings, kind: Kind, topic_ids: Collection[str]) -> dict[s
     share = settings.quota.shared if task_type.item and task_type.reads_sources else 100
     shared = -(-len(topic_ids) * share // 100)
     return {id: people if n < shared else min(people, 1) for n, id in enumerate(sorted(topic_ids))}
+
+
+def wanted_of_items(
+    tx: Transaction, language: str, kinds: Collection[Kind]
+) -> Iterator[tuple[Kind, Item, int]]:
+    items = items_in(tx, language)
+    topic_ids = {topic.id for topic in topics_in(tx, language)} | {item.topic_id for item in items}
+    for kind in kinds:
+        people = wanted(tx.settings, kind, topic_ids)
+        yield from (
+            (kind, it, people[it.topic_id]) for it in items if it.kind is TASK_TYPES[kind].item
+        )
 
 
 def in_play(kinds: Collection[Kind]) -> set[str]:

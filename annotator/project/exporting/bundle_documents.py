@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from annotator.domain.catalogue import Article, Document, Sentence
+from annotator.domain.catalogue import Article, Document, Sentence, Topic
 from annotator.domain.progress import Progress
 from annotator.domain.settings import Role
 from annotator.domain.tasks.review import Review
@@ -37,6 +37,7 @@ def add_documents(
     with project.read() as tx:
         found = chosen_documents(tx, scope)
         pool = tx.by_id(Article, id=[document.article_id for document in found])
+        topics = tx.by_id(Topic, id=list(scope.codes))
         for done, document in enumerate(found):
             progress("Collecting documents", done / len(found))
             place = (scope.codes[document.topic_id], document.number)
@@ -46,8 +47,9 @@ def add_documents(
                 SourceSentenceRow(*place, n, each.text, each.after, each.heading)
                 for n, each in enumerate(sentences)
             )
-            for language in scope.languages:
-                is_source = language not in scope.targets
+            topic = topics[document.topic_id]
+            for language in sorted(set(scope.languages) & set(topic.languages(tx.settings))):
+                is_source = language == topic.language
                 if is_source:
                     text = document.lead + "".join(each.text + each.after for each in sentences)
                 else:

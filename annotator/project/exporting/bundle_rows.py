@@ -5,7 +5,10 @@ from collections.abc import Collection, Mapping
 import msgspec
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Person, Topic
+from annotator.domain.catalogue import OutsideScore, Person, Topic
+from annotator.domain.grouping import grouped
+from annotator.domain.ids import digest
+from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress
 from annotator.domain.questionnaire import OVERALL
 from annotator.domain.settings import Role, Settings
@@ -30,16 +33,16 @@ _SCORE_DECIMALS = 10
 def gather(project: Project, scope: Scope, kinds: Collection[Kind], progress: Progress) -> Bundle:
     """The work of those kinds, read in one transaction. Scores are added separately."""
     with project.read() as tx:
-        bundle, letters = Bundle(_campaign(tx.settings, scope)), Letters(tx)
-        bundle.topics += (
-            rows.TopicRow(each.code, each.title, each.news_type, each.confirmed, each.opened)
-            for each in tx.all(Topic, "code", id=list(scope.codes))
-        )
+        topics = tx.by_id(Topic, id=list(scope.codes))
+        languages = {*scope.languages, *(topic.language for topic in topics.values())}
+        bundle, letters = Bundle(_campaign(tx.settings, languages)), Letters(tx)
+        bundle.topics += (_topic(topics[id], name) for id, name in scope.codes.items())
         if Kind.TRANSLATION in kinds:
             add_documents(bundle, project, scope, letters, progress)
         progress("Collecting summaries and grades", None)
         summaries = _summaries(tx, scope, letters) if Kind.SUMMARY in kinds else {}
         bundle.summaries += summaries.values()
+        bundle.outside_scores += _outside_scores(tx, summaries)
         if Kind.GRADE in kinds:
             bundle.grades += _grades(tx, scope, letters, summaries)
         if Kind.VERDICT in kinds:
@@ -51,16 +54,20 @@ def gather(project: Project, scope: Scope, kinds: Collection[Kind], progress: Pr
     return bundle
 
 
-def _campaign(settings: Settings, scope: Scope) -> Campaign:
-    kept = {settings.source_language, *scope.languages}
-    fields = msgspec.to_builtins(settings)
+def _topic(topic: Topic, name: str) -> rows.TopicRow:
+    about = (topic.title, topic.news_type, topic.confirmed, topic.opened, topic.language)
+    ends = (topic.length.minimum, topic.length.maximum) if topic.length else (None, None)
+    return rows.TopicRow(name, *about, "" if name == topic.code else topic.code, *ends)
+
+
+def _campaign(settings: Settings, languages: Collection[str]) -> Campaign:
+    kept = {settings.source_language, *languages}
+    fields = msgspec.to_builtins(settings.without_languages(settings.languages.keys() - kept))
     fields["guidelines"] = {role.value: settings.guidelines.get(role, "") for role in Role}
     fields["criteria"] = [
         {"name": it.key, "question": it.help} for it in settings.asked if it.key != OVERALL
     ]
-    fields["languages"] = [
-        {"code": code, **rule} for code, rule in fields["languages"].items() if code in kept
-    ]
+    fields["languages"] = [{"code": code, **rule} for code, rule in fields["languages"].items()]
     return msgspec.convert(fields, Campaign)
 
 
@@ -69,8 +76,9 @@ def _summaries(tx: Transaction, scope: Scope, letters: Letters) -> dict[str, Sum
     found = {}
     owners = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY))
     for language in scope.languages:
-        rule = tx.settings.languages[language]
+        rules = _rules(tx, language)
         for peer in systems.peers(tx, language, topic_id=list(scope.codes)):
+            rule = rules[peer.item.topic_id]
             item, length = peer.item, measure(peer.item.text, rule.unit)
             letter = letters.of(language, Role.SUMMARIZER, owners.get(item.id, ""))
             found[item.id] = SummaryRow(
@@ -85,6 +93,22 @@ def _summaries(tx: Transaction, scope: Scope, letters: Letters) -> dict[str, Sum
     return dict(sorted(found.items(), key=lambda pair: _summary_order(pair[1])))
 
 
+def _rules(tx: Transaction, language: str) -> dict[str, LengthRule]:
+    return {topic.id: topic.rule(tx.settings, language) for topic in tx.all(Topic)}
+
+
+def _outside_scores(
+    tx: Transaction, summaries: Mapping[str, SummaryRow]
+) -> list[rows.OutsideScoreRow]:
+    held = grouped((score.item_id, score) for score in tx.all(OutsideScore, "metric"))
+    return [
+        rows.OutsideScoreRow(of.topic, of.language, of.kind, of.author, score.metric, score.value)
+        for id, of in summaries.items()
+        for score in held.get(id, ())
+        if score.basis == digest(of.text)
+    ]
+
+
 def _summary_order(row: SummaryRow | rows.GradeRow) -> tuple[object, ...]:
     return row.topic, row.language, row.kind, letter_order(row.author)
 
@@ -94,11 +118,12 @@ def _grades(
 ) -> list[rows.GradeRow]:
     found = []
     for language in scope.languages:
-        rule = tx.settings.languages[language]
+        rules = _rules(tx, language)
         for given in judgements.grades(tx, language):
             of = summaries.get(given.peer.item.id)
             if of and (given.grade.answers or scope.choices.notes):
                 grade, overall = given.grade, given.grade.overall
+                rule = rules[given.peer.item.topic_id]
                 found.append(
                     rows.GradeRow(
                         *(of.topic, language, of.kind, of.author),
@@ -144,11 +169,13 @@ def _people(tx: Transaction, letters: Letters) -> list[rows.PersonRow]:
 def add_scores(bundle: Bundle, project: Project, progress: Progress) -> None:
     """Only those that need no word vectors, so that every computer writes the same."""
     wanted = {(r.topic, r.language, r.author) for r in bundle.summaries if r.kind == "system"}
+    names = {(r.code, r.language): r.topic for r in bundle.topics if r.code}
     if wanted:
         scored = scores.score_project(project, progress=progress, against=[scores.Against.MODELS])
         found = [
             rows.ScoreRow(*key, row.metric, round(row.value, _SCORE_DECIMALS), row.signature)
             for row in scored.rows()
-            if (key := (row.topic, row.language, row.system)) in wanted
+            for topic in [names.get((row.topic, row.language), row.topic)]
+            if (key := (topic, row.language, row.system)) in wanted
         ]
         bundle.scores = sorted(found, key=lambda r: (r.topic, r.language, letter_order(r.system)))

@@ -52,12 +52,14 @@ def _counts_table(languages: dict[str, _Row], lead: _Row, counts: dict[str, Coun
 def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
     aligned, summaries = bundle.aligned_sentences, bundle.summaries
     counted: dict[str, Sequence[Any]] = {
+        "Topics": [] if bundle.campaign.news_topics else bundle.topics,
         "Documents": bundle.documents,
         "Aligned sentences": [row for row in aligned if row.status != "unfinished"],
         "Verified": [row for row in aligned if row.status in ("accepted", "edited")],
         "Model summaries": [row for row in summaries if row.kind == "model"],
         "System summaries": [row for row in summaries if row.kind == "system"],
         "Grades": bundle.grades,
+        "Outside scores": bundle.outside_scores,
         "Orderings": bundle.orderings,
         "Verdicts": bundle.ordering_verdicts,
     }
@@ -65,6 +67,8 @@ def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
     first: dict[str, _Row] = {code: (code, str(rule)) for code, rule in rules.items()}
     table = _counts_table(first, ("Code", "Summary length"), counts)
     notes = [unit.explanation for unit in Unit if any(r.unit is unit for r in rules.values())]
+    if any(row.maximum is not None for row in bundle.topics):
+        notes.append("Some topics have limits of their own, in `data/topics.jsonl`.")
     if "Verified" in table.columns:
         notes.append("A verified sentence was accepted or edited by a second person.")
     return Table("Sizes", table.columns, table.rows, " ".join(notes))
@@ -87,7 +91,8 @@ def _topics(bundle: Bundle) -> Table:
         for row in bundle.topics
         for own in [dates[row.topic]]
     )
-    return Table("Topics", ("Topic", "Title", "Articles", "First", "Last"), rows)
+    columns = ("Topic", "Title", "Articles", "First", "Last")
+    return Table("Topics", columns, rows if bundle.campaign.news_topics else ())
 
 
 def _credits(bundle: Bundle) -> Table:

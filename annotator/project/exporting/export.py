@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from annotator.domain.bodies import Kind
+from annotator.domain.catalogue import Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import SUFFIX
 from annotator.domain.progress import Progress, quietly
@@ -61,7 +62,12 @@ class Format:
 
 
 def _layout_of(job: ExportRun, bundle: Bundle) -> Files:
-    return write_corpus(as_corpus(bundle), job.project.settings.languages, lag)
+    with job.project.read() as tx:
+        settings, held = tx.settings, tx.by_id(Topic)
+    topics = {name: held[id] for id, name in job.scope.codes.items()}
+    return write_corpus(
+        as_corpus(bundle), lambda name, code: topics[name].rule(settings, code), lag
+    )
 
 
 def _bundle(job: ExportRun) -> Files:
@@ -69,11 +75,18 @@ def _bundle(job: ExportRun) -> Files:
     bundle_rows.add_scores(bundle, job.project, job.progress)
     job.progress("Writing the dataset card", None)
     card = dataset_card.card_of(job.project, job.scope, bundle, job.findings)
-    return {**_layout_of(job, bundle), **data_files(bundle), CARD: write_card(bundle, card)}
+    layout = _layout_of(job, bundle) if bundle.fits_2011_layout else {}
+    return {**layout, **data_files(bundle), CARD: write_card(bundle, card)}
 
 
 def _multiling(job: ExportRun) -> Files:
-    return _layout_of(job, job.gather())
+    bundle = job.gather()
+    if any(row.grade is None for row in bundle.grades):
+        raise AnnotatorError(
+            f"{job.project.path.name} has grades without Overall Responsiveness, for which the "
+            "2011 layout has no place. Export a bundle."
+        )
+    return _layout_of(job, bundle)
 
 
 def _rouge(job: ExportRun) -> Files:
@@ -103,8 +116,8 @@ def _to_work_on(kind: str, job: ExportRun) -> Files:
 FORMATS = {
     "bundle": Format(
         "Corpus bundle",
-        "Everything that another researcher needs: JSON Lines, the 2011 layout and a dataset "
-        "card. It imports back as the same corpus.",
+        "Everything that another researcher needs: JSON Lines and a dataset card, and for a "
+        "MultiLing campaign the 2011 layout. It imports back as the same corpus.",
         _bundle,
         CAMPAIGN_WORK,
         personal=True,
@@ -157,7 +170,7 @@ def _job(project: Project, name: str, choices: Choices, progress: Progress) -> E
         raise AnnotatorError(f"The format {name} has no place for names or notes. A bundle has.")
     if set(chosen.kinds) <= set(ROW_WORK) and not scope.targets:
         raise AnnotatorError(
-            f"{project.path.name}: the format {name} needs a language besides the source language."
+            f"{project.path.name}: the format {name} needs a language that is translated into."
         )
     kinds = ROW_WORK if choices.participants else chosen.kinds
     progress("Checking the work", None)

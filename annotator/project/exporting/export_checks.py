@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Article, Item, ItemKind, Practice, SystemSummary, Topic
+from annotator.domain.catalogue import Article, Item, ItemKind, SystemSummary, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.tasks.registry import ITEM_WORK, ROW_WORK, TASK_TYPES
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot, State
+from annotator.project.campaign import quotas
 from annotator.project.exporting.bundle_documents import chosen_documents
 from annotator.project.exporting.scope import Scope
 from annotator.project.records import systems
@@ -138,39 +139,41 @@ class _Survey:
                 yield _Case(trouble, noun, how, place, number, left_out=True)
 
     def summaries(self) -> Iterator[_Case]:
-        wanted = self._tx.settings.quota.summarizers
+        settings, topics = self._tx.settings, self._tx.by_id(Topic)
+        wanted = settings.quota.summarizers if Kind.SUMMARY in settings.work else 0
         for language in self._scope.languages if Kind.SUMMARY in self._kinds else ():
-            rule = self._tx.settings.languages[language]
             peers = systems.peers(self._tx, language, topic_id=list(self._scope.codes))
             written = Counter(peer.item.topic_id for peer in peers if peer.is_model)
             for id in self._opened:
-                if (lacking := wanted - written[id]) > 0:
+                if (lacking := wanted - written[id]) > 0 and language in topics[id].languages(
+                    settings
+                ):
                     short = f"short of {wanted} a topic"
                     yield _Case(
                         "Unfinished", "model summary", short, self._place(language, id), lacking
                     )
             for peer in peers:
-                if rule.miss(length := measure(peer.item.text, rule.unit)):
+                rule = topics[peer.item.topic_id].rule(settings, language)
+                if rule.limited and rule.miss(length := measure(peer.item.text, rule.unit)):
                     place = self._place(language, peer.item.topic_id)
                     noun = "model summary" if peer.is_model else "system summary"
                     place += f", {peer.author}: {length:,} {rule.unit.noun}"
                     yield _Case("Out of range", noun, "outside the limits of length", place)
 
     def few(self) -> Iterator[_Case]:
-        nouns: dict[object, str] = {
-            ItemKind.SUMMARY: "model summary",
-            ItemKind.SHUFFLE: "shuffled set",
-        }
-        practised = set(self._tx.values(Practice, "original_id"))
+        nouns = {ItemKind.SUMMARY: "model summary", ItemKind.SHUFFLE: "shuffled set"}
         by_systems = set(self._tx.values(SystemSummary, "item_id"))
-        for own in (TASK_TYPES[kind] for kind in self._kinds):
-            wanted = own.people(self._tx.settings.quota) * (own.kind in self._tx.settings.work)
-            few = f"fewer than {counted(wanted, own.answer)}" if wanted > 1 else f"no {own.answer}"
-            for id, (of, language, topic_id) in self._items.items():
-                if (
-                    of is own.item
-                    and id not in practised
-                    and self._states[own.kind, language, topic_id, id, State.DONE] < wanted
-                ):
-                    noun = "system summary" if id in by_systems else nouns.get(of, str(of))
-                    yield _Case("Unfinished", noun, f"with {few}", self._place(language, topic_id))
+        for language in self._scope.languages:
+            for kind, item, wanted in quotas.wanted_of_items(self._tx, language, self._kinds):
+                done = self._states[kind, language, item.topic_id, item.id, State.DONE]
+                if done < wanted and item.topic_id in self._scope.codes:
+                    answer = TASK_TYPES[kind].answer
+                    few = f"fewer than {counted(wanted, answer)}" if wanted > 1 else f"no {answer}"
+                    noun = (
+                        "system summary"
+                        if item.id in by_systems
+                        else nouns.get(item.kind, item.kind)
+                    )
+                    yield _Case(
+                        "Unfinished", noun, f"with {few}", self._place(language, item.topic_id)
+                    )

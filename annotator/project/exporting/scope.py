@@ -1,9 +1,10 @@
 """What an export holds, and the letters that people go by in it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotator.domain.catalogue import Topic
+from annotator.domain.catalogue import Item, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
@@ -31,7 +32,7 @@ class Scope:
     choices: Choices
     languages: list[str]
     targets: list[str]
-    codes: dict[str, str]  # of the topics, by id, in order of code
+    codes: dict[str, str]  # the topics' names in the export, by id and in order
 
 
 def scope_of(project: Project, choices: Choices) -> Scope:
@@ -40,7 +41,11 @@ def scope_of(project: Project, choices: Choices) -> Scope:
         raise AnnotatorError("An export for participants holds neither names nor notes.")
     with project.read() as tx:
         known, held = Topics(tx), tx.settings.languages
-        chosen = {known.named(code, project.path.name).id for code in choices.topics}
+        chosen = {
+            topic.id
+            for code in choices.topics
+            for topic in known.all_named(known.named(code, project.path.name).code)
+        }
         topics = tx.all(Topic, "code", **({"id": chosen} if chosen else {}))
         if choices.participants:
             if chosen and (closed := [topic.code for topic in topics if not topic.opened]):
@@ -54,8 +59,29 @@ def scope_of(project: Project, choices: Choices) -> Scope:
                 f"{project.path.name} has no {listed(unknown)}. Its languages are "
                 f"{listed(held, 20)}."
             )
-        targets = [code for code in languages if code != tx.settings.source_language]
-    return Scope(choices, languages, targets, {topic.id: topic.code for topic in topics})
+        targets = [code for code in languages if code in tx.settings.targets]
+        if choices.languages:
+            summarized = set(tx.values(Item, "topic_id", language=languages))
+            topics = [
+                topic
+                for topic in topics
+                if topic.id in summarized or set(topic.languages(tx.settings)) & set(languages)
+            ]
+        names = _unique_names(tx.all(Topic, "language"))
+    topics.sort(key=lambda topic: names[topic.id])
+    return Scope(choices, languages, targets, {topic.id: names[topic.id] for topic in topics})
+
+
+def _unique_names(topics: Sequence[Topic]) -> dict[str, str]:
+    """By id. Topics of two languages that have the same code become "7-es" and "7-eu"."""
+    taken, names = Counter(topic.code.casefold() for topic in topics), {}
+    for topic in topics:
+        name = topic.code
+        while taken[name.casefold()] > (name == topic.code):
+            name += f"-{topic.language}"
+        taken[name.casefold()] += name != topic.code
+        names[topic.id] = name
+    return names
 
 
 class Letters:

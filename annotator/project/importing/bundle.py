@@ -8,15 +8,17 @@ from typing import Any
 import msgspec
 
 from annotator.domain.bodies import Body, Kind, Note
-from annotator.domain.catalogue import Article, Person, Topic
+from annotator.domain.catalogue import Article, OutsideScore, Person, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
-from annotator.domain.ids import new_id
+from annotator.domain.ids import digest, new_id
 from annotator.domain.languages import language_name
+from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tables import Cell
 from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.registry import TASK_TYPES, TRANSLATING
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.wording import listed
 from annotator.domain.work import Revision, Slot, encode
@@ -39,6 +41,7 @@ from annotator.project.importing.plan import (
 )
 from annotator.project.records import notes, segments, slots, work
 from annotator.project.records.handle import Project
+from annotator.project.records.settings import check_codes
 from annotator.store.transaction import Transaction
 
 
@@ -56,7 +59,7 @@ def _read(
         _put_topics(tx, bundle, report)
         places = BundleNames(tx, bundle)
         put_documents(places, bundle, entries, report, progress)
-        for put in (_put_summaries, _put_grades, put_study, _put_notes):
+        for put in (_put_summaries, _put_grades, _put_scores, put_study, _put_notes):
             progress("Storing summaries and judgements", None)
             put(places, bundle, report)
         segments.prepare(tx)
@@ -98,17 +101,29 @@ def _merged_settings(tx: Transaction, campaign: Campaign, report: ImportReport) 
         if taken != own:
             report.outcome.append("The project now has the bundle's settings.")
         return taken
-    if not same_source:
+    if not same_source and own.news_topics and theirs.news_topics:
         raise AnnotatorError(
             f"The bundle's source language is {language_name(theirs.source_language)}, and the "
             f"project's is {language_name(own.source_language)}. Import it into a new project."
         )
     _note_differences(own, theirs, report)
-    asked = {question.key.casefold() for question in own.questions}
+    asked = {question.key.casefold(): question.scale for question in own.questions}
+    for each in theirs.questions:
+        if str(scale := asked.get(each.key.casefold(), each.scale)) != str(each.scale):
+            raise AnnotatorError(
+                f"The bundle's question \"{each.name}\" runs from {each.scale}, and the project's "
+                f"from {scale}. Import it into a new project."
+            )
     new = tuple(each for each in theirs.questions if each.key.casefold() not in asked)
     report.note("Added to what graders are asked", "question", [each.name for each in new])
     more = {code: rule for code, rule in theirs.languages.items() if code not in own.languages}
-    return replace(own, languages=own.languages | more, questions=own.questions + new)
+    merged = own.with_languages(
+        (c for c in more if c not in theirs.targets), native=True
+    ).with_languages(more)
+    if translated := [code for code in theirs.targets if code not in merged.targets]:
+        work = tuple(kind for kind in TASK_TYPES if kind in (*merged.work, TRANSLATING))
+        merged = replace(merged, work=work, translate_into=(*merged.targets, *translated))
+    return replace(merged, languages=own.languages | more, questions=own.questions + new)
 
 
 def _note_differences(own: Settings, theirs: Settings, report: ImportReport) -> None:
@@ -125,17 +140,20 @@ def _note_differences(own: Settings, theirs: Settings, report: ImportReport) -> 
 
 
 def _put_topics(tx: Transaction, bundle: Bundle, report: ImportReport) -> None:
-    known = Topics(tx)
+    known, languages = Topics(tx), bundle.source_languages
     for row in bundle.topics:
-        held = known.find(row.topic)
+        code, language = row.code or row.topic, languages[row.topic]
+        held = next((it for it in known.all_named(code) if it.language == language), None)
         report.added["topic"] += held is None
-        topic = held or Topic(
-            new_id(), row.topic, "", confirmed=row.confirmed, language=tx.settings.source_language
-        )
+        topic = held or Topic(new_id(), code, "", confirmed=row.confirmed, language=language)
+        if row.maximum is not None and not held:
+            unit = tx.settings.languages[language].unit
+            topic = replace(topic, length=LengthRule(row.minimum or 0, row.maximum, unit))
         title, news_type = topic.title or row.title, topic.news_type or row.news_type
         tx.put(
             [replace(topic, title=title, news_type=news_type, opened=topic.opened or row.opened)]
         )
+    check_codes(tx)
 
 
 def _put_summaries(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:
@@ -146,7 +164,9 @@ def _put_summaries(places: BundleNames, bundle: Bundle, report: ImportReport) ->
             slot = slots.summary_slot(tx, places.topics[row.topic], row.language, author)
             models.append((slot, Summary(row.text)))
         else:
-            others.append(SummaryRecord(row.topic, row.language, row.author, row.text))
+            others.append(
+                SummaryRecord(places.codes[row.topic], row.language, row.author, row.text)
+            )
     noun = "model summary"
     report.added[noun] += grades.put_answers(tx, models, Kind.SUMMARY, noun, report)
     system_summaries.put(tx, system_summaries.checked(tx, others), report)
@@ -173,6 +193,19 @@ def _put_grades(places: BundleNames, bundle: Bundle, report: ImportReport) -> No
     given = [(slot, whole.get((slot.id, encode(body)), body)) for slot, body in given]
     report.added["grade"] += grades.put_answers(tx, given, Kind.GRADE, "grade", report)
     report.note("Left out, since the project's summary has changed", "grade", astray, 6)
+
+
+def _put_scores(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:
+    """A score that the project holds for the same text stays."""
+    held = set(places.tx.rows(OutsideScore, "item_id metric basis"))
+    new = [
+        OutsideScore(item.id, row.metric, row.value, basis)
+        for row in bundle.outside_scores
+        if (item := places.summaries.get((row.topic, row.language, row.kind, row.author)))
+        and (item.id, row.metric, basis := digest(item.text)) not in held
+    ]
+    places.tx.put(new)
+    report.added["outside score"] += len(new)
 
 
 def _put_notes(places: BundleNames, bundle: Bundle, report: ImportReport) -> None:

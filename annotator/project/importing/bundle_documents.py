@@ -50,7 +50,7 @@ class Original:
 def entries_of(bundle: Bundle, licence: str, progress: Progress) -> list[Original]:
     """The slow part, which needs no file."""
     sentences = grouped(((row.topic, row.number), row) for row in bundle.source_sentences)
-    found = []
+    found, languages = [], bundle.source_languages
     for done, row in enumerate(bundle.articles):
         progress("Reading the documents", done / len(bundle.articles))
         own = sentences[row.topic, row.number]
@@ -64,7 +64,7 @@ def entries_of(bundle: Bundle, licence: str, progress: Progress) -> list[Origina
             origin=row.origin,
             licence=row.licence,
         )
-        entry = article_pool.entry(record, bundle.campaign.source_language, licence)
+        entry = article_pool.entry(record, languages[row.topic], licence)
         found.append(Original(row, own, entry))
     return found
 

@@ -16,7 +16,12 @@ class BundleNames:
     def __init__(self, tx: Transaction, bundle: Bundle) -> None:
         """The bundle's topics must be stored by now."""
         self.tx, self._bundle, known = tx, bundle, Topics(tx)
-        self.topics = {row.topic: known.named(row.topic, "").id for row in bundle.topics}
+        languages = bundle.source_languages
+        held = {
+            r.topic: known.named(r.code or r.topic, "", languages[r.topic]) for r in bundle.topics
+        }
+        self.topics = {name: topic.id for name, topic in held.items()}
+        self.codes = {name: topic.code for name, topic in held.items()}
         codes = {id: code for code, id in self.topics.items()}
         self.documents = {
             (codes[document.topic_id], document.number): document

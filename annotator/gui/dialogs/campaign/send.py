@@ -35,7 +35,12 @@ def send_packets(parent: QWidget, session: Session) -> None:
         return
     if whom.value:
         send_one(parent, session, everyone[whom.value])
-    elif _may_send(parent, session, list(everyone.values())) and (
+    else:
+        send_everyone(parent, session)
+
+
+def send_everyone(parent: QWidget, session: Session) -> None:
+    if _may_send(parent, session, sending.recipients(session.project)) and (
         folder := file_dialogs.pick_target_folder(parent, "Folder for the packets")
     ):
         written = session.run(

@@ -14,11 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.questionnaire import PRESET_NAMES, PRESETS, QUALITY, Question, key_of
 from annotator.domain.scales import LARGEST, MOST_POINTS, YES_NO, Scale, ScalePoint
 from annotator.domain.settings import Settings
 from annotator.domain.tasks.grade import Grade
+from annotator.gui.platform import file_dialogs
 from annotator.gui.widgets.dialog import form
 from annotator.gui.widgets.grade_form import GradeForm
 from annotator.gui.widgets.parts import (
@@ -34,6 +35,7 @@ from annotator.gui.widgets.parts import (
     row,
 )
 from annotator.gui.widgets.text import TextEditor
+from annotator.project.records import questionnaires
 
 _KINDS = {"points": "Labelled points", "range": "A number in a range", "yes_no": "Yes or no"}
 
@@ -48,7 +50,7 @@ class _Details(QWidget):
         self._help.setProperty("role", "")
         self._help.document().setDocumentMargin(4)
         self._help.setMaximumHeight(self.fontMetrics().height() * 5)
-        self._kind = Choice("Scale", _KINDS)
+        self._kind = Choice("Kind of scale", _KINDS)
         self._low, self._high = (
             named(QSpinBox(minimum=-LARGEST, maximum=LARGEST), name)
             for name in ("Lowest", "Highest")
@@ -145,13 +147,17 @@ class QuestionnaireEditor(QWidget):
             action(self, "A question of your own", self._add_own),
             None,
             *(action(self, PRESET_NAMES[n], partial(self._add, it)) for n, it in PRESETS.items()),
+            None,
+            action(self, "From a file…", lambda: self._add(pick_questions(self))),
         ]
         moves = [
             named(button(arrow, partial(self._move, step)), name)
             for arrow, step, name in (("↑", -1, "Move up"), ("↓", 1, "Move down"))
         ]
         listing = column(
-            self._list, row(menu_button("Add", adding), button("Remove", self._remove)), row(*moves)
+            self._list,
+            row(menu_button("Add", adding), button("Remove", self._remove)),
+            row(*moves, button("Save…", self._save)),
         )
         preview = panel(
             column(label("As graders see it", "muted"), self._preview, margin=8), "card"
@@ -185,8 +191,13 @@ class QuestionnaireEditor(QWidget):
         self._preview.point_at(at)
 
     def _add(self, questions: Iterable[Question]) -> None:
-        names = {key_of(question.name) for question in self._questions}
-        self._questions += (it for it in questions if key_of(it.name) not in names)
+        """One whose name is listed already takes that one's place."""
+        places = {key_of(question.name): at for at, question in enumerate(self._questions)}
+        for new in questions:
+            if (at := places.get(key_of(new.name))) is None:
+                self._questions.append(new)
+            else:
+                self._questions[at] = replace(new, key=self._questions[at].key)
         self._list_questions(len(self._questions))
 
     def _add_own(self) -> None:
@@ -205,8 +216,22 @@ class QuestionnaireEditor(QWidget):
             self._questions.insert(at + step, self._questions.pop(at))
             self._list_questions(at + step)
 
-    def changed(self, settings: Settings) -> Settings:
+    def _save(self) -> None:
+        questions, kinds = self._keyed(), {".json": "Questionnaire"}
+        if path := file_dialogs.pick_target(self, "Save the questions", "questions", kinds):
+            questionnaires.save(questions, path, overwrite=True)
+
+    def _keyed(self) -> tuple[Question, ...]:
         if self._problem.text():
             raise AnnotatorError(self._problem.text())
-        keyed = (replace(it, key=it.key or key_of(it.name)) for it in self._questions)
-        return replace(settings, questions=tuple(keyed))
+        return tuple(replace(it, key=it.key or key_of(it.name)) for it in self._questions)
+
+    def changed(self, settings: Settings) -> Settings:
+        return replace(settings, questions=self._keyed())
+
+
+def pick_questions(parent: QWidget) -> tuple[Question, ...]:
+    kinds = "Questionnaires (*.json *.csv *.tsv *.xlsx *.xls *.ods);;All files (*)"
+    if not (path := file_dialogs.pick_one(parent, "A questionnaire", kinds)):
+        raise Cancelled
+    return questionnaires.load(path)

@@ -56,7 +56,6 @@ class OverviewPane(Pane):
         self.progress = ProgressTab(
             self.session,
             assign=partial(self._use, commands.ASSIGN),
-            show_people=partial(self.tabs.setCurrentWidget, self.people),
             show_alert=self._open_alert,
         )
         self._add("Progress", self.progress)

@@ -10,6 +10,7 @@ from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted
+from annotator.gui import commands
 from annotator.gui.pane_list import pane_for
 from annotator.gui.panes.overview.parts import OverviewTab, meter
 from annotator.gui.session.session import Place, Session
@@ -36,11 +37,10 @@ class ProgressTab(OverviewTab):
         self,
         session: Session,
         assign: Callable[[], object],
-        show_people: Callable[[], object],
         show_alert: Callable[[Alert], object],
     ) -> None:
         super().__init__()
-        self._session, self._assign, self._show_people = session, assign, show_people
+        self._session, self._assign, self._finished = session, assign, False
         self._alerts: list[Alert] = []
         self._next, self._grid = Banner(), scrolling(QWidget())
         self._blockers, self._warnings = Lines("Waiting"), Lines("Warnings at a glance")
@@ -77,13 +77,26 @@ class ProgressTab(OverviewTab):
         self._grid.setWidget(card)
         self._grid.setMaximumHeight(card.sizeHint().height())
         self._content.setStretchFactor(self._grid, 2)
-        self.explain(
-            not kinds,
-            "Start with a topic",
-            "Import articles, gather about ten on one event into a topic, and open it for work. "
-            "Then add people here, assign the work and send each of them a packet.",
-            ("Go to Topics", partial(self._session.go, Place("topics"))),
-        )
+        self._finished = overview.is_finished(progress)
+        if self._session.settings.news_topics:
+            self.explain(
+                not kinds,
+                "Start with a topic",
+                "Import articles, gather about ten on one event into a topic, and open it for "
+                "work. Then add people here, assign the work and send each of them a packet.",
+                ("Go to Topics", partial(self._session.go, Place("topics"))),
+            )
+        else:
+            self.explain(
+                not kinds,
+                "Start with your table",
+                "Import your documents and the summaries of them, with any references and ratings "
+                "that you have. Then assign the work and send each grader a packet.",
+                ("Import…", self._import),
+            )
+
+    def _import(self) -> None:
+        commands.resolve(commands.DROPPED_OTHER_FILES)(self, self._session)
 
     def show_campaign(self, campaign: TeamStatus) -> None:
         lines = [(line, "stale", "muted") for line in campaign.blockers]
@@ -91,9 +104,12 @@ class ProgressTab(OverviewTab):
         changes = {"give out": campaign.to_give, "take back": campaign.to_take_back}
         if ready := [f"Ready to {how}: {tasks_in_words(n)}." for how, n in changes.items() if n]:
             self._next.say(" ".join(ready), ("Assign…", self._assign), role="info")
+        elif self._finished:
+            results = ("See the results", partial(self._session.go, Place("results")))
+            self._next.say("All the work that the plan asks for is done.", results, role="info")
         elif not any(person.active and person.roles for person in campaign.people):
             text = "Add the people who will help. Or do the work yourself, in the panes."
-            self._next.say(text, ("Add people", self._show_people), role="info")
+            self._next.say(text, ("Add people and assign…", self._assign), role="info")
         else:
             self._next.say("")
 

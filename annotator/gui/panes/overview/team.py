@@ -10,15 +10,17 @@ from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
+from annotator.domain.scales import LARGEST
 from annotator.domain.settings import Role
 from annotator.domain.tables import Table
-from annotator.domain.tasks.registry import TASK_TYPES
+from annotator.domain.tasks.registry import TASK_TYPES, roles_in
 from annotator.domain.wording import counted
 from annotator.gui.dialogs.campaign.send import send_one
 from annotator.gui.panes.overview.parts import OverviewTab
 from annotator.gui.platform import file_dialogs, messages
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.numbers import number
 from annotator.gui.widgets.parts import (
     Choice,
     ElidedLabel,
@@ -39,12 +41,12 @@ from annotator.project.records import people
 from annotator.project.records.handle import ORGANIZER
 from annotator.project.records.labels import tasks_in_words
 
-_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx)"
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
 _ROLES = {
     Role.TRANSLATOR: "translates documents",
     Role.REVIEWER: "checks other people's translations",
     Role.SUMMARIZER: "writes model summaries",
-    Role.GRADER: "grades summaries from 1 to 5",
+    Role.GRADER: "answers questions about summaries",
     Role.JUDGE: "arranges sentences and judges their order",
 }
 _COLUMNS = ("Name", "Packet sent", "Latest work", "Left to do")
@@ -209,19 +211,25 @@ class _PersonDialog(Dialog):
         super().__init__(parent, "Edit person" if person.name else "Add a person")
         self._session, self._person = session, person
         self._name = QLineEdit(person.name)
+        self._cap = number("Most summaries", person.cap, LARGEST, "As the project allows")
+        only = not person.name and len(session.settings.languages) == 1
         self._languages = {
-            code: check_box(language_name(code), code in person.languages)
+            code: check_box(language_name(code), only or code in person.languages)
             for code in session.settings.languages
         }
         self._roles = {
             role: check_box(f"{role.capitalize()}: {does}", role in person.roles)
             for role, does in _ROLES.items()
+            if role in (*roles_in(session.settings.work), *person.roles)
         }
+        if not person.name and len(self._roles) == 1:
+            next(iter(self._roles.values())).setChecked(True)
         self._active = check_box("Takes part", person.active)
         fields = form(
             ("Name", self._name),
             ("Languages", _boxes(list(self._languages.values()), 3)),
             ("Roles", _boxes(list(self._roles.values()), 1)),
+            ("Most summaries", self._cap),
         )
         advice = "Untick it if they drop out. The next assignment frees their unfinished work."
         leaving = (self._active, label(advice, "muted", wrap=True)) if person.name else ()
@@ -234,6 +242,7 @@ class _PersonDialog(Dialog):
             languages=tuple(code for code, box in self._languages.items() if box.isChecked()),
             roles=tuple(role for role, box in self._roles.items() if box.isChecked()),
             active=self._active.isChecked(),
+            cap=self._cap.value(),
         )
         idle = person.active and person.id != ORGANIZER and not (person.languages and person.roles)
         question = f"{people.NEEDS} Go on without?"
@@ -253,8 +262,8 @@ def _day(time: str | None) -> str:
 def _boxes(boxes: list[QCheckBox], across: int) -> QWidget:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 8)
-    for number, box in enumerate(boxes):
-        grid.addWidget(box, *divmod(number, across))
+    for at, box in enumerate(boxes):
+        grid.addWidget(box, *divmod(at, across))
     for place in range(across):
         grid.setColumnStretch(place, 1)
     return panel(grid)

@@ -49,8 +49,10 @@ class DocumentsTab(QStackedWidget):
         commands = [self._clean, date, self._translation, remove]
         self.listing.insertActions(self.listing.actions()[0], commands)
         self._menu = menu_button("Document", commands)
-        like = button("More like these", more_like, tip="Ranks the pool against this topic.")
-        self._full = panel(column(self._timeline, (self.listing, 1), row(like, ..., self._menu)))
+        self._like = button("More like these", more_like, tip="Ranks the pool against this topic.")
+        self._full = panel(
+            column(self._timeline, (self.listing, 1), row(self._like, ..., self._menu))
+        )
         self.addWidget(self._full)
         self.addWidget(self._empty)
 
@@ -58,14 +60,20 @@ class DocumentsTab(QStackedWidget):
         found = readiness.documents if readiness else ()
         copies = readiness.copies if readiness else frozenset()
         opened = bool(readiness and readiness.topic.opened)
+        settings = self._session.settings
+        self.listing.language = readiness.topic.language if readiness else settings.source_language
+        self._timeline.setVisible(settings.news_topics)
+        self._like.setVisible(settings.news_topics)
         self._clean.setEnabled(not opened)
         self._translation.setEnabled(opened and bool(self._session.settings.targets))
         self._timeline.show_entries(found)
         self.listing.show_entries(found, lambda each: "Duplicate" * (each.id in copies), new)
         self._empty.say(
             "No documents yet" if readiness else "No topics yet",
-            f"A topic is {counted(self._session.settings.quota.documents, 'article')} about one "
-            "event as it unfolds. Add one from the pool, then ask for more like it.",
+            f"A topic is {counted(settings.quota.documents, 'article')} about one "
+            "event as it unfolds. Add one from the pool, then ask for more like it."
+            if settings.news_topics
+            else "Import articles, and add them to the topic from the pool.",
             ("Browse the pool", self._browse),
         )
         self.setCurrentWidget(self._full if found else self._empty)
@@ -86,7 +94,7 @@ class DocumentsTab(QStackedWidget):
         while waiting:
             document = waiting.pop(0)
             self.listing.go([each.id for each in self.listing.entries].index(document.id))
-            dialog = _Cleaning(self, self._session, document, has_next=bool(waiting))
+            dialog = _Cleaning(self, self._session, document, self.listing.language, bool(waiting))
             if not (dialog.ask() and dialog.goes_on):
                 return
 
@@ -118,7 +126,10 @@ class DocumentsTab(QStackedWidget):
         ):
             return
         dialog, said = Dialog(self, "Add a translation"), []
-        language = Choice("Language", {c: language_name(c) for c in session.settings.targets})
+        language = Choice(
+            "Language",
+            {c: language_name(c) for c in session.settings.targets if c != self.listing.language},
+        )
         language.setCurrentIndex(max(language.findText(path.suffix[1:].capitalize()), 0))
 
         def add() -> None:
@@ -138,12 +149,12 @@ class DocumentsTab(QStackedWidget):
 
 class _Cleaning(Dialog):
     def __init__(
-        self, parent: QWidget, session: Session, document: Document, has_next: bool
+        self, parent: QWidget, session: Session, document: Document, language: str, has_next: bool
     ) -> None:
         super().__init__(parent, "Clean the text", (95, 34))
         self._before = topics.source_text(session.project, document)
         self._editor = TextEditor("Text")
-        self._editor.set_text(self._before, session.settings.source_language)
+        self._editor.set_text(self._before, language)
         advice = (
             "Take out captions, credits and whatever else should not be translated. Keep the title "
             "on the first line, the date on the next, then a paragraph a line."

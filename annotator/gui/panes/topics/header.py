@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLineEdit, QSizePolicy
 
 from annotator.domain.catalogue import Topic
+from annotator.domain.languages import language_name
 from annotator.domain.wording import counted, shortened
 from annotator.gui.platform import icons, messages
 from annotator.gui.session.session import Session
-from annotator.gui.widgets.dialog import ask_line
+from annotator.gui.widgets.dialog import Dialog, ask_line, form
+from annotator.gui.widgets.language_choice import LanguageChoice
+from annotator.gui.widgets.numbers import LengthLimits
 from annotator.gui.widgets.parts import (
     Choice,
     ElidedLabel,
@@ -20,13 +23,15 @@ from annotator.gui.widgets.parts import (
     column,
     label,
     menu_button,
+    panel,
     row,
     tooltip,
 )
+from annotator.project.records.handle import Project
 from annotator.project.topics import topics
 from annotator.project.topics.checklist import NEWS_TYPES, Readiness
 
-_GAP = 14
+_GAP, _MOST_LINES = 14, 8
 _OTHER = "\n"  # no news type holds a line break
 _SEQUENCE = (
     "Tick this once you have read the documents: they tell of one event, with the same actors "
@@ -42,9 +47,12 @@ class Header(QFrame):
         self._name, self._opened = ElidedLabel(role="heading"), label("Opened", "good")
         self._open = button("Open for work…", self._open_for_work, "primary")
         self._delete = action(self, "Delete topic…", self._delete_topic)
-        more = menu_button("Topic", [action(self, "Rename…", self._rename), self._delete])
-        top = row((self._name, 1), self._opened, more, self._open)
-        self.setLayout(column(top, self._build_checklist(), margin=10))
+        self._open_all = action(self, "Open all topics for work…", self._open_the_rest)
+        edit = action(self, "Title, language and length…", self._edit)
+        more = menu_button("Topic", [edit, self._open_all, self._delete])
+        self._facts, self._checks = label(role="muted"), panel(self._build_checklist())
+        top = row((self._name, 1), self._facts, self._opened, more, self._open)
+        self.setLayout(column(top, self._checks, margin=10))
         # The checklist folds when room is short, so it must not hold the window open.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -67,8 +75,15 @@ class Header(QFrame):
         self._checklist.setDirection(sides.LeftToRight if fits else sides.TopToBottom)
         self._checklist.setSpacing(_GAP if fits else 4)
 
-    def show_topic(self, readiness: Readiness, news_types: Sequence[str]) -> None:
-        self._readiness, topic = readiness, readiness.topic
+    def show_topic(self, readiness: Readiness, every: Sequence[Readiness]) -> None:
+        self._readiness, topic, settings = readiness, readiness.topic, self._session.settings
+        self._unopened = [it for it in every if it.documents and not it.topic.opened]
+        self._open_all.setEnabled(bool(self._unopened))
+        self._facts.setText(
+            f"{language_name(topic.language)} · {topic.rule(settings, topic.language)}"
+        )
+        self._checks.setVisible(settings.news_topics)
+        news_types = [it.topic.news_type for it in every]
         self._name.setText(readiness.label)
         self._opened.setVisible(topic.opened)
         self._open.setVisible(not topic.opened)
@@ -79,7 +94,7 @@ class Header(QFrame):
         self._type.offer({"": "No news type"} | offered | {_OTHER: "Other…"}, topic.news_type)
         for text, check in zip(self._texts, readiness.checks, strict=False):
             text.setText(check.text)
-        for mark, check in zip(self._marks, readiness.checks, strict=True):
+        for mark, check in zip(self._marks, readiness.checks, strict=False):
             icon = icons.icon("done", "good") if check.passed else icons.icon("warning", "warn")
             mark.setPixmap(icon.pixmap(self.fontMetrics().height()))
             mark.setAccessibleName(f"{'Done' if check.passed else 'To do'}: {check.text}")
@@ -102,24 +117,61 @@ class Header(QFrame):
             chosen = ask_line(self, "News type", "News type", "Set") or self._topic.news_type
         self._store(replace(self._topic, news_type=chosen))
 
-    def _rename(self) -> None:
-        title = ask_line(self, "Rename topic", "Title", "Rename", self._topic.title)
-        if title is not None:
-            self._store(replace(self._topic, title=title))
+    def _edit(self) -> None:
+        topic, settings = self._topic, self._session.settings
+        title, code = QLineEdit(topic.title), QLineEdit(topic.code)
+        language = LanguageChoice("Language", topic.language)
+        language.setEnabled(not topic.opened)
+        rule = topic.rule(settings, topic.language)
+        own, limits = (
+            check_box("Its own", bool(topic.length)),
+            LengthLimits("Summary", rule.minimum, rule.maximum),
+        )
+        limits.setEnabled(own.isChecked())
+        own.toggled.connect(limits.setEnabled)
+
+        def keep(project: Project) -> None:
+            with project.organize():
+                topics.describe(project, topic.id, title.text(), topic.news_type, topic.confirmed)
+                topics.recode(project, topic.id, code.text())
+                topics.set_language(project, topic.id, language.value)
+                topics.set_length(project, [topic.id], limits.ends if own.isChecked() else None)
+
+        length = panel(row(own, limits, label(rule.unit.noun), ...))
+        fields = form(("Title", title), ("Code", code), ("Language", language), ("Length", length))
+        dialog = Dialog(self, "Topic", (75, 0))
+        dialog.fill(fields, primary="Keep", on_accept=lambda: self._session.do(keep))
+        dialog.ask()
 
     def _delete_topic(self) -> None:
         question = f"Delete {self._topic.label}? Its articles stay in the pool."
         if messages.confirm(self, question, "Delete"):
             self._session.do(topics.delete, self._topic.id)
 
+    def _open_the_rest(self) -> None:
+        failed = [
+            f"{it.topic.code}: {check.text}"
+            for it in self._unopened
+            for check in it.checks
+            if not check.passed
+        ]
+        self._ask_to_open(counted(len(self._unopened), "topic"), self._unopened, failed)
+
     def _open_for_work(self) -> None:
-        topic, readiness = self._topic, self._readiness
-        lines = [f"Open {topic.label} for work?", ""]
-        if failed := [f"• {check.text}" for check in readiness.checks if not check.passed]:
-            lines += ["It is not ready:", *failed, ""]
+        failed = [check.text for check in self._readiness.checks if not check.passed]
+        self._ask_to_open(self._topic.label, [self._readiness], failed)
+
+    def _ask_to_open(self, name: str, chosen: Sequence[Readiness], failed: list[str]) -> None:
+        lines = [f"Open {name} for work?", ""]
+        if len(failed) > _MOST_LINES:
+            failed[_MOST_LINES:] = [f"and {len(failed) - _MOST_LINES:,} more"]
+        if failed:
+            lines += ["It is not ready:", *(f"• {text}" for text in failed), ""]
+        words = counted(sum(it.words for it in chosen), "word")
         lines.append(
-            f"Its {counted(readiness.words, 'word')} can then be translated and summarized. The "
-            "topic can no longer be deleted, and its sources are corrected sentence by sentence."
+            f"People can then work on its {words}. An open topic cannot be deleted, and its "
+            "sources are corrected sentence by sentence."
         )
         if messages.confirm(self, "\n".join(lines), "Open anyway" if failed else "Open"):
-            self._session.run("Opening", lambda project, _: topics.open_for_work(project, topic.id))
+            ids = [it.topic.id for it in chosen]
+            self._session.run("Opening", lambda project, _: topics.open_for_work(project, *ids))

@@ -25,11 +25,9 @@ _MOST_MARKS = 300
 
 
 class _Titles(QStyledItemDelegate):
-    language = ""
-
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        option.direction = direction(self.language)
+        option.direction = direction(getattr(self.parent(), "language", ""))
 
 
 class Listing(TableView, Generic[E]):
@@ -40,9 +38,8 @@ class Listing(TableView, Generic[E]):
     def __init__(self, name: str, language: str) -> None:
         super().__init__(name)
         self.entries: Sequence[E] = ()
-        titles = _Titles(self)
-        titles.language = language
-        self.setItemDelegateForColumn(_TITLE, titles)
+        self.language = language
+        self.setItemDelegateForColumn(_TITLE, _Titles(self))
         self.selectionModel().selectionChanged.connect(self.changed)
         self.moved.connect(self.changed)
         self.horizontalHeader().sectionClicked.connect(self.changed)
@@ -97,7 +94,7 @@ class Reader(QWidget):
         self._facts, self._credit = ElidedLabel(role="muted"), ElidedLabel(role="muted")
         self.setLayout(column((self._text, 1), self._facts, self._credit, spacing=3))
 
-    def read(self, entry: Article | Document | None, words: Sequence[str] = ()) -> None:
+    def read(self, entry: Article | Document | None, language: str, words: Sequence[str]) -> None:
         project = self._session.project
         id = entry.article_id if isinstance(entry, Document) else entry.id if entry else ""
         article = next(iter(article_pool.by_ids(project, [id])), None)
@@ -109,8 +106,9 @@ class Reader(QWidget):
         if self._shown != (shown := (text, tuple(words), self.palette(), self.font())):
             self._shown = shown
             title, *lines = [line for line in text.split("\n") if line.strip()] or [""]
-            pieces = [("bold", title), ("", "".join(f"\n{line}" for line in lines))]
-            self._text.set_pieces(pieces, self._session.settings.source_language)
+            is_headline = bool(lines) and entry is not None and title.strip() == entry.title
+            pieces = [("bold" * is_headline, title), ("", "".join(f"\n{line}" for line in lines))]
+            self._text.set_pieces(pieces, language)
             spans = [span for word in words for span in find_spans(self._text.text(), word)]
             self._text.mark("warn_tint", sorted(spans)[:_MOST_MARKS])
 

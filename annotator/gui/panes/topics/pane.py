@@ -22,9 +22,15 @@ from annotator.project.records.handle import Project
 from annotator.project.topics import article_pool, checklist, topic_suggestions
 from annotator.project.topics.checklist import Readiness
 
-_ADVICE = (
+_STUDY = (
+    "Start with your table",
+    "Each document, or set of documents, that was summarized becomes a topic. Import a table, "
+    "or drop it on this window.",
+)
+_NEWS = (
+    "Start with some articles",
     "Topics are made from a pool of articles. Import a WikiNews dump, a table, a folder of text, "
-    "Word or web pages, or a whole corpus. You can also drop the files on this window."
+    "Word or web pages, or a whole corpus. You can also drop the files on this window.",
 )
 
 
@@ -35,7 +41,7 @@ def _survey(project: Project) -> tuple[list[Readiness], int]:
 class TopicsPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._shown_topic, self._news_types = "", list[str]()
+        self._shown_topic, self._topics = "", list[Readiness]()
         self._first, self._job = True, jobs.Background(self)
         self._job.failed.connect(session.told)
         self._wanted: Place | None = None  # while the topics are being read
@@ -75,16 +81,20 @@ class TopicsPane(Pane):
 
     def _show(self, topics: Sequence[Readiness], pool: int) -> None:
         focused = self.window().focusWidget() is self
-        self._news_types = [each.topic.news_type for each in topics]
+        self._topics, news = list(topics), self.session.settings.news_topics
         self._list.show_topics(topics, self.session.settings)
         self._tabs.setTabText(1, f"Pool ({pool:,})")
+        # Elsewhere the pool matters only once there are articles that no topic holds.
+        spare = pool > len({own.article_id for each in topics for own in each.documents})
+        self._tabs.setTabVisible(1, news or spare or not all(it.topic.opened for it in topics))
+        self._tabs.setTabVisible(2, news)
         if self._first and (topics or pool):
             self._first = False
             self._tabs.setCurrentIndex(0 if topics else 1)
         self._show_topic()
         self._pool.refresh()
         self._suggestions.refresh()
-        self._empty.say("Start with some articles", _ADVICE, ("Import…", self._import))
+        self._empty.say(*(_NEWS if news else _STUDY), ("Import…", self._import))
         self._pages.setCurrentWidget(self._full if topics or pool else self._empty)
         if place := self._wanted:
             self._wanted = None
@@ -118,7 +128,7 @@ class TopicsPane(Pane):
         topic = current.topic if current else None
         self._header.setVisible(current is not None)
         if current:
-            self._header.show_topic(current, self._news_types)
+            self._header.show_topic(current, self._topics)
         before, self._shown_topic = self._shown_topic, topic.id if topic else ""
         self._documents.show_topic(current, new=before != self._shown_topic)
         self._tabs.setTabText(0, f"Documents ({len(current.documents) if current else 0})")
@@ -126,13 +136,15 @@ class TopicsPane(Pane):
 
     def _read(self) -> None:
         view = self._views[self._tabs.currentIndex()]
+        words = self._pool.words if view is self._pool else ()
         with messages.explained():
-            self._reader.read(view.listing.current, self._pool.words if view is self._pool else ())
+            self._reader.read(view.listing.current, view.listing.language, words)
 
     def _import(self) -> None:
         commands.resolve(commands.DROPPED_OTHER_FILES)(self, self.session)
 
     def _browse(self) -> None:
+        self._tabs.setTabVisible(1, True)
         self._tabs.setCurrentIndex(1)
         self._pool.search.setFocus()
         self._pool.search.selectAll()

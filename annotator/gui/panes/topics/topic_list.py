@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from annotator.domain.languages import language_name
 from annotator.domain.settings import Settings
 from annotator.domain.wording import counted
 from annotator.gui.platform import icons
@@ -40,11 +41,11 @@ class TopicList(QWidget):
 
     def show_topics(self, topics: Sequence[Readiness], campaign: Settings) -> None:
         held, scrolled = self.current, self._list.verticalScrollBar().value()
-        self._topics = topics
+        self._topics, mixed = topics, len({each.topic.language for each in topics}) > 1
         with QSignalBlocker(self):
             self._list.clear()
             for each in topics:
-                self._add(each)
+                self._add(each, mixed)
             self._list.doItemsLayout()
             self._list.verticalScrollBar().setValue(scrolled)
             self.choose(held.topic.id if held else "")
@@ -57,15 +58,16 @@ class TopicList(QWidget):
         into = counted(len(campaign.targets), "language")
         self._words.setText(f"{words} to translate into {into}" if campaign.targets else words)
         self._advice.setVisible(not topics)
-        for total in (self._mix, self._words):
-            total.setVisible(bool(topics))
+        self._mix.setVisible(bool(topics) and campaign.news_topics)
+        self._words.setVisible(bool(topics))
 
-    def _add(self, each: Readiness) -> None:
+    def _add(self, each: Readiness, mixed: bool) -> None:
         if each.topic.opened:
             icon, state = icons.icon("done", "good"), "Opened"
         elif each.ready:
             icon, state = icons.icon("flag", "accent"), "Ready"
         else:
             icon, state = icons.icon("draft", "faint"), "Draft"
-        text = f"{each.label}\n{state} · {each.checks[0].text}"
+        language = f"{language_name(each.topic.language)} · " * mixed
+        text = f"{each.label}\n{language}{state} · {each.checks[0].text}"
         QListWidgetItem(icon, text, self._list).setToolTip(tooltip(text))
