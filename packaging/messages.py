@@ -3,36 +3,41 @@
 Run it after changing a marked message, then fill in what it reports as missing, and run it again.
 """
 
+import ast
 import io
 import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from annotator.domain.interface import LANGUAGES
+from annotator.domain.interface import LANGUAGES, STUDY
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "resources" / "locale"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 HEADER = "# Model-translated. docs/languages.md says how to correct it."
 
 
 def extracted() -> Catalog:
     template = Catalog()
-    found = extract_from_dir(
-        ROOT / "annotator",
-        keywords=KEYWORDS,
-        comment_tags=["Translators:"],
-        strip_comment_tags=True,
-        directory_filter=lambda _: True,
-    )
-    for file, _, message, comments, context in found:
-        place = [(f"annotator/{file}", None)]
-        template.add(message, locations=place, auto_comments=comments, context=context)
+    for file in sorted((ROOT / "annotator").rglob("*.py")):
+        source, place = file.read_text("utf-8"), [(file.relative_to(ROOT).as_posix(), None)]
+        if "domain.interface" not in source:
+            continue
+        calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            texts = [a.value for a in call.args if isinstance(a, ast.Constant)]
+            match getattr(call.func, "id", ""), texts:
+                case "_" | "N_", [str(text)]:
+                    template.add(text, locations=place)
+                case "S_", [str(text)]:
+                    template.add(text, locations=place, context=STUDY)
+                case "pgettext", [str(context), str(text)]:
+                    template.add(text, locations=place, context=context)
+                case "ngettext", [str(one), str(many), *_]:
+                    template.add((one, many), locations=place)
     return template
 
 

@@ -1,5 +1,6 @@
 """Commands that show and change a project's settings and its topics."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +9,7 @@ import msgspec
 import typer
 
 from annotator.cli import console
+from annotator.domain import study_texts
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code, language_name
 from annotator.domain.length import LengthRule, read_limits
@@ -24,6 +26,7 @@ _ELSEWHERE = (
     "questions",
     "excluded",
     "first_length",
+    "wordings",
 )  # they have options or commands
 
 
@@ -89,9 +92,12 @@ def _plain(settings: Settings) -> dict[str, Any]:
 
 
 def _with_values(settings: Settings, values: list[str]) -> Settings:
-    places = _flat(held := _plain(settings))
+    places, wordings = _flat(held := _plain(settings)), []
     for value in values:
         name, equals, text = value.partition("=")
+        if equals and (found := re.fullmatch(r"wordings\.([^.]+)\.(.+)", name)):
+            wordings.append((language_code(found[1]), {found[2]: text}))
+            continue
         if not equals or name not in places:
             raise AnnotatorError(
                 f'"{shortened(value)}" sets nothing. Write NAME=VALUE, with a name that '
@@ -100,10 +106,13 @@ def _with_values(settings: Settings, values: list[str]) -> Settings:
         parent, key = places[name]
         parent[key] = _typed(name, text, parent[key])
     try:
-        return msgspec.convert(held, Settings, strict=False)
+        settings = msgspec.convert(held, Settings, strict=False)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$.")
         raise AnnotatorError(f"{place.rstrip('`')} cannot have that value. {cause}.") from error
+    for language, texts in wordings:
+        settings = study_texts.with_wordings(settings, language, texts)
+    return settings
 
 
 def _typed(name: str, text: str, present: object) -> object:
@@ -123,6 +132,9 @@ def _show(settings: Settings) -> None:
         if isinstance(value, bool):
             value = "yes" if value else "no"
         print(f"{name}={','.join(value) if name in _LISTS else '' if value is None else value}")
+    for language, own in settings.wordings.items():
+        for place, wording in own.items():
+            print(f"wordings.{language}.{place}={wording.text}")
     rows = tuple((it.key, it.name, str(it.scale)) for it in settings.asked)
     print()
     console.print_table(Table("Questions", ("Key", "Name", "Scale"), rows))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from annotator.domain.bodies import Kind
+from annotator.domain.interface import S_
 from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.settings import GUIDELINES, Quota, Role, Settings
 
@@ -23,7 +24,9 @@ def multiling(
 
 def grading(name: str, languages: Sequence[str] = ()) -> Settings:
     """It takes its languages, and perhaps its questions, from what is imported."""
-    advice = "Read the source, then answer the questions about each summary. Judge each on its own."
+    advice = S_(
+        "Read the source, then answer the questions about each summary. Judge each on its own."
+    )
     return Settings(
         name,
         languages[0] if languages else "en",

@@ -9,6 +9,7 @@ It is English until the window chooses another, so commands and exports never ch
 
 import gettext
 import re
+from functools import cache
 from importlib.resources import files
 
 # Each in its own words, so that anyone can find theirs.
@@ -26,6 +27,7 @@ LANGUAGES = {
 }
 MIRRORED = ("ar", "he")
 PSEUDO = "en-XA"  # longer, accented English, which shows up text that is unmarked or clipped
+STUDY = "guideline or question"  # their context in the catalogues
 _ACCENTS = str.maketrans("aceinouyACEINOUY", "áçéíñöüýÅÇÉÎÑÖÜÝ")
 
 
@@ -51,12 +53,15 @@ def spoken() -> str:
 
 def speak(language: str) -> None:
     global _language, _catalogue
-    if language in ("en", PSEUDO):
-        _catalogue = _Pseudo() if language == PSEUDO else gettext.NullTranslations()
-    else:
-        with files("annotator.resources").joinpath(f"locale/{language}.mo").open("rb") as stream:
-            _catalogue = gettext.GNUTranslations(stream)
-    _language = language
+    _language, _catalogue = language, _catalogue_of(language)
+
+
+@cache
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    if language == "en" or language not in LANGUAGES:
+        return _Pseudo() if language == PSEUDO else gettext.NullTranslations()
+    with files("annotator.resources").joinpath(f"locale/{language}.mo").open("rb") as stream:
+        return gettext.GNUTranslations(stream)
 
 
 def locale() -> str:
@@ -81,6 +86,16 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
 def N_(message: str) -> str:
     """Marks a message that is made before the language is known."""
     return message
+
+
+def S_(message: str) -> str:
+    """Marks a built-in guideline or question, which a project stores in English."""
+    return message
+
+
+def built_in(text: str, language: str = "") -> str:
+    """The translation of a text that `S_` marks. Any other is the organizer's own, and stays."""
+    return _catalogue_of(language or _language).pgettext(STUDY, text) if text else text
 
 
 def number(value: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import N_
 from annotator.domain.languages import base_language, is_unspaced
 
 
@@ -21,15 +22,23 @@ class Unit(StrEnum):
     @property
     def explanation(self) -> str:
         return {
-            Unit.WORDS: "A word is anything visible between spaces, even a lone dash. "
-            "A no-break space joins two pieces into one word. "
-            "In scripts without spaces, a dictionary finds the words.",
-            Unit.LETTER_WORDS: "A word is a piece between spaces that holds a letter or a digit. "
-            "A no-break space joins two pieces into one word.",
-            Unit.CHARACTERS: "Every letter, digit and sign counts as one, with its accents. "
-            "Spaces and line breaks do not count.",
-            Unit.BYTES: "Length is counted in UTF-8 bytes: three for a Chinese character, "
-            "one for a Latin letter. White space around the text is left out.",
+            Unit.WORDS: N_(
+                "A word is anything visible between spaces, even a lone dash. A no-break "
+                "space joins two pieces into one word. In scripts without spaces, a "
+                "dictionary finds the words."
+            ),
+            Unit.LETTER_WORDS: N_(
+                "A word is a piece between spaces that holds a letter or a digit. A no-break "
+                "space joins two pieces into one word."
+            ),
+            Unit.CHARACTERS: N_(
+                "Every letter, digit and sign counts as one, with its accents. Spaces and "
+                "line breaks do not count."
+            ),
+            Unit.BYTES: N_(
+                "Length is counted in UTF-8 bytes: three for a Chinese character, one for a "
+                "Latin letter. White space around the text is left out."
+            ),
         }[self]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotator.domain.interface import N_
+from annotator.domain.interface import S_
 
 
 @dataclass(frozen=True)
@@ -15,12 +15,12 @@ class Label:
 
 
 CATEGORIES = (
-    Label("unsupported", N_("Not in the sources"), N_("The documents do not say this.")),
-    Label("contradiction", N_("Contradicts the sources"), N_("The documents say otherwise.")),
-    Label("repetition", N_("Repeats"), N_("The summary has said this already.")),
-    Label("grammar", N_("Ungrammatical"), N_("Broken grammar, spelling or punctuation.")),
+    Label("unsupported", S_("Not in the sources"), S_("The documents do not say this.")),
+    Label("contradiction", S_("Contradicts the sources"), S_("The documents say otherwise.")),
+    Label("repetition", S_("Repeats"), S_("The summary has said this already.")),
+    Label("grammar", S_("Ungrammatical"), S_("Broken grammar, spelling or punctuation.")),
 )
 SEVERITIES = (
-    Label("minor", N_("Minor"), N_("A reader is not misled or held up.")),
-    Label("major", N_("Major"), N_("A reader is misled, or cannot follow.")),
+    Label("minor", S_("Minor"), S_("A reader is not misled or held up.")),
+    Label("major", S_("Major"), S_("A reader is misled, or cannot follow.")),
 )

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from annotator.domain.interface import S_
 from annotator.domain.scales import Scale, ScalePoint
 
 OVERALL = "or"  # the key of Overall Responsiveness
 
-QUALITY = Scale.of(
-    *map(ScalePoint, range(1, 6), ("Very poor", "Poor", "Fair", "Good", "Very good"))
-)
+_LEVELS = (S_("Very poor"), S_("Poor"), S_("Fair"), S_("Good"), S_("Very good"))
+QUALITY = Scale.of(*map(ScalePoint, range(1, 6), _LEVELS))
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,17 @@ def _on_quality(helps: dict[str, str]) -> tuple[Question, ...]:
 
 RESPONSIVENESS = Question(
     OVERALL,
-    "Overall",
-    "Content and fluency are equally important.",
+    S_("Overall"),
+    S_("Content and fluency are equally important."),
     Scale.of(
-        ScalePoint(1, "Very poor", "Unreadable, nonsensical, or holds only trivial information."),
-        ScalePoint(2, "Poor", "Misses most of what matters, or is hard to follow."),
-        ScalePoint(3, "Fair", "Covers some of what matters, and can be followed."),
-        ScalePoint(4, "Good", "Covers most of what matters, and reads well."),
         ScalePoint(
-            5, "Very good", "Covers all the important aspects in fluent, readable language."
+            1, S_("Very poor"), S_("Unreadable, nonsensical, or holds only trivial information.")
+        ),
+        ScalePoint(2, S_("Poor"), S_("Misses most of what matters, or is hard to follow.")),
+        ScalePoint(3, S_("Fair"), S_("Covers some of what matters, and can be followed.")),
+        ScalePoint(4, S_("Good"), S_("Covers most of what matters, and reads well.")),
+        ScalePoint(
+            5, S_("Very good"), S_("Covers all the important aspects in fluent, readable language.")
         ),
     ),
 )
@@ -51,21 +53,27 @@ PRESETS: dict[str, tuple[Question, ...]] = {
     "responsiveness": (RESPONSIVENESS,),
     "summeval": _on_quality(
         {
-            "Coherence": "Do its sentences fit together and make sense as a whole?",
-            "Consistency": "Is everything that it states supported by the documents?",
-            "Fluency": "Is each sentence well written and grammatical?",
-            "Relevance": "Does it keep what matters in the documents, and leave out the rest?",
+            S_("Coherence"): S_("Do its sentences fit together and make sense as a whole?"),
+            S_("Consistency"): S_("Is everything that it states supported by the documents?"),
+            S_("Fluency"): S_("Is each sentence well written and grammatical?"),
+            S_("Relevance"): S_(
+                "Does it keep what matters in the documents, and leave out the rest?"
+            ),
         }
     ),
     "duc": _on_quality(
         {
-            "Grammaticality": "Is it free of broken sentences, stray formatting and slips of "
-            "grammar or spelling?",
-            "Non-redundancy": "Does it say each thing once, without needless repeats?",
-            "Referential clarity": "Is it always clear whom or what a name or a pronoun means?",
-            "Focus": "Does every sentence belong to the subject of the summary?",
-            "Structure and coherence": "Does each sentence follow from those before it, in a "
-            "sensible order?",
+            S_("Grammaticality"): S_(
+                "Is it free of broken sentences, stray formatting and slips of grammar or spelling?"
+            ),
+            S_("Non-redundancy"): S_("Does it say each thing once, without needless repeats?"),
+            S_("Referential clarity"): S_(
+                "Is it always clear whom or what a name or a pronoun means?"
+            ),
+            S_("Focus"): S_("Does every sentence belong to the subject of the summary?"),
+            S_("Structure and coherence"): S_(
+                "Does each sentence follow from those before it, in a sensible order?"
+            ),
         }
     ),
 }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import N_
 
 Number = int | float
 LARGEST = 1_000_000
@@ -62,12 +63,18 @@ class Scale:
         return self.low <= value <= self.high
 
 
-YES_NO = Scale.of(ScalePoint(0, "No"), ScalePoint(1, "Yes"))
+YES_NO = Scale.of(ScalePoint(0, N_("No")), ScalePoint(1, N_("Yes")))
 
 POOR = 2
 RATINGS = (
-    ScalePoint(1, "Unacceptable", "Needs restructuring as a whole; a few moves would not mend it."),
-    ScalePoint(POOR, "Poor", "Loses the thread in places; a few moves would make it acceptable."),
-    ScalePoint(3, "Acceptable", "Makes sense and needs no revision, though it could read better."),
-    ScalePoint(4, "Perfect", "No other order would be better."),
+    ScalePoint(
+        1, N_("Unacceptable"), N_("Needs restructuring as a whole; a few moves would not mend it.")
+    ),
+    ScalePoint(
+        POOR, N_("Poor"), N_("Loses the thread in places; a few moves would make it acceptable.")
+    ),
+    ScalePoint(
+        3, N_("Acceptable"), N_("Makes sense and needs no revision, though it could read better.")
+    ),
+    ScalePoint(4, N_("Perfect"), N_("No other order would be better.")),
 )

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Literal
 
 from annotator.domain.bodies import Kind
-from annotator.domain.interface import N_
+from annotator.domain.interface import S_
 from annotator.domain.length import LengthRule, Unit, default_rule
 from annotator.domain.marks import CATEGORIES, SEVERITIES, Label
 from annotator.domain.questionnaire import RESPONSIVENESS, Question
@@ -23,20 +23,30 @@ class Role(StrEnum):
 
 
 GUIDELINES = {
-    Role.TRANSLATOR: "Translate sentence by sentence. Keep the meaning of the original, and write "
-    "what a newspaper in your language would print. Keep every name, number and date. One "
-    "sentence may become two.",
-    Role.REVIEWER: "Read each translation against its source. Accept it if it keeps the meaning "
-    "and reads fluently. Mend small slips yourself. Return the sentence, with a comment, when "
-    "the translator should think again.",
-    Role.SUMMARIZER: "Read all the documents, then write one summary of what you find important. "
-    "It should be self-sufficient and clearly written, in fluent language, and hold no "
-    "information from outside the documents.",
-    Role.GRADER: "Read the documents at least once. Then give each summary a grade from 1 to 5. "
-    "Content and fluency are equally important. Do not judge the length: it is counted "
-    "separately.",
-    Role.JUDGE: "Versions of a text hold the same sentences; only their order differs. Judge the "
-    "order alone. If it is poor, mend it with as few moves as you can.",
+    Role.TRANSLATOR: S_(
+        "Translate sentence by sentence. Keep the meaning of the original, and write "
+        "what a newspaper in your language would print. Keep every name, number and "
+        "date. One sentence may become two."
+    ),
+    Role.REVIEWER: S_(
+        "Read each translation against its source. Accept it if it keeps the meaning "
+        "and reads fluently. Mend small slips yourself. Return the sentence, with a "
+        "comment, when the translator should think again."
+    ),
+    Role.SUMMARIZER: S_(
+        "Read all the documents, then write one summary of what you find important. "
+        "It should be self-sufficient and clearly written, in fluent language, and "
+        "hold no information from outside the documents."
+    ),
+    Role.GRADER: S_(
+        "Read the documents at least once. Then give each summary a grade from 1 to "
+        "5. Content and fluency are equally important. Do not judge the length: it is "
+        "counted separately."
+    ),
+    Role.JUDGE: S_(
+        "Versions of a text hold the same sentences; only their order differs. Judge "
+        "the order alone. If it is poor, mend it with as few moves as you can."
+    ),
 }
 
 
@@ -63,6 +73,14 @@ class Exclusion:
     what: Literal["topic", "system", "grader"]
     id: str
     reason: str = ""
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The organizer's words for a guideline or a question in one language."""
+
+    original: str  # as it stood then
+    text: str
 
 
 @dataclass(frozen=True)
@@ -95,9 +113,10 @@ class Settings:
     contact: str = ""  # how volunteers reach the organizer
     excluded: tuple[Exclusion, ...] = ()
     task_guidelines: dict[Kind, str] = field(default_factory=dict)  # in place of task types' own
-    criterion: str = N_("Which summary is better?")  # what a comparison asks
+    criterion: str = S_("Which summary is better?")  # what a comparison asks
     categories: tuple[Label, ...] = CATEGORIES
     severities: tuple[Label, ...] = SEVERITIES  # the mildest first
+    wordings: dict[str, dict[str, Wording]] = field(default_factory=dict)  # by language and place
     first_length: LengthRule | None = None  # in words, while there is no language to hold it
 
     @property

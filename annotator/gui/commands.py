@@ -51,5 +51,6 @@ COMMANDS = (
     Command("Project", "Add built-in systems…", "dialogs.setup.systems:add_built_in"),
     Command("Project", "Scoring settings…", "dialogs.setup.scoring:edit_scoring"),
     Command("Tools", "Word vectors…", "dialogs.setup.vectors:manage_vectors"),
+    Command("Project", "Wording by language…", "dialogs.setup.wordings:edit_wordings"),
     Command("Project", "Settings…", "dialogs.setup.settings:edit_settings"),
 )

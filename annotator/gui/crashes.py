@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from annotator import __version__
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.folders import data_folder
+from annotator.domain.interface import _
 from annotator.domain.work import now
 from annotator.gui.platform import messages
 from annotator.gui.window import Window
@@ -48,7 +49,11 @@ def report(window: Window, error: BaseException) -> None:
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a", encoding="utf-8", errors="backslashreplace") as stream:
             stream.write(details + "\n")
-    work = "Your work is saved." if saved else "Your latest work is not saved yet."
-    text = f"Something went wrong in the app. {work}\n\nThe details are in {log}."
-    if messages.choose(window, text, "Copy the details", cancel="Go on", icon=messages.TROUBLE):
+    work = _("Your work is saved.") if saved else _("Your latest work is not saved yet.")
+    where = _("The details are in {path}.", path=log)
+    what = _("Something went wrong in the app.")
+    text = f"{what} {work}\n\n{where}"
+    if messages.choose(
+        window, text, _("Copy the details"), cancel=_("Go on"), icon=messages.TROUBLE
+    ):
         QApplication.clipboard().setText(details)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
+from annotator.domain.interface import N_
 from annotator.domain.tasks.registry import ROW_WORK
 from annotator.project.records.changes import Change
 
@@ -25,25 +26,30 @@ class PaneInfo:
 
 
 PANES = (
-    PaneInfo("overview", "Overview", "OverviewPane", "campaign.md", _TASKS, everyone=True),
+    PaneInfo("overview", N_("Overview"), "OverviewPane", "campaign.md", _TASKS, everyone=True),
     PaneInfo(
         "topics", "Topics", "TopicsPane", "topics.md", Change.SETTINGS | Change.POOL | Change.TOPICS
     ),
     PaneInfo(
-        "translate", "Translate", "TranslatePane", "volunteers.md#translate", ~Change.POOL, ROW_WORK
+        "translate",
+        N_("Translate"),
+        "TranslatePane",
+        "volunteers.md#translate",
+        ~Change.POOL,
+        ROW_WORK,
     ),
     PaneInfo(
         "summarize",
-        "Summarize",
+        N_("Summarize"),
         "SummarizePane",
         "volunteers.md#summarize",
         _TASKS,
         (Kind.SUMMARY,),
     ),
-    PaneInfo("grade", "Grade", "GradePane", "volunteers.md#grade", _TASKS, (Kind.GRADE,)),
+    PaneInfo("grade", N_("Grade"), "GradePane", "volunteers.md#grade", _TASKS, (Kind.GRADE,)),
     PaneInfo(
         "reorder",
-        "Reorder",
+        N_("Reorder"),
         "ReorderPane",
         "volunteers.md#reorder",
         _TASKS,

@@ -5,11 +5,20 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStatusBar
 
+from annotator.domain.interface import N_, _
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Banner, Offer
 from annotator.gui.widgets.parts import ElidedLabel, label, set_role
 
 _NEWS_MS = 8_000
+_RESCUED = N_(
+    "Not saved. {problem} You can go on: your work is kept on this computer, and will be saved as "
+    "soon as possible."
+)
+_IN_WINDOW = N_(
+    "Not saved. {problem} You can go on: your work is kept only in this window, and will be saved "
+    "as soon as possible."
+)
 
 
 class SaveStatus(QStatusBar):
@@ -20,10 +29,14 @@ class SaveStatus(QStatusBar):
         self.addWidget(self.news, 1)
         self.addPermanentWidget(self.state)
         self._banner = banner
-        self._offer: Offer = ("Save elsewhere…", save_elsewhere)
+        self._save_elsewhere = save_elsewhere
         self._session: Session | None = None
         self._fade = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._fade.timeout.connect(lambda: self.news.setText(""))
+
+    @property
+    def _offer(self) -> Offer:
+        return _("Save elsewhere…"), self._save_elsewhere
 
     def follow(self, session: Session | None) -> None:
         self._session = session
@@ -44,32 +57,33 @@ class SaveStatus(QStatusBar):
             return
         saver = self._session.saver
         if saver.problem:
-            self.state.setText("Not saved")
-            kept = "on this computer" if saver.rescued else "only in this window"
-            self._banner.say(
-                f"Not saved. {saver.problem} You can go on: your work is kept {kept}, and will "
-                "be saved as soon as possible.",
-                self._offer,
-                role="error",
-            )
+            self.state.setText(_("Not saved"))
+            advice = _(_RESCUED if saver.rescued else _IN_WINDOW, problem=saver.problem)
+            self._banner.say(advice, self._offer, role="error")
         else:
-            waiting = "Saving…" if saver.waiting else "Saved"
-            self.state.setText("File missing" if self._session.missing else waiting)
+            waiting = _("Saving…") if saver.waiting else _("Saved")
+            self.state.setText(_("File missing") if self._session.missing else waiting)
             self._show_notice(self._session)
         set_role(self.state, "bad" if saver.problem or self._session.missing else "muted")
 
     def _show_notice(self, session: Session) -> None:
         if session.missing:
-            text = "was moved, deleted or replaced, or its drive was disconnected."
-            self._banner.say(f"{session.project.path.name} {text}", self._offer, role="error")
+            text = _(
+                "{name} was moved, deleted or replaced, or its drive was disconnected.",
+                name=session.project.path.name,
+            )
+            self._banner.say(text, self._offer, role="error")
         elif session.saver.notice:
-            self._banner.say(session.saver.notice, ("OK", self._dismiss))
+            self._banner.say(session.saver.notice, (_("OK"), self._dismiss))
         elif session.strays:
             self._banner.say(
-                f"This computer holds work that could not be saved in {session.strays.file}, "
-                "another copy of this project.",
-                ("Add it to this file", session.adopt_strays),
-                ("Not now", self._dismiss),
+                _(
+                    "This computer holds work that could not be saved in {file}, another copy of "
+                    "this project.",
+                    file=session.strays.file,
+                ),
+                (_("Add it to this file"), session.adopt_strays),
+                (_("Not now"), self._dismiss),
             )
         else:
             self._banner.say("")

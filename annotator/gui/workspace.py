@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from annotator.domain.errors import StorageError
+from annotator.domain.interface import _
 from annotator.gui import commands
 from annotator.gui.pane_list import PANES, PaneInfo, pane_info
 from annotator.gui.platform import icons, messages, preferences, theme
@@ -49,7 +50,12 @@ class Workspace(QWidget):
         self._build_sidebar()
         self.setLayout(row(self._sidebar, (self._stack, 1), spacing=0))
         self._keys = {
-            e: action(self, f"Go to {e.title}", partial(self.show_pane, e.id), f"Ctrl+{number}")
+            e: action(
+                self,
+                _("Go to {title}", title=_(e.title)),
+                partial(self.show_pane, e.id),
+                f"Ctrl+{number}",
+            )
             for number, e in enumerate(PANES, 1)
         }
         session.changed.connect(self._changed)
@@ -84,25 +90,25 @@ class Workspace(QWidget):
 
     def _build_sidebar(self) -> None:
         self._name = ElidedLabel(role="strong")
-        self._list = named(QListWidget(), "Panes")
+        self._list = named(QListWidget(), _("Panes"))
         self._list.setObjectName("panes")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._picked)
-        self.person = Choice("Working as")
+        self.person = Choice(_("Working as"))
         self.person.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.person.activated.connect(messages.guarded(self._change_person))
         self._owner = ElidedLabel(role="strong")
         send_back = button(
-            "Send back…", lambda: commands.resolve(commands.SEND_BACK)(self, self.session)
+            _("Send back…"), lambda: commands.resolve(commands.SEND_BACK)(self, self.session)
         )
         foot = (self._owner, send_back) if self.session.project.is_packet else (self.person,)
         self._sidebar = panel(
             column(
                 row(self._name, margin=6),
                 (self._list, 1),
-                label("Working as", "muted"),
+                label(_("Working as"), "muted"),
                 *foot,
                 margin=8,
                 spacing=6,
@@ -126,14 +132,14 @@ class Workspace(QWidget):
         self._list.blockSignals(True)
         self._list.clear()
         for entry in self._entries:
-            item = QListWidgetItem(icons.pane_icon(entry.id), entry.title, self._list)
+            item = QListWidgetItem(icons.pane_icon(entry.id), _(entry.title), self._list)
             item.setToolTip(key_name(f"Ctrl+{PANES.index(entry) + 1}"))
             if entry.id == self.shown:
                 self._list.setCurrentItem(item)
         self._list.blockSignals(False)
         metrics = self.fontMetrics()
         self._list.setIconSize(QSize(metrics.height(), metrics.height()))
-        widest = max(metrics.horizontalAdvance(entry.title) for entry in PANES)
+        widest = max(metrics.horizontalAdvance(_(entry.title)) for entry in PANES)
         self._sidebar.setFixedWidth(widest + metrics.height() + 56)
 
     def _first_pane(self) -> str:

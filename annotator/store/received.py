@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from annotator.domain.errors import AnnotatorError, StorageError
+from annotator.domain.interface import _
 from annotator.store.database import Database, connect, copy_file
 from annotator.store.salvage import readable_records
 from annotator.store.tables import APPLICATION_ID, FORMAT, metadata
@@ -41,17 +42,24 @@ class Received:
 
 
 def _damaged(name: str) -> AnnotatorError:
-    return AnnotatorError(f"{name} is damaged or incomplete. Ask its sender to send it again.")
+    return AnnotatorError(
+        _("{name} is damaged or incomplete. Ask its sender to send it again.", name=name)
+    )
 
 
 @contextmanager
 def receive(path: Path) -> Iterator[Received]:
     if not path.is_file():
-        cause = "is a folder, not a packet" if path.is_dir() else "does not exist"
-        raise AnnotatorError(f"{path} {cause}.")
+        if path.is_dir():
+            raise AnnotatorError(_("{path} is a folder, not a packet.", path=path))
+        raise AnnotatorError(_("{path} does not exist.", path=path))
     if (size := path.stat().st_size) > LARGEST_MEGABYTES * 2**20:
         raise AnnotatorError(
-            f"{path.name} is over {LARGEST_MEGABYTES} MB, which is more than a packet can be."
+            _(
+                "{name} is over {limit} MB, which is more than a packet can be.",
+                name=path.name,
+                limit=LARGEST_MEGABYTES,
+            )
         )
     with TemporaryDirectory() as folder:
         copy = Path(folder, path.name)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from annotator.domain.interface import N_
 from annotator.domain.work import State
 from annotator.gui.platform import theme
 
@@ -31,12 +32,12 @@ _PATHS = {
 }
 # How each state of an answer is told: by a word, an icon and a colour.
 STATES = {
-    State.EMPTY: ("To do", "faint"),
-    State.DRAFT: ("Draft", "accent"),
-    State.DONE: ("Done", "good"),
-    State.RETURNED: ("Returned", "bad"),
-    State.STALE: ("Source changed", "warn"),
-    State.FORKED: ("Two versions", "bad"),
+    State.EMPTY: (N_("To do"), "faint"),
+    State.DRAFT: (N_("Draft"), "accent"),
+    State.DONE: (N_("Done"), "good"),
+    State.RETURNED: (N_("Returned"), "bad"),
+    State.STALE: (N_("Source changed"), "warn"),
+    State.FORKED: (N_("Two versions"), "bad"),
 }
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.interface import _
 
 NEWS, TROUBLE = QMessageBox.Icon.Information, QMessageBox.Icon.Warning
 
@@ -21,6 +22,8 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
 
 
 def _show(box: QMessageBox) -> None:
+    if not box.buttons():  # Qt has no words of its own in Greek, Hindi or Romanian
+        box.addButton(QMessageBox.StandardButton.Ok).setText(_("OK"))
     box.exec()
     box.deleteLater()
 
@@ -37,21 +40,21 @@ def choose(
     parent: QWidget | None,
     text: str,
     *choices: str,
-    cancel: str = "Cancel",
+    cancel: str = "",
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
     harmless: bool = False,
 ) -> str | None:
     """The choice that was clicked. Enter, hit by habit, cancels unless the first is `harmless`."""
     box = _box(parent, icon, text)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
-    way_out = box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
+    way_out = box.addButton(cancel or _("Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(buttons[0] if harmless else way_out)
     _show(box)
     clicked = box.clickedButton()
     return next((c for c, button in zip(choices, buttons, strict=True) if button is clicked), None)
 
 
-def confirm(parent: QWidget | None, text: str, action: str, cancel: str = "Cancel") -> bool:
+def confirm(parent: QWidget | None, text: str, action: str, cancel: str = "") -> bool:
     return choose(parent, text, action, cancel=cancel) is not None
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar
 
 from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress
 from annotator.gui.widgets.parts import button, column, label, row
 
@@ -42,7 +43,7 @@ class Job(Generic[T]):
     def _report(self, step: str, share: float | None) -> None:
         self.step = step, share
         if self.cancelled:
-            raise Cancelled("Cancelled.")
+            raise Cancelled(_("Cancelled."))
         time.sleep(0)  # lets the interface thread have its turn
 
     @property
@@ -127,12 +128,14 @@ class _Waiting(QDialog):
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 55)
         self._step, self._bar = label(f"{title}…", wrap=True), QProgressBar(textVisible=False)
-        self._cancel = button("Cancel", self.reject)
+        self._cancel = button(_("Cancel"), self.reject)
         self.setLayout(column(self._step, self._bar, row(..., self._cancel), margin=16, spacing=12))
 
     def show_step(self) -> None:
         step, share = self._job.step
-        self._step.setText("Stopping…" if self._job.cancelled else f"{step or self.windowTitle()}…")
+        self._step.setText(
+            _("Stopping…") if self._job.cancelled else f"{step or self.windowTitle()}…"
+        )
         self._bar.setRange(0, 0 if share is None else 100)
         self._bar.setValue(round((share or 0) * 100))
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import _
 from annotator.project.records.handle import Project
 from annotator.project.records.work import Edit
 from annotator.project.recovery import unsaved_edits
@@ -74,7 +75,9 @@ class Saver(QObject):
                         time.sleep(_TRY_SECONDS)
                         continue
                     known = isinstance(error, AnnotatorError)
-                    self.problem = str(error) if known else f"Unexpected error: {error!r}."
+                    self.problem = (
+                        str(error) if known else _("Unexpected error: {error}.", error=repr(error))
+                    )
                 self.reported.emit()
                 return not self.problem
             return True
@@ -85,10 +88,11 @@ class Saver(QObject):
             return
         try:
             if not unsaved_edits.holds(self._project, self._written[-1]):
-                self.notice = (
-                    f"Another program, such as a sync tool, replaced {self._project.path.name}. "
-                    "Your answers since you opened it were put in again. For anything else that "
-                    "is missing, see File > Restore a backup."
+                self.notice = _(
+                    "Another program, such as a sync tool, replaced {name}. Your answers since "
+                    "you opened it were put in again. For anything else that is missing, see File "
+                    "> Restore a backup.",
+                    name=self._project.path.name,
                 )
             elif self._project.is_in_place:
                 return

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.ids import digest
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress
 from annotator.domain.work import Answer, Slot
 from annotator.gui.platform import preferences
@@ -213,5 +214,7 @@ def _lock(path: Path) -> QLockFile:
     lock = QLockFile(f"{QDir.tempPath()}/multiling-{digest(path.resolve().as_uri())}.lock")
     lock.setStaleLockTime(0)
     if not lock.tryLock(0) and lock.error() is QLockFile.LockError.LockFailedError:
-        raise AnnotatorError(f"{path.name} is already open in another window. Go on in that one.")
+        raise AnnotatorError(
+            _("{name} is already open in another window. Go on in that one.", name=path.name)
+        )
     return lock

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.interface import _
 from annotator.gui.platform import messages
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import Part, action, button, column, label, named
@@ -41,7 +42,7 @@ class Dialog(QDialog):
             self.primary.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # ends a cell's editing
             action(self, primary, self.primary.click, "Ctrl+Return")
         self.buttons.addButton(
-            "Cancel" if primary else "Close", QDialogButtonBox.ButtonRole.RejectRole
+            _("Cancel") if primary else _("Close"), QDialogButtonBox.ButtonRole.RejectRole
         )
         self.setLayout(column(*parts, self.problem, self.buttons, margin=16, spacing=12))
         # Qt's least height overlooks the lines that wrapped text needs.
@@ -68,7 +69,9 @@ class Dialog(QDialog):
     def _may_discard(self) -> bool:
         """Escape is hit by habit, so unlike Cancel it asks before it drops a text."""
         typed = any(editor.document().isUndoAvailable() for editor in self.findChildren(TextEditor))
-        return not typed or messages.confirm(self, "Discard what you typed?", "Discard", "Go back")
+        return not typed or messages.confirm(
+            self, _("Discard what you typed?"), _("Discard"), _("Go back")
+        )
 
     def ask(self) -> bool:
         """Shows the dialog until it is closed, and returns whether it was accepted."""

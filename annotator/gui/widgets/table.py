@@ -4,6 +4,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
+from annotator.domain.interface import N_, _
 from annotator.domain.tables import Cell, Table
 from annotator.gui.platform import file_dialogs
 from annotator.gui.widgets.parts import action, tooltip
@@ -11,7 +12,7 @@ from annotator.text.ordering import natural_order
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_KINDS = {".xlsx": "Excel workbook", ".csv": "CSV table", ".tex": "LaTeX table"}
+_KINDS = {".xlsx": N_("Excel workbook"), ".csv": N_("CSV table"), ".tex": N_("LaTeX table")}
 
 
 def _sort_key(cell: Cell) -> tuple[bool, float, str]:
@@ -84,8 +85,8 @@ class TableView(QTableView):
         header.setHighlightSections(False)
         self.setSortingEnabled(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        action(self, "Copy table", self.copy)
-        action(self, "Export table…", self.export)
+        action(self, _("Copy table"), self.copy)
+        action(self, _("Export table…"), self.export)
         self.clicked.connect(self._pick)
         self.selectionModel().currentRowChanged.connect(self.moved)
 
@@ -141,7 +142,8 @@ class TableView(QTableView):
         from annotator.formats.files.output import write_file
         from annotator.formats.tables import spreadsheets
 
-        if path := file_dialogs.pick_target(self, "Export table", self.table.title, _KINDS):
+        kinds = {suffix: _(name) for suffix, name in _KINDS.items()}
+        if path := file_dialogs.pick_target(self, _("Export table"), self.table.title, kinds):
             write = {
                 ".xlsx": lambda table: spreadsheets.to_xlsx([table]),
                 ".csv": spreadsheets.to_csv,

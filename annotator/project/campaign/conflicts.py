@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Item, Person, Segment, Sentence
+from annotator.domain.interface import _
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.registry import BODIES, CAMPAIGN_WORK, ITEM_WORK, TOPIC_WORK
 from annotator.domain.tasks.review import Review
@@ -93,7 +94,7 @@ def basis_text(tx: Transaction, slot: Slot) -> tuple[str, str]:
 
 
 def version(tx: Transaction, slot: Slot, revision: Revision) -> Version:
-    unknown = "Somebody else" if revision.time else "Imported"
+    unknown = _("Somebody else") if revision.time else _("Imported")
     author = "".join(tx.values(Person, "name", id=revision.author)) or unknown
     body = revision.read(BODIES[slot.kind])
     language = "en" if isinstance(body, Review | Grade) else slot.language

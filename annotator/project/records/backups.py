@@ -15,6 +15,7 @@ from typing import Protocol
 from annotator.domain.errors import AnnotatorError, Cancelled, StorageError
 from annotator.domain.folders import SUFFIX, data_folder
 from annotator.domain.ids import digest
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity
 from annotator.domain.tables import Table
@@ -120,8 +121,12 @@ def back_up(
         raise
     except (OSError, AnnotatorError) as error:
         raise StorageError(
-            f"No backup of {project.path.name} can be kept in {home}. "
-            "The disk may be full, or the folder read-only."
+            _(
+                "No backup of {name} can be kept in {home}. The disk may be full, or the "
+                "folder read-only.",
+                name=project.path.name,
+                home=home,
+            )
         ) from error
 
 

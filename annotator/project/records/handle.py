@@ -9,6 +9,7 @@ from typing import Self
 from annotator.domain.catalogue import Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import new_id
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.formats.files.output import replacing
@@ -125,11 +126,16 @@ class Project:
     def refuse_as_target(self, path: Path, *, copies_too: bool = True) -> None:
         """No permission to overwrite extends to this file, or to an organizer's project."""
         if os.path.lexists(path) and path.resolve() == self.path.resolve():
-            raise AnnotatorError(f"{path.name} is the file that you work in. Choose another name.")
+            raise AnnotatorError(
+                _("{name} is the file that you work in. Choose another name.", name=path.name)
+            )
         other = project_and_owner(path)
         if other and not other[1] and (copies_too or other[0] != self.id):
             raise AnnotatorError(
-                f"{path.name} is a project, and no other file may replace it. Choose another name."
+                _(
+                    "{name} is a project, and no other file may replace it. Choose another name.",
+                    name=path.name,
+                )
             )
 
     def close(self) -> None:

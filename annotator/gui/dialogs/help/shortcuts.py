@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from annotator.domain.interface import _
 from annotator.domain.tables import Table
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import key_name, label
@@ -27,13 +28,16 @@ def everywhere(window: Window) -> list[QAction]:
 def show_shortcuts(window: Window) -> None:
     rows = []
     if workspace := window.workspace:
-        rows += _listed(workspace.entry.title, workspace.pane.findChildren(QAction))
-    rows += _listed("Everywhere", everywhere(window))
-    dialog, view = Dialog(window, "Keyboard shortcuts", (84, 36)), TableView("Shortcuts")
-    view.show_table(Table("Shortcuts", ("Where", "Command", "Keys"), tuple(dict.fromkeys(rows))), 1)
-    advice = (
-        "Each pane has keys of its own: open this sheet there to see them. Where your layout has "
-        "no Latin letters or digits, press the key at that place on an English keyboard."
+        rows += _listed(_(workspace.entry.title), workspace.pane.findChildren(QAction))
+    rows += _listed(_("Everywhere"), everywhere(window))
+    dialog, view = Dialog(window, _("Keyboard shortcuts"), (84, 36)), TableView(_("Shortcuts"))
+    view.show_table(
+        Table(_("Shortcuts"), (_("Where"), _("Command"), _("Keys")), tuple(dict.fromkeys(rows))), 1
+    )
+    advice = _(
+        "Each pane has keys of its own: open this sheet there to see them. Where your "
+        "layout has no Latin letters or digits, press the key at that place on an "
+        "English keyboard."
     )
     dialog.fill(label(advice, "muted", wrap=True), view)
     dialog.ask()

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
+from annotator.domain.interface import _
 from annotator.domain.work import State
 from annotator.gui.panes.overview.parts import OverviewTab
 from annotator.gui.platform import icons, messages
@@ -24,7 +25,7 @@ class SettleTab(OverviewTab):
         super().__init__()
         self._session = session
         self._found: list[Conflict] = []
-        self._list, self._detail = Lines("Forks and stale work"), QWidget()
+        self._list, self._detail = Lines(_("Forks and stale work")), QWidget()
         self._holder = column(self._detail)
         self._list.currentRowChanged.connect(messages.guarded(self._show))
         self.fill(column(side_by_side((self._list, 1), (panel(self._holder), 3))))
@@ -34,13 +35,16 @@ class SettleTab(OverviewTab):
         lines = []
         for conflict in self._found:
             word, colour = icons.STATES[conflict.slot.state]
+            word = _(word)
             lines.append((f"{word}: {conflict.place}", conflict.slot.state.value, colour))
         self._list.show_lines(lines, self._list.currentRow())
         self.explain(
             not found,
-            "Nothing to settle",
-            "Work appears here when it has two versions, or when its source has changed. "
-            "Until it is settled, it does not count.",
+            _("Nothing to settle"),
+            _(
+                "Work appears here when it has two versions, or when its source has changed. "
+                "Until it is settled, it does not count."
+            ),
         )
         self._show()
 
@@ -57,30 +61,32 @@ class SettleTab(OverviewTab):
         self._holder.addWidget(self._detail)
 
     def _fork(self, shown: Comparison) -> QLayout:
-        return versions_side_by_side(shown, partial(self._buttons, shown, "Keep this one"))
+        return versions_side_by_side(shown, partial(self._buttons, shown, _("Keep this one")))
 
     def _buttons(self, shown: Comparison, keep: str, version: Version) -> list[QPushButton]:
         buttons = [button(keep, partial(self._keep, shown, version))]
         if shown.editable:
-            buttons.append(button("Edit…", partial(self._edit, shown, version)))
+            buttons.append(button(_("Edit…"), partial(self._edit, shown, version)))
         return buttons
 
     def _stale(self, shown: Comparison) -> QLayout:
         before = shown.basis if shown.former_basis is None else shown.former_basis
-        was = marked("Before", before, shown.basis, shown.basis_language, "removed")
-        now = marked("Now", shown.basis, before, shown.basis_language)
+        was = marked(_("Before"), before, shown.basis, shown.basis_language, "removed")
+        now = marked(_("Now"), shown.basis, before, shown.basis_language)
         if shown.former_basis is None:
-            was.set_text("This file does not hold the earlier text.", "en")
+            was.set_text(_("This file does not hold the earlier text."), "en")
         change = row(
-            column(label("Before", "muted"), was), column(label("Now", "muted"), now), spacing=12
+            column(label(_("Before"), "muted"), was),
+            column(label(_("Now"), "muted"), now),
+            spacing=12,
         )
-        version, view = shown.versions[0], TextView("The work")
+        version, view = shown.versions[0], TextView(_("The work"))
         view.set_text(version.text, version.language)
-        advice = "What this work depends on has changed. Confirm it, or leave it to be redone."
+        advice = _("What this work depends on has changed. Confirm it, or leave it to be redone.")
         work = column(
             label(made_by(version), "muted", wrap=True),
             (view, 1),
-            row(*self._buttons(shown, "It still holds", version), ...),
+            row(*self._buttons(shown, _("It still holds"), version), ...),
         )
         return column(label(advice, "muted", wrap=True), (change, 1), (work, 1))
 
@@ -90,7 +96,7 @@ class SettleTab(OverviewTab):
         self._detail.setEnabled(False)
 
     def _edit(self, shown: Comparison, version: Version) -> None:
-        prompt = "This text replaces what is there now."
-        text = ask_text(self, "Edit and keep", prompt, "Keep", version.text, version.language)
+        prompt = _("This text replaces what is there now.")
+        text = ask_text(self, _("Edit and keep"), prompt, _("Keep"), version.text, version.language)
         if text:
             self._keep(shown, version, text)
