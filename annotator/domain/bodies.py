@@ -51,6 +51,9 @@ class Note(Body):
 class Inquiry(Body):
     about: str = ""  # a slot
     text: str = ""
+    term: tuple[str, str, str] | None = None  # for the glossary: source, translation and note
+    sentences: tuple[str, ...] = ()  # of the source, which `texts` should replace
+    texts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ class Translation(Body):
     before: str = ""  # white space, kept so that an imported document exports unchanged
     after: str | None = None  # None follows the source's
     by_reviewer: bool = False
+    reply: str = ""  # to the comment with which the row was returned
+    reply_to: str = ""  # that review's revision
 
     def in_words(self, subject: str) -> str:
         return self.text

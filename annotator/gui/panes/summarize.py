@@ -32,6 +32,7 @@ from annotator.gui.widgets.text import TextEditor
 from annotator.gui.workbench.document_reader import SourceReader
 from annotator.gui.workbench.evidence import headline
 from annotator.gui.workbench.item_pane import ItemPane
+from annotator.gui.workbench.special_characters import insert_menu
 from annotator.gui.workbench.spelling import Spelling
 from annotator.gui.workbench.versions import choose_version
 from annotator.project.campaign import queues
@@ -108,6 +109,7 @@ class SummarizePane(ItemPane):
             row(self.hinting, rule, ..., self.primary),
             spacing=4,
         )
+        self.tools.addWidget(insert_menu(self, self.editor))
         self.lay_out(side_by_side((self.reader, 1), (panel(writing), 1)))
         self.reader.evidence.show()
         action(self, _("Earlier versions"), self.compare_versions, "F3")

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlockFormat, QTextCursor
 
-from annotator.gui.widgets.text import TextView, direction, look
+from annotator.gui.widgets.text import TextView, direction, insert_run
 
-Paragraph = tuple[str, str, str]  # a style, a text and its language, or "" for the interface's
+# A style, a text or its styled runs, and its language or "" for the interface's.
+Paragraph = tuple[str, str | Sequence[tuple[str, str]], str]
 
 
 class Passages(TextView):
@@ -35,7 +36,8 @@ class Passages(TextView):
                 )
                 shape.setTopMargin(6 if number and not place else 0)
                 cursor.setBlockFormat(shape)
-                cursor.insertText(text.replace("\n", " "), look(style))
+                for own, run in [(style, text)] if isinstance(text, str) else text:
+                    insert_run(cursor, own, run.replace("\n", " "))
                 self._owners.append(number)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)

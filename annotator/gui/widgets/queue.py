@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
 
+from annotator.domain.interface import _
 from annotator.domain.work import State
 from annotator.gui.platform import icons, theme
 from annotator.gui.widgets.parts import column, label, named, tooltip
@@ -20,6 +21,7 @@ class Line:
     state: State
     detail: str = ""
     group: str = ""  # a heading, shown above the first line that has it
+    warned: bool = False
 
 
 class Queue(QWidget):
@@ -28,8 +30,8 @@ class Queue(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.progress, self._bar = label(role="muted"), QProgressBar(textVisible=False)
-        self._bar.setAccessibleName("Progress")
-        self.list = named(QListWidget(), "Queue")
+        self._bar.setAccessibleName(_("Progress"))
+        self.list = named(QListWidget(), _("Queue"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentItemChanged.connect(self._pick)
         self.setLayout(column(self.progress, self._bar, self.list, spacing=6))
@@ -68,9 +70,11 @@ class Queue(QWidget):
             self.lines[line.key] = line
             item, text = self._items[line.key], "\n".join(filter(None, (line.text, line.detail)))
             item.setText(text)
-            item.setIcon(icons.state_icon(line.state))
-            item.setToolTip(tooltip(f"{text}\n{icons.STATES[line.state][0]}"))
-            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, icons.STATES[line.state][0])
+            warned = line.warned and line.state is State.DONE
+            item.setIcon(icons.icon("warning", "warn") if warned else icons.state_icon(line.state))
+            state = _(icons.STATES[line.state][0])
+            item.setToolTip(tooltip(f"{text}\n{state}"))
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, state)
 
     def update_line(self, line: Line) -> None:
         if line.key in self.lines:
@@ -79,7 +83,7 @@ class Queue(QWidget):
 
     def _count(self) -> None:
         done = sum(line.state is State.DONE for line in self.lines.values())
-        self.progress.setText(f"{done:,} of {len(self.lines):,} done")
+        self.progress.setText(_("{n} of {total} done", n=done, total=len(self.lines)))
         self._bar.setRange(0, max(len(self.lines), 1))
         self._bar.setValue(done)
 

@@ -64,6 +64,12 @@ def look(style: str) -> QTextCharFormat:
     return made
 
 
+def insert_run(cursor: QTextCursor, style: str, text: str) -> None:
+    if style == "added" and cursor.charFormat().fontStrikeOut():
+        cursor.insertText("\u2009", look(""))  # so that 2 and 13 do not read as 213
+    cursor.insertText(text, look(style))
+
+
 class TextView(QTextEdit):
     """Read-only text whose direction comes from its language, never from its first letter."""
 
@@ -95,9 +101,7 @@ class TextView(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for style, text in pieces:
-            if style == "added" and cursor.charFormat().fontStrikeOut():
-                cursor.insertText("\u2009", look(""))  # so that 2 and 13 do not read as 213
-            cursor.insertText(text, look(style))
+            insert_run(cursor, style, text)
         if self.isReadOnly() and self.spaced:
             self._space_paragraphs()
         cursor.endEditBlock()
@@ -115,19 +119,6 @@ class TextView(QTextEdit):
                 shape.setLineHeight(1, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
             QTextCursor(block).setBlockFormat(shape)
             block = block.next()
-
-    def set_paragraphs(self, paragraphs: Iterable[tuple[str, str, str]]) -> None:
-        """Each is (style, text, language), and runs in its own language's direction."""
-        self.set_text("", "")
-        cursor = QTextCursor(self.document())
-        for number, (style, text, language) in enumerate(paragraphs):
-            if number:
-                cursor.insertBlock()
-            paragraph = QTextBlockFormat()
-            paragraph.setLayoutDirection(direction(language))
-            cursor.setBlockFormat(paragraph)
-            cursor.insertText(text, look(style))
-        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def set_diff(self, old: str, new: str, language: str) -> None:
         from annotator.text.diff import word_diff  # slow to load, and rarely needed

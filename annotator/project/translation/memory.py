@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Document, MemoryEntry, Segment, Sentence, Term
+from annotator.domain.bodies import Inquiry, Kind
+from annotator.domain.catalogue import Document, MemoryEntry, Reply, Segment, Sentence, Term
 from annotator.domain.tasks.translation import Translation
-from annotator.domain.work import State
-from annotator.project.records import segments
+from annotator.domain.work import Revision, Slot, State
+from annotator.project.records import segments, slots
 from annotator.project.records.handle import Project
 from annotator.store import queries
 from annotator.store.transaction import Transaction
@@ -51,3 +51,14 @@ def set_glossary(project: Project, language: str, terms: Sequence[Term]) -> None
     with project.organize() as tx:
         tx.delete(Term, language=language)
         tx.put(terms)
+
+
+def terms_for(project: Project, person_id: str, language: str) -> list[Term]:
+    """The glossary, and the person's own proposals that the organizer has not answered yet."""
+    with project.read() as tx:
+        log = tx.all(Revision, "time id", slot_id=slots.personal_slot(Kind.QUESTION, person_id).id)
+        replies = dict(tx.rows(Reply, "question_id text", question_id=[each.id for each in log]))
+        asked = [each.read(Inquiry) for each in log if not replies.get(each.id)]
+        here = tx.values(Slot, "id", id=[each.about for each in asked], language=language)
+    own = (Term(language, *each.term) for each in asked if each.term and each.about in here)
+    return list(dict.fromkeys([*glossary(project, language), *own]))

@@ -6,16 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
-from annotator.domain.bodies import Dismissal, Kind
 from annotator.domain.catalogue import Segment, Sentence
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.ids import digest
+from annotator.domain.interface import _
 from annotator.domain.tasks.review import Review
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Answer, Revision, Slot, State
-from annotator.project.records import documents, segments, slots, work
+from annotator.project.records import documents, segments, work
 from annotator.project.records.handle import Project
-from annotator.text.translation.checks import Issue
 
 
 class Status(StrEnum):
@@ -62,6 +60,19 @@ class Row:
             return _REVIEWED.get(self.review.state, Status.TRANSLATED)
         return Status(self.translation.state.value)
 
+    @property
+    def reply(self) -> str:
+        """The translator's answer to the latest return."""
+        return self.body.reply if self.body.reply_to == self.review.head else ""
+
+    @property
+    def before_edit(self) -> str | None:
+        """The translator's text, if the reviewer has accepted the row with changes."""
+        review = self.review.read(Review)
+        return (
+            review.seen if self.status is Status.VERIFIED and review.verdict == "edited" else None
+        )
+
     def is_finished(self, reviewing: bool) -> bool:
         done = Status.RETURNED if reviewing else Status.TRANSLATED
         return self.status in (done, Status.VERIFIED)
@@ -75,7 +86,7 @@ class Row:
         """The body for this text. White space that was imported belongs to the old source."""
         after = None if self.translation.state is State.STALE else self.body.after
         by_reviewer = reviewing if text != self.text else self.body.by_reviewer
-        return Translation(text, self.body.before, after, by_reviewer)
+        return replace(self.body, text=text, after=after, by_reviewer=by_reviewer)
 
     def with_translation(self, answer: Answer) -> "Row":
         review = Answer.of(replace(self.review.slot, basis=answer.head), self.review.heads)
@@ -85,7 +96,7 @@ class Row:
 
     def check_reviewable(self, person_id: str) -> None:
         if not (self.original and self.original.submitted):
-            raise AnnotatorError("The translator has not finished this row yet.")
+            raise AnnotatorError(_("The translator has not finished this row yet."))
         if self.original.author == person_id:
             raise AnnotatorError(
                 "This is your own translation. A second person has to verify it: in the "
@@ -140,18 +151,3 @@ def preview(shown: Sequence[Row], language: str) -> str:
     return documents.running_text(
         zip(bodies, (row.sentences for row in shown), strict=True), language
     )
-
-
-def warning_id(row: Row, issue: Issue) -> str:
-    return digest(row.segment.id, issue.kind, issue.message)
-
-
-def dismissed(project: Project, person_id: str, language: str) -> set[str]:
-    """One person's dismissals do not hide a warning from the reviewer."""
-    log = work.load(project, slots.personal_slot(Kind.DISMISSAL, person_id, language))
-    return {head.read(Dismissal).warning for head in log.heads}
-
-
-def dismissal(person_id: str, language: str, warning: str) -> work.Edit:
-    log = Answer(slots.personal_slot(Kind.DISMISSAL, person_id, language))
-    return work.Edit(log.slot, log.revised(Dismissal(warning), person_id, submitted=True).heads[0])

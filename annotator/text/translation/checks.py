@@ -8,6 +8,7 @@ from itertools import pairwise
 import regex
 
 from annotator.domain.catalogue import Term
+from annotator.domain.interface import N_, _
 from annotator.domain.languages import base_language
 from annotator.domain.wording import listed, shortened
 from annotator.text.number_words import has_number_words
@@ -62,7 +63,25 @@ _QUESTION_MARKS = "?؟？\u037e՞፧"
 @dataclass(frozen=True)
 class Issue:
     kind: str
-    message: str
+    wording: str
+    facts: tuple[tuple[str, tuple[str, ...]], ...] = ()  # for each named place, what it lists
+
+    @property
+    def message(self) -> str:
+        return _(self.wording, **{name: listed(own) for name, own in self.facts})
+
+    @property
+    def english(self) -> str:
+        """The same in every interface language, so that a dismissal outlasts a change of it."""
+        joined = {
+            n: " and ".join(filter(None, (", ".join(own[:-1]), own[-1]))) for n, own in self.facts
+        }
+        return self.wording.format_map(joined)
+
+
+def _issue(kind: str, wording: str, **facts: str | Iterable[str]) -> Issue:
+    lists = ((name, (own,) if isinstance(own, str) else tuple(own)) for name, own in facts.items())
+    return Issue(kind, wording, tuple(lists))
 
 
 def check(
@@ -76,40 +95,43 @@ def check(
 ) -> list[Issue]:
     """`other_translations` are those that the same source has elsewhere."""
     if not _VISIBLE.search(target):
-        return [Issue("empty", "The translation is empty.")] if _VISIBLE.search(source) else []
+        return [Issue("empty", N_("The translation is empty."))] if _VISIBLE.search(source) else []
     source_language, language = base_language(source_language), base_language(language)
-    messages = {
-        "untranslated": _untranslated(source, target) if source_language != language else (),
-        "numbers": _numbers(source, target, source_language, language),
-        "glossary": _glossary(source, target, language, terms),
-        "length": _length(source, target, source_language, language),
-        "doubled_word": _doubled_word(source, target, source_language, language),
-        "doubled_space": _doubled_space(target),
-        "brackets": _brackets(source, target),
-        "punctuation": _question(source, target, source_language, language),
-        "inconsistent": _inconsistent(target, other_translations),
-    }
-    return [Issue(kind, message) for kind, found in messages.items() for message in found]
+    return [
+        *(_untranslated(source, target) if source_language != language else ()),
+        *_numbers(source, target, source_language, language),
+        *_glossary(source, target, language, terms),
+        *_length(source, target, source_language, language),
+        *_doubled_word(source, target, source_language, language),
+        *_doubled_space(target),
+        *_brackets(source, target),
+        *_question(source, target, source_language, language),
+        *_inconsistent(target, other_translations),
+    ]
 
 
-def _untranslated(source: str, target: str) -> Iterator[str]:
+def _untranslated(source: str, target: str) -> Iterator[Issue]:
     """Names are rightly copied, so part of a sentence counts only if it is in small letters."""
     original, words = _WORD.findall(source), _WORD.findall(target)
     if words == original:
         name = all(word[0].isupper() or len(word) <= 3 for word in words)
         if len(words) > 4 or not name or (len(words) > 1 and any(map(str.isdigit, source))):
-            yield "The translation is the same as the source."
+            yield Issue("untranslated", N_("The translation is the same as the source."))
         return
     size = _UNTRANSLATED_RUN
     runs = {tuple(original[start : start + size]) for start in range(len(original) - size + 1)}
     for start in range(len(words) - size + 1):
         run = tuple(words[start : start + size])
         if run in runs and sum(word[0].isupper() for word in run) <= 1:
-            yield f"“{shortened(' '.join(run))}” is still in the source language."
+            yield _issue(
+                "untranslated",
+                N_("“{words}” is still in the source language."),
+                words=shortened(" ".join(run)),
+            )
             return
 
 
-def _numbers(source: str, target: str, source_language: str, language: str) -> Iterator[str]:
+def _numbers(source: str, target: str, source_language: str, language: str) -> Iterator[Issue]:
     if not (has_number_words(source_language) and has_number_words(language)):
         source_language = language = ""  # "5 million" is then 5 on both sides
     numbers = find_numbers(source, source_language)
@@ -125,22 +147,27 @@ def _numbers(source: str, target: str, source_language: str, language: str) -> I
                 gone -= {one, other}
         lost = [number for number in lost if number in gone]
     if lost:
-        lacks = listed(dict.fromkeys(source[n.start : n.end] for n in lost))
-        has = listed(dict.fromkeys(target[n.start : n.end] for n in added))
-        yield f"The source has {lacks}, but the translation {f'has {has}' if has else 'does not'}."
+        lacks = dict.fromkeys(source[n.start : n.end] for n in lost)
+        if has := dict.fromkeys(target[n.start : n.end] for n in added):
+            wording = N_("The source has {lacks}, but the translation has {has}.")
+            yield _issue("numbers", wording, lacks=lacks, has=has)
+        else:
+            wording = N_("The source has {lacks}, but the translation does not.")
+            yield _issue("numbers", wording, lacks=lacks)
 
 
-def _glossary(source: str, target: str, language: str, terms: Iterable[Term]) -> Iterator[str]:
+def _glossary(source: str, target: str, language: str, terms: Iterable[Term]) -> Iterator[Issue]:
     choices: dict[tuple[int, int], list[Term]] = {}
     for start, end, term in find_terms(source, terms):
         choices.setdefault((start, end), []).append(term)
     for accepted in dict.fromkeys(map(tuple, choices.values())):
         if not any(uses_term(target, term, language) for term in accepted):
-            wanted = " or ".join(f"“{term.target}”" for term in accepted)
-            yield f"The glossary translates “{accepted[0].source}” as {wanted}."
+            wanted = " / ".join(f"“{term.target}”" for term in accepted)
+            wording = N_("The glossary translates “{term}” as {wanted}.")
+            yield _issue("glossary", wording, term=accepted[0].source, wanted=wanted)
 
 
-def _length(source: str, target: str, source_language: str, language: str) -> Iterator[str]:
+def _length(source: str, target: str, source_language: str, language: str) -> Iterator[Issue]:
     if not source.strip():
         return
     lengths = (
@@ -149,14 +176,15 @@ def _length(source: str, target: str, source_language: str, language: str) -> It
     )
     shorter, longer = sorted(lengths)
     if longer > _LENGTH_FACTOR * shorter and longer - shorter >= _LEAST_LENGTH_GAP:
-        how = "shorter" if lengths[1] == shorter else "longer"
-        yield f"The translation is much {how} than the source suggests."
+        too_short = N_("The translation is much shorter than the source suggests.")
+        too_long = N_("The translation is much longer than the source suggests.")
+        yield Issue("length", too_short if lengths[1] == shorter else too_long)
 
 
-def _doubled_word(source: str, target: str, source_language: str, language: str) -> Iterator[str]:
+def _doubled_word(source: str, target: str, source_language: str, language: str) -> Iterator[Issue]:
     doubled = _doubled(target, language)
     if doubled and not _doubled(source, source_language):
-        yield f"“{doubled[0]}” stands twice in a row."
+        yield _issue("doubled_word", N_("“{word}” stands twice in a row."), word=doubled[0])
 
 
 def _doubled(text: str, language: str) -> list[str]:
@@ -170,18 +198,22 @@ def _doubled(text: str, language: str) -> list[str]:
     return [word for word in words if word not in _RIGHTLY_DOUBLED.get(language, ())]
 
 
-def _doubled_space(target: str) -> Iterator[str]:
+def _doubled_space(target: str) -> Iterator[Issue]:
     if found := _DOUBLED_SPACE.search(target):
-        yield f"There is more than one space after “{found[1]}”."
+        wording = N_("There is more than one space after “{word}”.")
+        yield _issue("doubled_space", wording, word=found[1])
 
 
-def _brackets(source: str, target: str) -> Iterator[str]:
+def _brackets(source: str, target: str) -> Iterator[Issue]:
     """A bracket may span sentences, so an imbalance that the source shares is none."""
     for opening, closing in _BRACKETS:
         unpaired = _unpaired(target, opening, closing)
         if any(unpaired) and unpaired != _unpaired(source, opening, closing):
-            fault = "never closed" if unpaired[0] else "closed but never opened"
-            yield f"A bracket {opening[0]}{closing[0]} is {fault}."
+            unclosed = N_("A bracket {pair} is never closed.")
+            unopened = N_("A bracket {pair} is closed but never opened.")
+            yield _issue(
+                "brackets", unclosed if unpaired[0] else unopened, pair=opening[0] + closing[0]
+            )
 
 
 def _unpaired(text: str, opening: str, closing: str) -> tuple[int, int]:
@@ -201,16 +233,18 @@ def _finder(signs: str) -> regex.Pattern[str]:
     return regex.compile(f"[{regex.escape(signs)}]")
 
 
-def _question(source: str, target: str, source_language: str, language: str) -> Iterator[str]:
+def _question(source: str, target: str, source_language: str, language: str) -> Iterator[Issue]:
     """Greek asks with a semicolon, and Japanese and Thai need no mark."""
     asked = _QUESTION.match(source.replace(";", "?") if source_language == "el" else source)
     marks = _QUESTION_MARKS + ";" * (language == "el")
     if asked and language not in ("ja", "th") and not any(mark in target for mark in marks):
-        yield "The source is a question, but the translation has no question mark."
+        wording = N_("The source is a question, but the translation has no question mark.")
+        yield Issue("punctuation", wording)
 
 
-def _inconsistent(target: str, others: Iterable[str]) -> Iterator[str]:
+def _inconsistent(target: str, others: Iterable[str]) -> Iterator[Issue]:
     for other in others:
         if other.strip() and tokens(other) != tokens(target):
-            yield f"The same source is translated elsewhere as “{shortened(other, 160)}”."
+            wording = N_("The same source is translated elsewhere as “{text}”.")
+            yield _issue("inconsistent", wording, text=shortened(other, 160))
             return

@@ -127,8 +127,8 @@ def test_a_repeated_sentence_is_offered_and_never_filled_in(window, pane, campai
     assert pane.row_editor.matches.caption.text().startswith("66%")  # two edits in six words
     press(window, "Ctrl+I")
     assert pane.row_editor.editor.text() == "Le navire a coulé en 2005."
-    wait_until(lambda: pane.row_editor.remarks.here.count())
-    assert "2006" in pane.row_editor.remarks.here.item(0).text()
+    press(window, "Return")
+    assert "Row 4 has a warning. The source has 2006" in window.statusBar().currentMessage()
 
     press(window, "Ctrl+Shift+F")
     write(window, "COULE")
@@ -158,9 +158,10 @@ def test_a_glossary_term_is_marked_checked_and_inserted(window, campaign):
     ]
 
     write(window, "En 2005 a coulé le ")
-    wait_until(lambda: 3 in pane.row_editor.remarks.warnings)
+    press(window, "Return", "Ctrl+Up")
+    assert pane.row_editor.remarks.here.item(0).text().startswith("The glossary translates")
     press(window, "Ctrl+G")
-    wait_until(lambda: 3 not in pane.row_editor.remarks.warnings)
+    wait_until(lambda: pane.row_editor.remarks.here.count() == 1)
     assert pane.row_editor.editor.text().endswith("le navire")
 
 
@@ -184,7 +185,7 @@ def test_replace_all_takes_the_exact_text_and_is_one_step_to_undo(window, pane, 
     confirm(window, "ou où", "Ou ou")
     press(window, "Ctrl+F")
     write(window, "ou")
-    assert pane.row_editor.finder.told.text() == "5 found"  # "announced" holds it too
+    assert pane.row_editor.finder.told.text() == "Found in 4 rows"  # "announced" and "found" too
 
     press(window, "Ctrl+K")
     pane.row_editor.finder.replacement.setText("et")

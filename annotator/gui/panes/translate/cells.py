@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QPainter, QTextCursor, QTextLayout
 from PySide6.QtWidgets import QStyle, QTextEdit
 
+from annotator.domain.interface import N_, _
 from annotator.gui.platform import icons, theme
 from annotator.gui.widgets.text import TextEditor, text_option
 from annotator.project.translation.translation import Status
@@ -12,19 +13,20 @@ PADDING = 6
 _LONGEST_PAINTED = 4_000  # characters
 # A word, an icon and a colour for each state of a row.
 LOOKS = {
-    Status.EMPTY: ("Empty", "empty", "faint"),
-    Status.DRAFT: ("Draft", "draft", "accent"),
-    Status.TRANSLATED: ("Translated", "done", "good"),
-    Status.RETURNED: ("Returned", "returned", "bad"),
-    Status.VERIFIED: ("Verified", "verified", "good"),
-    Status.STALE: ("Source changed", "stale", "warn"),
-    Status.FORKED: ("Two versions", "forked", "bad"),
+    Status.EMPTY: (N_("Empty"), "empty", "faint"),
+    Status.DRAFT: (N_("Draft"), "draft", "accent"),
+    Status.TRANSLATED: (N_("Translated"), "done", "good"),
+    Status.RETURNED: (N_("Returned"), "returned", "bad"),
+    Status.VERIFIED: (N_("Verified"), "verified", "good"),
+    Status.STALE: (N_("Source changed"), "stale", "warn"),
+    Status.FORKED: (N_("Two versions"), "forked", "bad"),
 }
-_UNCHECKED = ("To verify", "empty", "faint")
+_UNCHECKED = (N_("To verify"), "empty", "faint")
 
 
 def look(status: Status, reviewing: bool) -> tuple[str, str, str]:
-    return _UNCHECKED if reviewing and status is Status.TRANSLATED else LOOKS[status]
+    word, icon, colour = _UNCHECKED if reviewing and status is Status.TRANSLATED else LOOKS[status]
+    return _(word), icon, colour
 
 
 def laid_out(text: str, language: str, font: QFont, width: int) -> tuple[QTextLayout, int]:
@@ -69,6 +71,14 @@ def fit_cell(view: QTextEdit) -> None:
 class RowEditor(TextEditor):
     confirmed = Signal()
     stepped = Signal(int)  # an arrow key went past the first or the last line
+    refused = Signal()  # typing, while it is locked
+
+    def lock(self, locked: bool) -> None:
+        if locked != self.isReadOnly():
+            self.setReadOnly(locked)
+            self.setTextInteractionFlags(
+                self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys, moves = QKeySequence.StandardKey, QTextCursor.MoveOperation
@@ -84,5 +94,7 @@ class RowEditor(TextEditor):
             moves.Up
         ):
             self.stepped.emit(-1)
+        elif self.isReadOnly() and event.text() and event.text().isprintable():
+            self.refused.emit()
         else:
             super().keyPressEvent(event)

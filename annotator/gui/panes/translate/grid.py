@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from annotator.domain.interface import _
 from annotator.domain.languages import language_name
 from annotator.gui.panes.translate import cells
 from annotator.gui.platform import theme
@@ -30,7 +31,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         row = self.rows[index.row()]
-        state = f"Row {index.row() + 1}: {self.look(index.row())[0]}"
+        state = _("Row {n}: {state}", n=index.row() + 1, state=self.look(index.row())[0])
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return (state, row.source, row.text)[index.column()]
         return state if role == Qt.ItemDataRole.ToolTipRole and index.column() == STATE else None
@@ -76,17 +77,17 @@ class RowGrid(QTableView):
 
     def __init__(self) -> None:
         super().__init__(showGrid=False)
-        self.setAccessibleName("Rows")
+        self.setAccessibleName(_("Rows"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.at = -1
         self.warned: Container[int] = ()
         self.icon_size = 16
         self._measured: set[int] = set()
-        self._measuring = False
+        self._measuring = self._clicking = False
         self.content = _Model(self)
-        self.source, self.editor = TextView("Source"), cells.RowEditor("Translation")
+        self.source, self.editor = TextView(_("Source")), cells.RowEditor(_("Translation"))
         self.source.setObjectName("source")
-        self.source.spaced = False
+        self.source.spaced = self.editor.spaced = False
         self.setModel(self.content)
         self.setItemDelegate(_Painter(self))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -126,17 +127,20 @@ class RowGrid(QTableView):
             self.editor.move_to_end()
         self.row_changed(left)
         self._place()
-        self.reveal()
+        if not self._clicking:
+            self.reveal()
 
-    def reveal(self) -> None:
+    def reveal(self, neighbours: bool = True) -> None:
         """Keeps the current row in view with some of its neighbours."""
-        for _ in range(2):  # rows that come into view get their true heights, which moves this one
+        for _time in range(2):  # rows that come into view get their true heights, and move this one
             self.updateGeometries()
             top, height = self.rowViewportPosition(self.at), self.rowHeight(self.at)
             room, bar = self.viewport().height(), self.verticalScrollBar()
-            context = min(max((room - height) // 2, 0), room // 4)
-            if top < context or top + height > room - context:
+            context = min(max((room - height) // 2, 0), room // 4) * neighbours
+            if top < context or (neighbours and top + height > room - context):
                 bar.setValue(bar.value() + top - context)
+            elif top + height > room:
+                bar.setValue(bar.value() + min(top + height - room, top))
             self._measure()
 
     def row_changed(self, number: int) -> None:
@@ -203,8 +207,17 @@ class RowGrid(QTableView):
         super().resizeEvent(event)
         self._size_columns()
         if self.at >= 0:
-            self.reveal()
+            self.reveal(neighbours=event.size().width() != event.oldSize().width())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (number := self.rowAt(round(event.position().y()))) >= 0:
-            self.picked.emit(number)
+        """The row stays under the pointer, and the cursor goes where it points."""
+        point = event.position().toPoint()
+        if (number := self.rowAt(point.y())) < 0:
+            return
+        top, self._clicking = self.rowViewportPosition(number), True
+        self.picked.emit(number)
+        self._clicking, bar = False, self.verticalScrollBar()
+        bar.setValue(bar.value() + self.rowViewportPosition(number) - top)
+        for view in (self.source, self.editor):
+            if view.geometry().contains(point):
+                view.setTextCursor(view.cursorForPosition(point - view.pos()))

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from annotator.domain.interface import _, ngettext
 from annotator.domain.progress import Progress
 from annotator.domain.work import State
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import ElidedLabel, button, column, key_name, label, row
+from annotator.gui.widgets.passages import Passages
 from annotator.gui.widgets.text import TextView
 from annotator.project.records.handle import Project
 from annotator.project.translation import memory
@@ -36,7 +38,7 @@ class Recall(QObject):
         self._withdrawn: set[tuple[str, str]] = set()
 
     def load(self, language: str) -> None:
-        def build(project: Project, _: Progress) -> tuple[Memory, Translations]:
+        def build(project: Project, _progress: Progress) -> tuple[Memory, Translations]:
             entries = memory.load(project, language)
             translations: Translations = defaultdict(dict)
             for entry in entries:
@@ -51,7 +53,7 @@ class Recall(QObject):
 
     def _take(self, built: tuple[Memory, Translations]) -> None:
         self._memory, self.translations = built
-        for id, (source, target, _) in self._recent.items():
+        for id, (source, target, _origin) in self._recent.items():
             self.translations[source][id] = target
         self.loaded.emit()
 
@@ -63,7 +65,7 @@ class Recall(QObject):
             self._withdrawn.add((before.source, before.text))
         if now.translation.state is State.DONE:
             same_source[id] = now.text
-            self._recent[id] = (now.source, now.text, "Just translated")
+            self._recent[id] = (now.source, now.text, _("Just translated"))
 
     def others(self, row: Row) -> list[str]:
         """How the same source is translated elsewhere."""
@@ -74,7 +76,7 @@ class Recall(QObject):
         """A job, with its own copy of everything that may change while it runs."""
         older, recent, withdrawn = self._memory, list(self._recent.values()), set(self._withdrawn)
 
-        def job(_: Progress) -> list[Match]:
+        def job(_progress: Progress) -> list[Match]:
             found = [
                 m for m in (ask(older) if older else ()) if (m.source, m.target) not in withdrawn
             ]
@@ -94,10 +96,10 @@ class Matches(QWidget):
         self.found: list[Match] = []
         self._recall, self._job = recall, jobs.Background(self)
         self._source, self._languages, self._at = "", ("", ""), 0
-        self.source, self.target = TextView("Match's source"), TextView("Match's translation")
+        self.source, self.target = TextView(_("Match's source")), TextView(_("Match's translation"))
         self.caption = ElidedLabel(role="muted")
-        self._next = button("Next", self.next, "quiet", key_name("Ctrl+M"))
-        self._use = button("Use it", self.use, "quiet", key_name("Ctrl+I"))
+        self._next = button(_("Next"), self.next, "quiet", key_name("Ctrl+M"))
+        self._use = button(_("Use it"), self.use, "quiet", key_name("Ctrl+I"))
         head = row((self.caption, 1), self._next, self._use, spacing=2)
         self.setLayout(column(head, (row(self.source, self.target), 1), spacing=2))
 
@@ -118,8 +120,9 @@ class Matches(QWidget):
             word_diff(match.source, self._source) if found else (), self._languages[0]
         )
         self.target.set_text(match.target, self._languages[1])
-        told = f"{match.percent}% · {at + 1} of {len(found)} · {match.origin}"
-        self.caption.setText(told if found else "No similar sentence has been translated.")
+        place = _("{n} of {total}", n=at + 1, total=len(found))
+        told = f"{match.percent}% · {place} · {match.origin}"
+        self.caption.setText(told if found else _("No similar sentence has been translated."))
         self._next.setEnabled(len(found) > 1)
         self._use.setEnabled(bool(found))
         self.counted.emit(len(found))
@@ -138,10 +141,11 @@ class Concordance(QWidget):
         super().__init__()
         self.languages = ("", "")
         self._recall, self._job = recall, jobs.Background(self)
-        self.query = QLineEdit(placeholderText="A word or phrase, in either language")
-        self.query.setAccessibleName("Concordance")
+        self.query = QLineEdit(placeholderText=_("A word or phrase, in either language"))
+        self.query.setAccessibleName(_("Concordance"))
         self.query.textChanged.connect(self._look_up)
-        self.results, self.count = TextView("Concordance results"), label(role="muted")
+        self.results, self.count = Passages(_("Concordance results")), label(role="muted")
+        self.results.viewport().unsetCursor()
         self.setLayout(column(row((self.query, 1), self.count), (self.results, 1), spacing=4))
 
     def _look_up(self, query: str) -> None:
@@ -149,10 +153,11 @@ class Concordance(QWidget):
 
     def _show(self, found: list[Match]) -> None:
         source_language, language = self.languages
-        self.results.set_paragraphs(
-            side
+        self.results.show_entries(
+            [("muted", match.source, source_language), ("", match.target, language)]
             for match in found
-            for side in (("muted", match.source, source_language), ("", match.target, language))
         )
         self.results.mark("warn_tint", find_spans(self.results.text(), self.query.text())[:200])
-        self.count.setText(f"{len(found)} found" if self.query.text().strip() else "")
+        self.count.setText(
+            ngettext("{n} found", "{n} found", len(found)) if self.query.text().strip() else ""
+        )

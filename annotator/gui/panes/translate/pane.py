@@ -1,19 +1,20 @@
 """The documents to translate or verify, and the commands that move through them."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.languages import language_name
+from annotator.domain.interface import N_, _, ngettext
 from annotator.domain.settings import Role
-from annotator.domain.wording import counted, shortened
+from annotator.domain.tasks.review import Review
+from annotator.domain.wording import shortened
 from annotator.domain.work import Slot, State
 from annotator.gui import commands
-from annotator.gui.panes.translate import source_edits
+from annotator.gui.panes.translate import source_edits, terms
 from annotator.gui.panes.translate.cells import LOOKS
 from annotator.gui.panes.translate.editor import RowEditor
 from annotator.gui.platform import messages
@@ -34,15 +35,23 @@ from annotator.gui.widgets.parts import (
 from annotator.gui.widgets.queue import Line
 from annotator.gui.widgets.text import TextView
 from annotator.gui.workbench.queue_pane import QueuePane
-from annotator.project.translation import document_queue, translation
+from annotator.gui.workbench.special_characters import insert_menu
+from annotator.project.translation import document_queue
 from annotator.project.translation.document_queue import QueuedDocument
 from annotator.project.translation.translation import Row, Status
 
-_FILTERS = {"": "All rows", "open": "Unfinished", "warned": "With warnings"}
-_MODES = {Role.TRANSLATOR: "Translating", Role.REVIEWER: "Verifying"}
+_FILTERS = {
+    "": N_("All rows"),
+    "open": N_("Unfinished"),
+    "warned": N_("With warnings"),
+    "edited": N_("Edited by the reviewer"),
+} | {status.value: look[0] for status, look in LOOKS.items()}
+_MODES = {Role.TRANSLATOR: N_("Translating"), Role.REVIEWER: N_("Verifying")}
 
 
 class TranslatePane(QueuePane):
+    GLANCE_SECONDS = 0.3  # a date line is taken in at once
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "translate")
         self.documents: dict[str, QueuedDocument] = {}
@@ -50,15 +59,17 @@ class TranslatePane(QueuePane):
         self.open_document = self.row_editor.open_document
         self.open_document.changed.connect(self._recount)
         self.row_editor.opened.connect(self._show_status)
+        self.row_editor.opened.connect(self.moved)
         self.row_editor.editor.confirmed.connect(messages.guarded(self.finish))
-        self.mode = Choice("Task")
-        self.filter = Choice("Show", _FILTERS | {s.value: look[0] for s, look in LOOKS.items()})
+        self.row_editor.wanted.connect(self.open)
+        self.row_editor.answering.connect(messages.guarded(self.answer))
+        self.row_editor.all_rows.warned.connect(self._show_warnings)
+        self.mode = Choice(_("Task"))
+        self.filter = Choice(_("Show"), {value: _(text) for value, text in _FILTERS.items()})
         self.mode.activated.connect(self._change_mode)
-        self.filter.activated.connect(self._apply_filter)
+        self.filter.activated.connect(self._change_filter)
         self.status = ElidedLabel(role="muted")
-        self._return = button(
-            "Return…", self.send_back, tip=f"To the translator ({key_name('F9')})"
-        )
+        self._return = button(_("Return…"), self.send_back, tip=key_name("F9"))
         self.tools.addWidget(self.mode)
         self._add_menus()
         foot = row(self.filter, (self.status, 1), self._return, self.primary)
@@ -67,47 +78,51 @@ class TranslatePane(QueuePane):
     def _add_menus(self) -> None:
         row_editor, add = self.row_editor, self._command
         editing = [
-            add("Next row", partial(row_editor.step, 1), "Ctrl+Down"),
-            add("Previous row", partial(row_editor.step, -1), "Ctrl+Up"),
-            add("Next unfinished row", self.next_unfinished, "Ctrl+U"),
+            add(_("Next row"), partial(row_editor.step, 1), "Ctrl+Down"),
+            add(_("Previous row"), partial(row_editor.step, -1), "Ctrl+Up"),
+            add(_("Next unfinished row"), self.next_unfinished, "Ctrl+U"),
             None,
-            add("Copy the source", row_editor.copy_source, "Ctrl+Shift+I"),
-            add("Use the match", row_editor.matches.use, "Ctrl+I"),
-            add("Next match", row_editor.matches.next, "Ctrl+M"),
-            add("Insert a glossary term", row_editor.insert_term, "Ctrl+G"),
-            add("Dismiss the warning", row_editor.remarks.dismiss, "Ctrl+D"),
-            add("Undo the last change to a row", row_editor.undo),
-            add("Versions of this row…", row_editor.show_versions, "F3"),
-        ]
-        if not self.session.project.is_packet:
-            parts = (self, self.session, self.open_document, row_editor.grid)
-            editing += [
-                None,
-                *(add(t, partial(f, *parts)) for t, f in source_edits.REPAIRS.items()),
-            ]
-        whole = [
-            add("Find…", partial(row_editor.finder.start, False), "Ctrl+F"),
-            add("Replace…", partial(row_editor.finder.start, True), "Ctrl+K"),
-            add("Search the concordance", row_editor.search_concordance, "Ctrl+Shift+F"),
-            add("Next filter", self._next_filter, "F7"),
-            add("Preview as running text…", self._preview, "F5"),
-            None,
-            add("Glossary…", lambda: self._tool("edit_glossary", self.language)),
+            add(_("Copy the source"), row_editor.copy_source, "Ctrl+Shift+I"),
+            add(_("Use the match"), row_editor.matches.use, "Ctrl+I"),
+            add(_("Next match"), row_editor.matches.next, "Ctrl+M"),
+            add(_("Insert a glossary term"), row_editor.insert_term, "Ctrl+G"),
+            add(_("Accept the row despite its warning"), row_editor.remarks.dismiss, "Ctrl+D"),
             add(
-                "Export this document…",
+                _("Add a glossary term…"),
+                partial(terms.add_term, self, self.session, row_editor),
+                "Ctrl+Shift+G",
+            ),
+            add(_("Change a verified row"), row_editor.unlock, "Ctrl+E"),
+            add(_("Undo the last change to a row"), row_editor.undo),
+            add(_("Versions of this row…"), row_editor.show_versions, "F3"),
+        ]
+        parts = (self, self.session, row_editor)
+        repairs = source_edits.WISHES if self.session.project.is_packet else source_edits.REPAIRS
+        editing += [None, *(add(_(text), partial(use, *parts)) for text, use in repairs.items())]
+        whole = [
+            add(_("Find…"), partial(row_editor.finder.start, False), "Ctrl+F"),
+            add(_("Replace…"), partial(row_editor.finder.start, True), "Ctrl+K"),
+            add(_("Search the concordance"), row_editor.search_concordance, "Ctrl+Shift+F"),
+            add(_("Next filter"), self._next_filter, "F7"),
+            add(_("Preview as running text…"), self._preview, "F5"),
+            None,
+            add(_("Glossary…"), lambda: self._tool("edit_glossary", self.language)),
+            add(
+                _("Export this document…"),
                 lambda: self._tool("export_rows", self.language, [self.key]),
             ),
             add(
-                "Export all in the queue…",
+                _("Export all in the queue…"),
                 lambda: self._tool("export_rows", self.language, list(self.documents)),
             ),
-            add("Import translations or a memory…", lambda: self._tool("import_rows")),
+            add(_("Import translations or a memory…"), lambda: self._tool("import_rows")),
         ]
-        add("Return the row to the translator", self.send_back, "F9")
-        add("Back to the row", row_editor.back_to_row, "Esc")
+        add(_("Return the row, or answer a returned one"), self.send_back, "F9")
+        add(_("Back to the row"), row_editor.back_to_row, "Esc")
         self._menus = [
-            menu_button("Row", editing, "quiet"),
-            menu_button("Document", whole, "quiet"),
+            menu_button(_("Row"), editing, "quiet"),
+            menu_button(_("Document"), whole, "quiet"),
+            insert_menu(self, row_editor.editor),
         ]
         for menu in self._menus:
             self.tools.addWidget(menu)
@@ -138,7 +153,7 @@ class TranslatePane(QueuePane):
         )
         self.documents = {task.document.id: task for task in found}
         if found:
-            self.row_editor.load_language(self.language)
+            self.row_editor.load_queue(found, self.language)
         self._show_controls(bool(found))
         return [self._line(task) for task in found]
 
@@ -153,30 +168,43 @@ class TranslatePane(QueuePane):
         reviewing = self._reviews(task)
         done = task.verified + task.returned if reviewing else task.translated - task.returned
         state = State.DONE if done >= task.rows else State.DRAFT if done else State.EMPTY
-        detail = f"{done} of {task.rows} {'checked' if reviewing else 'rows'}"
+        checked = _("{n} of {total} checked", n=done, total=task.rows)
+        detail = checked if reviewing else _("{n} of {total} rows", n=done, total=task.rows)
         if task.returned and not reviewing:
-            state, detail = State.RETURNED, f"{task.returned} returned"
-        return Line(task.document.id, task.document.title, state, detail, task.topic.label)
+            state, detail = State.RETURNED, ngettext("{n} returned", "{n} returned", task.returned)
+        if warned := len(self.row_editor.all_rows.of(task.document.id)):
+            detail += "\n" + ngettext("{n} with a warning", "{n} with warnings", warned)
+        return Line(
+            task.document.id, task.document.title, state, detail, task.topic.label, bool(warned)
+        )
+
+    def _show_warnings(self, document_ids: list[str]) -> None:
+        for id in self.documents.keys() & document_ids:
+            self.queue.update_line(self._line(self.documents[id]))
 
     def show_line(self, key: str) -> None:
-        session, task, open_document = self.session, self.documents[key], self.open_document
-        rows = translation.rows(session.project, key, self.language, session.saver.waiting)
+        task, open_document, was_at = self.documents[key], self.open_document, self.open_document.at
+        self.row_editor.show_document(task)
+        rows = open_document.rows
         roles = [Role.TRANSLATOR] * task.translate + [Role.REVIEWER] * task.review
         open_document.reviewing = self._reviews(task)
         self.set_role(Role.REVIEWER if open_document.reviewing else Role.TRANSLATOR)
-        self.mode.offer({role: _MODES[role] for role in roles}, self.role)
-        self.primary.setText("Accept and next" if open_document.reviewing else "Confirm and next")
+        self.mode.offer({role: _(_MODES[role]) for role in roles}, self.role)
+        self.primary.setText(
+            _("Accept and next") if open_document.reviewing else _("Confirm and next")
+        )
         self._return.setVisible(open_document.reviewing)
         unfinished = (
             n for n, each in enumerate(rows) if not each.is_finished(open_document.reviewing)
         )
-        at = min(open_document.at, len(rows) - 1) if key == self.key else next(unfinished, 0)
+        at = min(was_at, len(rows) - 1) if key == self.key else next(unfinished, 0)
         self.key = key
-        self.row_editor.show_rows(rows, max(at, 0))
+        if rows:
+            self.row_editor.open_row(max(at, 0))
         self._apply_filter()
 
     def show_nothing(self) -> None:
-        self.row_editor.show_rows([], 0)
+        self.row_editor.show_document(None)
         self._show_controls(False)
 
     def current_slot(self) -> Slot | None:
@@ -203,6 +231,8 @@ class TranslatePane(QueuePane):
             return not each.is_finished(self.open_document.reviewing)
         if self.filter.value == "warned":
             return number in self.row_editor.remarks.warnings
+        if self.filter.value == "edited":
+            return each.before_edit is not None
         return each.status == self.filter.value
 
     def _apply_filter(self) -> None:
@@ -213,29 +243,49 @@ class TranslatePane(QueuePane):
             return
         shown = [n for n, each in enumerate(self.open_document.rows) if self._passes(n, each)]
         if not shown:
-            self.session.told.emit("No row of this document is in that state.")
+            self.session.told.emit(_("No row of this document is in that state."))
         elif self.open_document.at not in shown:
             self.row_editor.open_row(shown[0])
         self.row_editor.grid.show_only({*shown, self.open_document.at})
 
     def _next_filter(self) -> None:
         self.filter.setCurrentIndex((self.filter.currentIndex() + 1) % self.filter.count())
+        self._change_filter()
+
+    def _change_filter(self) -> None:
+        editor = self.row_editor
+        lists: dict[str, QWidget] = {"warned": editor.warning_list, "edited": editor.edit_list}
+        editor.aids.setCurrentWidget(lists.get(self.filter.value, editor.matches))
         self._apply_filter()
 
     def _show_status(self) -> None:
-        state = self.open_document.look(self.open_document.at)[0]
-        self.status.setText(
-            f"Row {self.open_document.at + 1:,} of {len(self.open_document.rows):,} · {state}"
-        )
+        at, total = self.open_document.at, len(self.open_document.rows)
+        place = _("Row {n} of {total}", n=at + 1, total=total)
+        self.status.setText(f"{place} · {self.open_document.look(at)[0]}")
 
-    def _recount(self) -> None:
-        if task := self.documents.get(self.key):
-            counts = Counter(each.status for each in self.open_document.rows)
-            verified, returned = counts[Status.VERIFIED], counts[Status.RETURNED]
-            translated = counts[Status.TRANSLATED] + verified + returned
-            task = replace(task, translated=translated, verified=verified, returned=returned)
-            self.documents[self.key] = task
+    def _recount(self, number: int, before: Row, now: Row) -> None:
+        def gain(*states: Status) -> int:
+            return (now.status in states) - (before.status in states)
+
+        if task := self.documents.get(now.segment.document_id):
+            self.documents[task.document.id] = task = replace(
+                task,
+                translated=task.translated
+                + gain(Status.TRANSLATED, Status.VERIFIED, Status.RETURNED),
+                verified=task.verified + gain(Status.VERIFIED),
+                returned=task.returned + gain(Status.RETURNED),
+            )
             self.queue.update_line(self._line(task))
+
+    def place(self) -> list[str]:
+        return [self.key, str(self.open_document.at)]
+
+    def resume(self, key: str, *within: str) -> None:
+        """At the row where work stopped, or else the first unfinished one."""
+        self.open(key)
+        for number in map(int, filter(str.isdecimal, within)):
+            if number < len(self.open_document.rows):
+                self.row_editor.open_row(number)
 
     def finish(self) -> None:
         if self.open_document.fork:
@@ -243,7 +293,7 @@ class TranslatePane(QueuePane):
             return
         if not self.open_document.row.takes(self.row_editor.editor.typed()):
             self.session.told.emit(
-                f"Type the translation first. {key_name('Ctrl+Down')} skips a row."
+                _("Type the translation first. {key} skips a row.", key=key_name("Ctrl+Down"))
             )
             return
         document = self.open_document
@@ -256,16 +306,36 @@ class TranslatePane(QueuePane):
             prompt = (
                 f"{self.item_name()}\n\u2068{shortened(self.row_editor.editor.text(), 160)}\u2069"
             )
-            prompt += "\n\nWhat should the translator look at?"
-            comment = ask_text(self, "Return this row", prompt, "Return")
+            prompt += "\n\n" + _("What should the translator look at?")
+            comment = ask_text(self, _("Return this row"), prompt, _("Return"))
             if comment == "":
-                raise AnnotatorError("A returned row needs a comment for the translator.")
+                raise AnnotatorError(_("A returned row needs a comment for the translator."))
             if comment:
                 self.open_document.review(comment)
                 self._advance()
+        elif self.open_document.row.review.read(Review).verdict == "returned":
+            self.answer()
+
+    def answer(self) -> None:
+        """Sends the row to the reviewer again as it stands, with a few words."""
+        current = self.open_document.row
+        prompt = _("Returned: {comment}", comment=current.review.read(Review).comment)
+        prompt += "\n\n" + _("Your answer goes to the reviewer, with the row as it is now.")
+        reply = ask_text(self, _("Answer the reviewer"), prompt, _("Answer"), current.reply)
+        if reply and current.takes(self.row_editor.editor.typed()):
+            self.open_document.confirm(reply)
+            self._advance()
 
     def _advance(self) -> None:
+        at = self.open_document.at
+        issues = self.row_editor.remarks.warnings.get(at)
         self.row_editor.step(1) if self.row_editor.shown_after(1) else self.next_unfinished()
+        if self.row_editor.editor.text():  # which a second Enter would confirm unread
+            self.guard.put_up(self.GLANCE_SECONDS)
+        if issues:
+            self.session.told.emit(
+                _("Row {n} has a warning. {warning}", n=at + 1, warning=issues[0].message)
+            )
 
     def next_unfinished(self) -> None:
         self.open_document.draft_keeper.seal()
@@ -274,18 +344,12 @@ class TranslatePane(QueuePane):
             if not rows[number].is_finished(self.open_document.reviewing):
                 self.row_editor.edit_row(number)
                 return
-        title, warned = (
-            self.documents[self.key].document.title,
-            len(self.row_editor.remarks.warnings),
-        )
         self.go_on()
-        if warned:
-            self.session.told.emit(f"“{title}” is done, with warnings in {counted(warned, 'row')}.")
 
     def _preview(self) -> None:
         dialog, view = (
-            Dialog(self, f"Preview in {language_name(self.language)}", (90, 34)),
-            TextView("Preview"),
+            Dialog(self, _("Preview"), (90, 34)),
+            TextView(_("Preview")),
         )
         view.set_text(self.row_editor.preview(), self.language)
         dialog.fill(view)

@@ -1,143 +1,130 @@
-"""What there is to say about the rows: checks, glossary terms and the reviewer's word."""
+"""What there is to say about the rows: warnings, glossary terms and the reviewer's edits."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from annotator.domain.catalogue import Term
-from annotator.domain.progress import Progress
-from annotator.gui.panes.translate.matches import Recall
-from annotator.gui.platform import icons
-from annotator.gui.session import jobs
-from annotator.gui.session.session import Session
-from annotator.gui.widgets.parts import button, column, key_name, label, named, row
-from annotator.project.translation import memory, translation
-from annotator.project.translation.translation import Row
-from annotator.text.translation.checks import Issue, check
+from annotator.domain.interface import _
+from annotator.domain.wording import shortened
+from annotator.gui.panes.translate.all_rows import AllRows
+from annotator.gui.panes.translate.open_document import OpenDocument
+from annotator.gui.widgets.lines import Lines
+from annotator.gui.widgets.parts import button, column, key_name, label, row
+from annotator.gui.widgets.passages import Paragraph, Passages
+from annotator.text.diff import word_diff
+from annotator.text.translation.checks import Issue
 from annotator.text.translation.glossary import find_terms
 
-_DATA = Qt.ItemDataRole.UserRole
-
-
-def _list(name: str) -> QListWidget:
-    made = named(QListWidget(), name)
-    made.setWordWrap(True)
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return made
+_MOST_LISTED = 200
 
 
 class RowChecks(QWidget):
-    """The current row's warnings and terms. `everything` lists the whole document's warnings."""
+    """The current row's warnings and terms."""
 
-    changed = Signal()
-    row_picked = Signal(int)
     term_picked = Signal(str)
 
-    def __init__(self, session: Session, recall: Recall) -> None:
+    def __init__(self, all_rows: AllRows, open_document: OpenDocument) -> None:
         super().__init__()
-        self.warnings: dict[int, list[Issue]] = {}
-        self.terms: list[Term] = []
-        self._session, self._recall, self._job = session, recall, jobs.Background(self)
-        self._language, self._dismissed = "", set[str]()
-        self._rows: Sequence[Row] = ()
-        self._at = -1
-        self.here, self.everything = _list("This row"), _list("All warnings")
+        self._all, self._document = all_rows, open_document
+        self._issues: list[Issue] = []
+        self._terms: list[str] = []
+        self.here = Lines(_("This row"))
         self.here.itemActivated.connect(self._use)
-        self.everything.itemClicked.connect(lambda item: self.row_picked.emit(item.data(_DATA)))
-        self.everything.itemActivated.connect(lambda item: self.row_picked.emit(item.data(_DATA)))
-        self._dismiss = button("Dismiss warning", self.dismiss, "quiet", key_name("Ctrl+D"))
-        head = row(label("This row", "muted"), ..., self._dismiss)
+        self._dismiss = button(_("Accept as it is"), self.dismiss, "quiet", key_name("Ctrl+D"))
+        head = row(label(_("This row"), "muted"), ..., self._dismiss)
         self.setLayout(column(head, self.here, spacing=2))
 
-    def load(self, language: str) -> None:
-        session, self._language = self._session, language
-        self.terms = memory.glossary(session.project, language)
-        self._dismissed = translation.dismissed(session.project, session.person_id, language)
+    @property
+    def warnings(self) -> dict[int, list[Issue]]:
+        return self._all.of(self._document.id)
 
-    def _issues(self, row: Row, text: str, others: Sequence[str]) -> list[Issue]:
-        if not text and not row.translation.heads:
-            return []
-        languages = self._session.settings.source_language, self._language
-        found = check(row.source, text, *languages, terms=self.terms, other_translations=others)
-        return [i for i in found if translation.warning_id(row, i) not in self._dismissed]
-
-    def check_all(self, rows: Sequence[Row]) -> None:
-        if rows is not self._rows:
-            self.warnings.clear()
-        self._rows, checked = rows, [(row, self._recall.others(row)) for row in rows]
-
-        def job(progress: Progress) -> list[list[Issue]]:
-            found = []
-            for each, others in checked:
-                progress("Checking", None)
-                found.append(self._issues(each, each.text, others))
-            return found
-
-        def take(found: list[list[Issue]]) -> None:
-            for number, issues in enumerate(found):
-                if rows[number] is checked[number][0] and number != self._at:
-                    self._set(number, issues)
-            self._list_all()
-
-        self._job.start(job, take)
-
-    def _set(self, number: int, issues: list[Issue]) -> bool:
-        changed = issues != self.warnings.pop(number, [])
-        if issues:
-            self.warnings[number] = issues
-        return changed
-
-    def check_row(self, number: int, text: str) -> None:
-        each = self._rows[number]
-        if self._set(number, self._issues(each, text, self._recall.others(each))):
-            self._list_all()
-
-    def show_row(self, number: int, text: str) -> None:
-        self._at = number
-        self.check_row(number, text)
-        self.here.clear()
-        for issue in self.warnings.get(number, ()):
-            QListWidgetItem(icons.icon("warning", "warn"), issue.message, self.here)
-        for term in dict.fromkeys(
-            t for _, _, t in find_terms(self._rows[number].source, self.terms)
-        ):
-            told = f"{term.source} → \u2068{term.target}\u2069" + (
-                f" ({term.note})" if term.note else ""
-            )
-            item = QListWidgetItem(icons.icon("topics"), told, self.here)
-            item.setData(_DATA, term.target)
-            item.setToolTip(f"A glossary term. Double-click or {key_name('Ctrl+G')} inserts it.")
-        self._dismiss.setEnabled(number in self.warnings)
-
-    def _list_all(self) -> None:
-        self.everything.clear()
-        for number, issues in sorted(self.warnings.items()):
-            for issue in issues:
-                told = f"Row {number + 1}: {issue.message}"
-                QListWidgetItem(icons.icon("warning", "warn"), told, self.everything).setData(
-                    _DATA, number
-                )
-        self.changed.emit()
+    def show_row(self, typed: str) -> None:
+        """Typing takes a warning away once it is mended, and never brings a new one."""
+        current, at, proofreader = self._document.row, self._document.at, self._all.proofreader
+        self._issues = self.warnings.get(at, [])
+        if self._issues and typed != current.text:
+            now = proofreader.issues(replace(self._all.text_of(current, at), text=typed))
+            self._issues = [issue for issue in self._issues if issue.kind in {i.kind for i in now}]
+        terms = dict.fromkeys(found[2] for found in find_terms(current.source, proofreader.terms))
+        self._terms = [term.target for term in terms]
+        lines = [(issue.message, "warning", "warn") for issue in self._issues]
+        for term in terms:
+            note = f" ({term.note})" if term.note else ""
+            lines.append((f"{term.source} → \u2068{term.target}\u2069{note}", "topics", "muted"))
+        self.here.show_lines(lines)
+        self._dismiss.setEnabled(bool(self._issues))
 
     def _use(self, item: QListWidgetItem) -> None:
-        if item.data(_DATA):
-            self.term_picked.emit(item.data(_DATA))
+        if (number := self.here.row(item) - len(self._issues)) >= 0:
+            self.term_picked.emit(self._terms[number])
 
     def missing_term(self, text: str) -> str:
         """The first glossary translation that the text lacks."""
-        terms = find_terms(self._rows[self._at].source, self.terms)
-        return next((term.target for _, _, term in terms if term.target not in text), "")
+        return next((term for term in self._terms if term not in text), "")
 
     def dismiss(self) -> None:
         """The selected warning, or else the first."""
-        if issues := self.warnings.get(self._at):
-            chosen = self.here.currentRow() if 0 <= self.here.currentRow() < len(issues) else 0
-            warning = translation.warning_id(self._rows[self._at], issues[chosen])
-            self._dismissed.add(warning)
-            session = self._session
-            session.saver.put([translation.dismissal(session.person_id, self._language, warning)])
-            self.here.takeItem(chosen)
-            self._set(self._at, issues[:chosen] + issues[chosen + 1 :])
-            self._dismiss.setEnabled(self._at in self.warnings)
-            self._list_all()
+        if self._issues:
+            chosen = (
+                self.here.currentRow() if 0 <= self.here.currentRow() < len(self._issues) else 0
+            )
+            self._all.dismiss(self._document.row, self._document.at, self._issues[chosen])
+
+
+class RowList(Passages):
+    """Rows of all the documents. It is filled only while it is in view."""
+
+    row_picked = Signal(str, int)
+
+    def __init__(self, name: str, all_rows: AllRows, open_document: OpenDocument) -> None:
+        super().__init__(name)
+        self._all, self._document = all_rows, open_document
+        self._found: list[tuple[str, int, Paragraph]] = []
+        self.picked.connect(lambda n: self.row_picked.emit(*self._found[n][:2]))
+        all_rows.warned.connect(self.fill)
+
+    def find_rows(self) -> list[tuple[str, int, Paragraph]]:
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        if self.isVisible() and (found := self.find_rows()) != self._found:
+            self._found, tasks, top = found, self._all.tasks, self.verticalScrollBar().value()
+            places = (
+                _("{title}, row {n}", title=shortened(tasks[id].document.title), n=number + 1)
+                for id, number, _said in found
+            )
+            self.show_entries(
+                [("muted", place, ""), each[2]] for place, each in zip(places, found, strict=True)
+            )
+            self.verticalScrollBar().setValue(top)
+
+    def showEvent(self, event: object) -> None:
+        self.fill()
+
+
+class WarningList(RowList):
+    def find_rows(self) -> list[tuple[str, int, Paragraph]]:
+        ids = sorted(self._all.tasks, key=lambda id: id != self._document.id)
+        found = (
+            (id, number, ("", " ".join(issue.message for issue in issues), ""))
+            for id in ids
+            for number, issues in sorted(self._all.of(id).items())
+        )
+        return list(islice(found, _MOST_LISTED))
+
+
+class EditList(RowList):
+    def find_rows(self) -> list[tuple[str, int, Paragraph]]:
+        edited = [each for each in self._all.rows() if each.before_edit is not None]
+        edited.sort(key=lambda each: each.document_id != self._document.id)
+        language = self._document.language
+        return [
+            (
+                each.document_id,
+                each.number,
+                ("", word_diff(each.before_edit or "", each.text), language),
+            )
+            for each in edited[:_MOST_LISTED]
+        ]

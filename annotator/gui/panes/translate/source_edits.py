@@ -1,10 +1,13 @@
-"""The organizer's repairs: to a source sentence, and to the links of an imported translation."""
+"""Repairs to a source sentence, which a volunteer asks for, and to a translation's links."""
 
 from PySide6.QtWidgets import QWidget
 
+from annotator.domain.catalogue import Sentence
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import N_, _
 from annotator.domain.languages import is_unspaced
 from annotator.domain.wording import shortened
+from annotator.gui.panes.translate.editor import RowEditor
 from annotator.gui.panes.translate.grid import RowGrid
 from annotator.gui.panes.translate.open_document import OpenDocument
 from annotator.gui.platform import messages
@@ -12,6 +15,7 @@ from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, ask_text
 from annotator.gui.widgets.parts import Choice, label
 from annotator.gui.widgets.text import TextView
+from annotator.project.campaign import wishes
 from annotator.project.translation import links
 
 _KEPT = "Every language keeps its translation, marked for a second look."
@@ -20,7 +24,7 @@ _KEPT = "Every language keeps its translation, marked for a second look."
 def _sentence_at_cursor(open_document: OpenDocument, grid: RowGrid) -> int:
     """Its position in the document."""
     if not open_document.row.sentences:
-        raise AnnotatorError("This row has no source sentence.")
+        raise AnnotatorError(_("This row has no source sentence."))
     left = grid.source.selection()[0]
     for sentence in open_document.row.sentences:
         left -= len(sentence.text + sentence.after)
@@ -29,41 +33,53 @@ def _sentence_at_cursor(open_document: OpenDocument, grid: RowGrid) -> int:
     return sentence.position
 
 
-def correct_source(
-    parent: QWidget, session: Session, open_document: OpenDocument, grid: RowGrid
-) -> None:
-    position = _sentence_at_cursor(open_document, grid)
-    [sentence] = [s for s in open_document.row.sentences if s.position == position]
-    prompt = f"Correct the sentence, or press Enter where it should be split. {_KEPT}"
-    language = session.settings.source_language
-    text = ask_text(parent, "Correct or split", prompt, "Change", sentence.text, language)
+def _rewrite(session: Session, editor: RowEditor, old: list[Sentence], texts: list[str]) -> None:
+    session.do(wishes.rewrite_source, session.person_id, editor.open_document.row, old, texts)
+    if session.project.is_packet:
+        session.told.emit(_("It will go with your next Send back."))
+
+
+def _ending(session: Session) -> str:
+    asked = _("The organizer decides. Go on translating meanwhile.")
+    return asked if session.project.is_packet else _KEPT
+
+
+def correct_source(parent: QWidget, session: Session, editor: RowEditor) -> None:
+    position = _sentence_at_cursor(editor.open_document, editor.grid)
+    [sentence] = [s for s in editor.open_document.row.sentences if s.position == position]
+    prompt = _("Correct the sentence, or press Enter where it should be split.")
+    text = ask_text(
+        parent,
+        _("Correct or split"),
+        f"{prompt} {_ending(session)}",
+        _("Ask") if session.project.is_packet else "Change",
+        sentence.text,
+        editor.source_language,
+    )
     if text is not None:
-        session.do(links.rewrite_source, [sentence.id], text.split("\n"))
+        _rewrite(session, editor, [sentence], text.split("\n"))
 
 
-def join_source(
-    parent: QWidget, session: Session, open_document: OpenDocument, grid: RowGrid
-) -> None:
+def join_source(parent: QWidget, session: Session, editor: RowEditor) -> None:
+    open_document, grid = editor.open_document, editor.grid
     position = _sentence_at_cursor(open_document, grid)
     pair = [
         s for row in open_document.rows for s in row.sentences if s.position - position in (0, 1)
     ]
     if len(pair) < 2:
-        raise AnnotatorError("This is the last sentence, so there is none to join it with.")
-    text = ("" if is_unspaced(session.settings.source_language) else " ").join(s.text for s in pair)
-    if messages.confirm(parent, f"Make this one sentence?\n\n{text}\n\n{_KEPT}", "Join"):
-        session.do(links.rewrite_source, [sentence.id for sentence in pair], [text])
+        raise AnnotatorError(_("This is the last sentence, so there is none to join it with."))
+    text = ("" if is_unspaced(editor.source_language) else " ").join(s.text for s in pair)
+    prompt = "\n\n".join((_("Make this one sentence?"), text, _ending(session)))
+    if messages.confirm(parent, prompt, _("Ask") if session.project.is_packet else "Join"):
+        _rewrite(session, editor, pair, [text])
 
 
-def join_rows(
-    parent: QWidget, session: Session, open_document: OpenDocument, grid: RowGrid
-) -> None:
-    session.do(links.join_rows, open_document.row.segment.id)
+def join_rows(parent: QWidget, session: Session, editor: RowEditor) -> None:
+    session.do(links.join_rows, editor.open_document.row.segment.id)
 
 
-def split_row(
-    parent: QWidget, session: Session, open_document: OpenDocument, grid: RowGrid
-) -> None:
+def split_row(parent: QWidget, session: Session, editor: RowEditor) -> None:
+    open_document, grid = editor.open_document, editor.grid
     text, offset = grid.editor.text(), grid.editor.selection()[0]
     offset -= len(text) - len(text.lstrip())
     places = {"0": "No source sentence"} | {
@@ -90,6 +106,10 @@ def split_row(
     dialog.ask()
 
 
+WISHES = {
+    N_("Ask to correct or split the source sentence…"): correct_source,
+    N_("Ask to join the source sentence with the next…"): join_source,
+}
 REPAIRS = {
     "Correct or split the source sentence…": correct_source,
     "Join the source sentence with the next…": join_source,
