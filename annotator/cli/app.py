@@ -11,6 +11,7 @@ from annotator.cli import (
     exporting,
     importing,
     people,
+    planning,
     projects,
     scoring,
     settings,
@@ -39,6 +40,8 @@ app.command("adopt")(campaign.adopt)
 app.command("questions")(campaign.list_questions)
 app.command("score")(scoring.score)
 app.command("results")(scoring.results)
+app.command("plan")(planning.plan)
+app.command("leave-out")(planning.leave_out)
 app.command("compare")(scoring.compare)
 app.command("baselines")(scoring.baselines)
 app.command("export")(exporting.export)

@@ -22,6 +22,7 @@ from annotator.formats.charts.shapes import (
     BeforeAfter,
     BoxPlot,
     Chart,
+    Curves,
     HeatMap,
     Picture,
     Ranking,
@@ -34,7 +35,7 @@ from annotator.formats.charts.style import style
 
 _DPI = 96
 _LONGEST_LABEL = 24
-_MOST_NAMED_POINTS = 16
+_MOST_NAMED_POINTS = 70
 _POINT_REACH, _TALLEST_ROW = 7, 52  # pixels
 _UNDATED: dict[str, dict[str, None]] = {
     "png": {},
@@ -141,14 +142,20 @@ def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:
     across = (axes.figure.bbox.width - 70) / max(len(chart.columns), 1) / (chart.decimals + 2)
     down = (axes.figure.bbox.height - 60) / max(len(chart.rows), 1)
     size = min(mpl.rcParams["font.size"], 1.1 * across, 0.7 * down)
-    shades = LinearSegmentedColormap.from_list("", [theme.paper, theme.strong])
+    above, below = (
+        LinearSegmentedColormap.from_list("", [theme.paper, end])
+        for end in (theme.strong, theme.person)
+    )
     for y, row in enumerate(chart.values):
         for x, value in enumerate(row):
             if value is None:
                 axes.text(x, y, "–", ha="center", va="center")
                 continue
             depth = (value - low) / (high - low) if high > low else 0.5
-            fill = shades(0.12 + 0.88 * depth)
+            fill = above(0.12 + 0.88 * depth)
+            if chart.signed:
+                depth = abs(value) / (max(high, -low) or 1)
+                fill = (below if value < 0 else above)(depth)
             axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=theme.paper, lw=2))
             shown = f"{value:z.{chart.decimals}f}"
             ink = theme.paper if depth > 0.55 else theme.ink
@@ -173,7 +180,7 @@ def _cap_row_height(axes: Axes, rows: int) -> None:
 
 def _scatter(axes: Axes, chart: Scatter, theme: Theme) -> _Marks:
     groups = list(dict.fromkeys(point.group for point in chart.points))
-    few = len(groups) == 1 and len(chart.points) <= _MOST_NAMED_POINTS
+    few = len(chart.points) <= _MOST_NAMED_POINTS
     size, alpha = (34, 0.9) if len(chart.points) < 100 else (16, 0.65)
     drawn = []
     for number, (group, marker) in enumerate(zip(groups, cycle("osD^vPX<>*"))):
@@ -189,13 +196,52 @@ def _scatter(axes: Axes, chart: Scatter, theme: Theme) -> _Marks:
     axes.margins(0.12 if few else 0.05)
     axes.locator_params("x", nbins=6)
     axes.grid()
+    if few:
+        _name_points(axes, chart)
     for index, point in enumerate(chart.points):
         place = (point.x, point.y)
-        if few:
-            axes.annotate(
-                _label(point.label), place, (0, 6), textcoords="offset points", ha="center", size=8
-            )
         yield index, place, place, ", ".join(filter(None, (point.label, point.group)))
+
+
+def _name_points(axes: Axes, chart: Scatter) -> None:
+    """Each name takes the first place around its point where it covers nothing, if there is one."""
+    assert isinstance(axes.figure, Figure)
+    axes.figure.draw_without_rendering()
+    centres = axes.transData.transform([(point.x, point.y) for point in chart.points])
+    taken = [Bbox([centre, centre]).padded(3) for centre in centres]
+    for point, (x, y) in zip(chart.points, centres, strict=True):
+        name = axes.annotate(
+            _label(point.label), (point.x, point.y), (0, 0), textcoords="offset pixels", size=7.5
+        )
+        name.set_in_layout(False)
+        width, height = name.get_window_extent().size
+        across, up = (
+            (-width / 2, 5, -width - 5),
+            (5, -height - 4, -height / 2, height + 5, -2 * height - 4),
+        )
+        boxes = [Bbox.from_bounds(x + dx, y + dy, width, height) for dy in up for dx in across]
+        inside = [box for box in boxes if axes.bbox.x0 < box.x0 and box.x1 < axes.figure.bbox.x1]
+        box = min(inside or boxes, key=lambda box: box.count_overlaps(taken))
+        taken.append(box)
+        name.set(
+            position=((box.x0 - x) * 72 / _DPI, (box.y0 - y) * 72 / _DPI),
+            va="bottom",
+            anncoords="offset points",
+        )
+
+
+def _curves(axes: Axes, chart: Curves, theme: Theme) -> _Marks:
+    groups = dict.fromkeys(point.group for point in chart.points)
+    for group, dashes in zip(groups, cycle(("-", "--", ":"))):
+        xs, ys = zip(*((p.x, p.y) for p in chart.points if p.group == group), strict=True)
+        axes.plot(xs, ys, ls=dashes, marker="o", ms=3, color=theme.system, label=group)
+    marked = chart.marked
+    axes.plot(marked.x, marked.y, "D", ms=7, color=theme.person, label=marked.label)
+    axes.set(xlabel=chart.x_axis, ylabel=chart.y_axis, xlim=(0, None), ylim=(0, None))
+    axes.legend(loc="lower left", ncols=2)
+    axes.grid()
+    for index, point in enumerate(chart.points):
+        yield index, (point.x, point.y), (point.x, point.y), f"{point.group}, {point.label}"
 
 
 def _ranking(axes: Axes, chart: Ranking, theme: Theme) -> _Marks:
@@ -259,6 +305,7 @@ _DRAW: dict[type, Any] = {
     BoxPlot: _box_plot,
     HeatMap: _heat_map,
     Scatter: _scatter,
+    Curves: _curves,
     Ranking: _ranking,
     Shares: _shares,
 }

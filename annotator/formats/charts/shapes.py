@@ -26,6 +26,7 @@ class HeatMap:
     columns: Sequence[str]
     values: Sequence[Sequence[float | None]]
     decimals: int = 2
+    signed: bool = False  # its colours part at zero
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,17 @@ class Scatter:
     x_axis: str
     y_axis: str
     points: Sequence[Point]
+
+
+@dataclass(frozen=True)
+class Curves:
+    """A line through each group's points, and one point that stands out."""
+
+    title: str
+    x_axis: str
+    y_axis: str
+    points: Sequence[Point]
+    marked: Point
 
 
 @dataclass(frozen=True)
@@ -83,7 +95,7 @@ class BeforeAfter:
     moved: Sequence[int]
 
 
-Chart = BoxPlot | HeatMap | Scatter | Ranking | Shares | BeforeAfter
+Chart = BoxPlot | HeatMap | Scatter | Curves | Ranking | Shares | BeforeAfter
 
 
 @dataclass(frozen=True)

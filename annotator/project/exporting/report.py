@@ -195,7 +195,7 @@ def _correlations(results: Results) -> Section:
         best = results.measures[ranked.behind_rows[0].measure]
         parts.append(result_charts.scatter(results, best, asked, language, Level.SYSTEM))
     matrix = correlations.matrix(results, language, Level.SYSTEM, "kendall")
-    parts.append(result_charts.heat_map(matrix))
+    parts.append(result_charts.heat_map(matrix, signed=True))
     return _section(
         "Metrics and grades", parts, _NO_GRADES if parts[-1] else "There are no scores."
     )

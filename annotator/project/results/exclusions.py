@@ -54,7 +54,13 @@ class Omitted:
         return not gone and peer.item.topic_id not in self.topics
 
 
-def candidates(tx: Transaction) -> list[Candidate]:
+def choices(project: Project) -> list[Candidate]:
+    project.require_organizer()
+    with project.read() as tx:
+        return _candidates(tx)
+
+
+def _candidates(tx: Transaction) -> list[Candidate]:
     found = [Candidate("system", s.id, s.name, s.name, (s.name,)) for s in tx.all(System)]
     found.sort(key=lambda system: natural_order(system.public))
     names, several = dict(tx.rows(Person, "id name")), len(tx.settings.languages) > 1
@@ -103,7 +109,7 @@ def _in_full(one: Candidate) -> list[str]:
 def omitted(tx: Transaction, choice: Choice = EVERYTHING) -> Omitted:
     if not (tx.settings.excluded or choice.topics or choice.without):
         return Omitted(frozenset(), frozenset(), frozenset(), "")
-    among = candidates(tx)
+    among = _candidates(tx)
     reasons = {(one.what, one.id): one.reason for one in tx.settings.excluded}
     for name in choice.without:
         for one in find(among, name, "system", "grader"):

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from statistics import mode
 
 import numpy as np
 
-from annotator.domain.catalogue import Person
+from annotator.domain.catalogue import Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.length import LengthRule
@@ -29,10 +30,12 @@ from annotator.text.length import measure as length_of
 # charts and exports; values of summaries or graders that are left out are dropped here.
 Source = Callable[[Transaction, str], Mapping[Measure, Sequence[Value]]]
 SOURCES: tuple[Source, ...] = (judgements.answers, judgements.outside_scores)
+_Rule = Callable[[Topic, str], LengthRule]
 
 
 class _Reader:
-    def __init__(self, settings: Settings, omitted: Omitted) -> None:
+    def __init__(self, settings: Settings, omitted: Omitted, rule: _Rule | None) -> None:
+        self.rule = rule or (lambda topic, language: topic.rule(settings, language))
         self.settings, self.omitted = settings, omitted
         self.entries: list[MeasuredSummary] = []
         self.rules: list[LengthRule] = []
@@ -49,7 +52,7 @@ class _Reader:
             for peer in (*group.models, *group.systems):
                 if self.omitted.keeps(peer):
                     numbers[peer.item.id] = len(self.entries)
-                    self._add(peer, group.topic.code, group.topic.rule(self.settings, language))
+                    self._add(peer, group.topic.code, self.rule(group.topic, language))
         letters = people.public_letters(tx, language, Role.GRADER)
         for id, letter in sorted(letters.items(), key=lambda pair: people.letter_order(pair[1])):
             if id not in self.omitted.graders:
@@ -103,10 +106,12 @@ class _Reader:
         """The limits that the summaries were held to, or nothing if there are none."""
         if not any(rule.limited for rule in self.rules):
             return ""
-        usual = self.settings.languages
-        held = grouped((usual[c], c) for c in dict.fromkeys(e.language for e in self.entries))
-        places = zip(self.entries, self.rules, strict=True)
-        own = {entry.peer.item.topic_id for entry, rule in places if rule != usual[entry.language]}
+        given = grouped(
+            (e.language, (e.topic, r)) for e, r in zip(self.entries, self.rules, strict=True)
+        )
+        usual = {code: mode(rule for _, rule in own) for code, own in given.items()}
+        held = grouped((rule, code) for code, rule in usual.items())
+        own = {topic for code in given for topic, rule in given[code] if rule != usual[code]}
         said = "; ".join(
             str(rule) + f" in {listed(map(language_name, codes))}" * (len(held) > 1)
             for rule, codes in held.items()
@@ -115,12 +120,18 @@ class _Reader:
 
 
 def read_grades(
-    project: Project, progress: Progress = quietly, choice: Choice = EVERYTHING
+    project: Project,
+    progress: Progress = quietly,
+    choice: Choice = EVERYTHING,
+    rule: _Rule | None = None,
 ) -> Results:
-    """The results without the metrics' scores, which can take a while."""
+    """The results without the metrics' scores, which can take a while.
+
+    `rule` gives other length limits than the project's, by topic and language.
+    """
     project.require_organizer()
     with project.read() as tx:
-        reader = _Reader(tx.settings, exclusions.omitted(tx, choice))
+        reader = _Reader(tx.settings, exclusions.omitted(tx, choice), rule)
     for language in reader.settings.languages:
         progress("Reading grades", None)
         with project.read() as tx:

@@ -56,14 +56,15 @@ def box_plot(results: Results, measure: Measure, language: str) -> ResultChart |
     )
 
 
-def heat_map(table: ResultTable) -> ResultChart | None:
+def heat_map(table: ResultTable, signed: bool = False) -> ResultChart | None:
     """Of a table with names in its first column and numbers in the others."""
     values = [[v if isinstance(v, float) else None for v in row[1:]] for row in table.rows]
     if all(value is None for row in values for value in row):
         return None
+    signed = signed or any(value and value < 0 for row in values for value in row)
     names, columns = [str(row[0]) for row in table.rows], table.columns[1:]
     return ResultChart(
-        HeatMap(table.title, names, columns, values, table.decimals),
+        HeatMap(table.title, names, columns, values, table.decimals, signed),
         [table.behind(y, x + 1) for y in range(len(names)) for x in range(len(columns))],
     )
 

@@ -80,6 +80,11 @@ def _without_each_grader(sums: Floats, grader: Codes) -> Floats:
     return _alpha(_terms(sums).sum(axis=0) - lost)
 
 
+def _jackknife(replicates: Floats) -> float:
+    replicates = replicates[~np.isnan(replicates)]
+    return float(replicates.var() * (len(replicates) - 1)) if len(replicates) > 2 else 0.0
+
+
 def interval_alpha(data: Observations) -> Estimate | None:
     """With a jackknife over topics, systems and, from three of them, graders.
 
@@ -90,17 +95,15 @@ def interval_alpha(data: Observations) -> Estimate | None:
     total, twice = terms.sum(axis=0), terms[:, 0] > 0
     if (value := known(float(_alpha(total)))) is None:
         return None
-    replicates = [
-        _alpha(total - unit_sums(terms[twice], own[twice])) for own in (data.topic, data.system)
-    ]
-    if len(replicates[0]) < FEWEST_TOPICS:
+    if data.where(twice).count("t") < FEWEST_TOPICS:
         return Estimate(value, None, None, round(total[0]))
-    replicates.append(_without_each_grader(sums[:, twice], data.grader[twice]))
-    usable = [own for own in (own[~np.isnan(own)] for own in replicates) if len(own) > 2]
-    if not usable:
-        return Estimate(value, None, None, round(total[0]))
-    # Each jackknife holds the grades' own noise again, which makes up for there being few graders.
-    variance = sum(own.var() * (len(own) - 1) for own in usable)
+    topics, systems, noise = (
+        _jackknife(_alpha(total - unit_sums(terms[twice], data.unit(factor)[twice])))
+        for factor in ("t", "s", "lst")
+    )
+    graders = _jackknife(_without_each_grader(sums[:, twice], data.grader[twice]))
+    # Each jackknife holds the summaries' own noise, which is to count once.
+    variance = max(topics, noise) + max(systems - noise, 0) + max(graders - noise, 0)
     reach = float(margin(variance, np.inf))
     return Estimate(value, max(value - reach, -1), min(value + reach, 1), round(total[0]))
 

@@ -76,11 +76,15 @@ class _Pulls:
         return len(self.groups) == 2 and self.groups[0] == self.groups[1]
 
     def variance(self, parts: Floats) -> tuple[Floats, Floats]:
-        """With its degrees of freedom. Each way holds the points' own noise, which counts once."""
+        """With its degrees of freedom.
+
+        Each way holds the points' own noise again. Only half of that is taken off, which makes
+        up for there being few groups.
+        """
         ways, alone = parts[:-1], parts[-1]
         if not len(ways):
             return alone * np.nan, np.ones(len(alone))
-        total = np.maximum(ways.sum(axis=0) - (len(ways) - 1) * alone, ways.max(axis=0))
+        total = np.maximum(ways.sum(axis=0) - (len(ways) - 1) * alone / 2, ways.max(axis=0))
         return np.maximum(total, 0), satterthwaite(ways, self.groups[:-1] - 1)
 
 
@@ -184,7 +188,9 @@ def _in_blocks(points: Floats, pairs: Pairs, method: Method) -> tuple[Floats, Fl
     mixed -= (own[..., x] + own[..., y]) * (values[:, None] / 2).astype(np.float32)
     count = points.shape[1]
     # A point is in a pair as either half. Among few points, each moves the result further.
-    mixed *= (2 if method == "kendall" else 1) * count / max(count - 2, 1)
+    mixed *= (
+        (2 if method == "kendall" else 1) * count / max(count - (2 if len(points) == 1 else 1), 1)
+    )
     values[scale == 0] = np.nan
     if method == "kendall" and count > _MOST_EXACT:
         values = _exact_taus(points, pairs, values)

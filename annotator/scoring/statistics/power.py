@@ -37,6 +37,13 @@ class Design:
     systems: int
     people: int
     grades: int  # of each summary
+    shared: int = 100  # the percentage of topics that get so many; the rest get one
+
+    @property
+    def turns(self) -> list[int]:
+        """How many people grade each topic."""
+        shared = -(-self.topics * self.shared // 100)
+        return [min(self.grades, self.people)] * shared + [1] * (self.topics - shared)
 
 
 def smallest_difference(design: Design, variances: Variances, all_pairs: bool = False) -> float:
@@ -45,11 +52,11 @@ def smallest_difference(design: Design, variances: Variances, all_pairs: bool = 
     With `all_pairs`, in a table that is corrected for comparing every system with every other.
     """
     topics, others = design.topics, max(design.systems - 1, 1)
-    turns = topics * min(design.grades, design.people)
+    weights = np.repeat(1 / np.array(design.turns) / topics, design.turns)
+    turns = len(weights)
     people = min(design.people, turns)
-    each, busier = divmod(turns, people)
-    shares = (busier * (each + 1) ** 2 + (people - busier) * each**2) / turns**2
-    noise = variances.noise / turns
+    shares = (np.bincount(np.arange(turns) % people, weights) ** 2).sum()
+    noise = variances.noise * (weights**2).sum()
     by_topic, by_grader = variances.topic / topics + noise, variances.grader * shares + noise
     parts = [(by_topic, topics - 1), (by_grader, people - 1), (-noise, turns - topics - people + 1)]
     if people == 1:  # the result then holds for that grader alone

@@ -261,3 +261,31 @@ def test_stopped_scoring_says_so_and_can_go_on(window, campaign):
     assert "Scoring was stopped" in words(pane.banner)
     click(pane, "Score now")
     assert rows(show(pane, "Scores").table)[0] == ["good", "0.750"]
+
+
+def test_a_system_is_left_out_and_taken_back(window, pane):
+    def toggle(dialog):
+        item = named(dialog, "Systems").item(1)
+        ticked = item.checkState() is Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
+        named(dialog, "Reason").setText("cut off")
+        click(dialog, "Keep")
+
+    for systems in (["good"], ["good", "short"]):
+        expect(toggle)
+        click(pane, "Leave out")
+        settle(window)
+        assert [row[0] for row in rows(pane.tab.table)] == systems
+        assert ("system short (cut off)" in words(pane.banner)) == (len(systems) == 1)
+
+
+def test_the_planner_follows_its_numbers(window, pane):
+    def plan(dialog):
+        for name, size in {"Topics": 10, "Systems": 9, "Graders": 9, "Grades a summary": 3}.items():
+            named(dialog, name).setValue(size)
+        assert "can find a difference of 0.83" in words(dialog.findings)
+        wait_until(lambda: dialog.chart.view.spots)
+        click(dialog, "Close")
+
+    expect(plan)
+    click(pane, "Plan")

@@ -11,7 +11,9 @@ from annotator.gui.panes.results.correlations import CorrelationsTab
 from annotator.gui.panes.results.differences import DifferencesTab
 from annotator.gui.panes.results.grades import GradesTab
 from annotator.gui.panes.results.leaderboard import LeaderboardTab
+from annotator.gui.panes.results.leaving_out import choose_what_counts
 from annotator.gui.panes.results.ordering import OrderingTab
+from annotator.gui.panes.results.planner import plan_study
 from annotator.gui.panes.results.scorer import Scorer
 from annotator.gui.panes.results.scores import ScoresTab
 from annotator.gui.panes.results.summaries import SummariesPage
@@ -79,6 +81,8 @@ class ResultsPane(Pane):
         return row(
             label("Results", "title"),
             (column(self._working), 1),
+            button("Plan…", partial(plan_study, *own), tip="What a study of this size can find."),
+            button("Leave out…", partial(choose_what_counts, *own)),
             menu_button("Systems", changes),
             button("Scoring settings…", partial(scoring.edit_scoring, *own)),
             button("Write report…", partial(exporting.write_report, *own), "primary"),
