@@ -17,8 +17,8 @@ def import_files(
     kind: Annotated[
         str,
         typer.Option(
-            help="corpus, bundle, articles, summaries, grades or translations. Without it, a "
-            "corpus in the MultiLing layout or a bundle."
+            help="study, summaries, grades, scores, articles, translations, corpus or bundle. "
+            "Without it, a corpus in the MultiLing layout or a bundle."
         ),
     ] = "",
     columns: Annotated[
@@ -26,26 +26,43 @@ def import_files(
         typer.Option(
             "--map",
             metavar="COLUMN=HEADER",
-            help="Which header holds a column, as in --map text=Story. May be repeated.",
+            help="Which header holds a column, as in --map source=Story. rating=HEADER adds a "
+            "question, and none=HEADER leaves a column out. May be repeated.",
         ),
     ] = None,
     date_order: Annotated[
         str, typer.Option(metavar="dmy|mdy", help="Whether 03/04/2005 has its day or month first.")
     ] = "",
     licence: Annotated[str, typer.Option(help="The licence of articles that state none.")] = "",
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="The language, where a file states none.")
+    ] = "",
+    scale: Annotated[
+        str, typer.Option(metavar="LOW-HIGH", help="The scale of new questions: 1-5 unless told.")
+    ] = "",
     encoding: Annotated[
         str, typer.Option(metavar="NAME", help="The encoding of files that are not in Unicode.")
     ] = "",
 ) -> None:
     """Import files, folders or zips: everything or nothing. Importing twice adds nothing."""
+    from annotator.domain.languages import language_code
+    from annotator.formats.study.answers import read_scale
     from annotator.project.importing import imports
     from annotator.project.importing.plan import Options
     from annotator.project.records.handle import Project
+    from annotator.text.decoding import known_encoding
 
     if date_order.lower() not in _ORDERS:
         raise AnnotatorError(f'--date-order takes dmy or mdy, not "{date_order}".')
+    pairs = [_pair(option) for option in columns or ()]
     options = Options(
-        dict(map(_pair, columns or ())), _ORDERS[date_order.lower()], licence.strip(), encoding
+        dict(pairs),
+        _ORDERS[date_order.lower()],
+        licence.strip(),
+        encoding and known_encoding(encoding),
+        language and language_code(language),
+        read_scale(scale) if scale else None,
+        {("", header): name for name, header in pairs if header},
     )
     with Project.open(file) as project:
         report = imports.import_files(project, paths, kind, options, console.progress)

@@ -19,6 +19,7 @@ class Person:
     roles: tuple[Role, ...] = ()
     active: bool = True
     cap: int = 0  # the most summaries to judge, in place of the project's own cap
+    former_names: tuple[str, ...] = ()  # which imported tables may still use
 
     def can(self, role: Role, language: str) -> bool:
         return self.active and role in self.roles and language in self.languages
@@ -176,6 +177,7 @@ class Item:
 class System:
     id: str
     name: str
+    former_names: tuple[str, ...] = ()  # which imported files may still use
 
 
 @dataclass(frozen=True)

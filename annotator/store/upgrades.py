@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from annotator.domain.questionnaire import overall_and
 from annotator.store.recounting import recount
+from annotator.store.relettering import reletter
 from annotator.store.tables import FORMAT, TABLES, about, metadata
 
 
@@ -23,7 +24,7 @@ class Step:
     added: tuple[str, ...] = ()  # a table, or table.column, which starts with its field's default
     settings: Callable[[dict[str, Any]], None] = lambda settings: None  # changes them in place
     rows: tuple[str, ...] = ()  # SQL
-    derived: Callable[[sa.Connection], None] = lambda connection: None  # what SQL cannot work out
+    derived: tuple[Callable[[sa.Connection], None], ...] = ()  # what SQL cannot work out
 
 
 def _questions_from_criteria(settings: dict[str, Any]) -> None:
@@ -34,10 +35,12 @@ def _questions_from_criteria(settings: dict[str, Any]) -> None:
 
 STEPS = {
     2: Step(
-        derived=recount,
+        derived=(recount, reletter),
         added=(
             "sendings.app_format",
             "people.cap",
+            "people.former_names",
+            "systems.former_names",
             "topics.language",
             "topics.length",
             "outside_scores",
@@ -88,7 +91,8 @@ def upgrade_rows(connection: sa.Connection, version: int = 1) -> None:
     for number in range(version + 1, FORMAT + 1):
         for statement in STEPS[number].rows:
             connection.exec_driver_sql(statement)
-        STEPS[number].derived(connection)
+        for derive in STEPS[number].derived:
+            derive(connection)
 
 
 def _add_column(connection: sa.Connection, column: sa.Column[Any]) -> None:

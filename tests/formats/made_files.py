@@ -8,6 +8,8 @@ import openpyxl
 
 from annotator.formats.articles.reading import read_articles
 from annotator.formats.files.reading import InputFile
+from annotator.formats.study.reading import find_tables, read_study
+from annotator.formats.study.record import Setting
 
 
 def text_file(name, text, encoding="utf-8"):
@@ -48,3 +50,9 @@ def word_document(*paragraphs):
 def articles_and_notes(*sources, languages=("en",), **options):
     notes = []
     return list(read_articles(sources, languages, note=notes.append, **options)), notes
+
+
+def study(*sources, **setting):
+    """What the tables hold, for a project that has nothing yet unless told."""
+    known = Setting(**setting)
+    return read_study(find_tables(sources, known), known)

@@ -26,7 +26,7 @@ from annotator.formats.translations.two_column import write_two_column
 from annotator.formats.translations.xliff import write_xliff
 from tests.formats.articles.test_articles import SAME_ARTICLE
 from tests.formats.articles.test_mediawiki import STORY
-from tests.formats.made_files import articles_and_notes, zip_bytes
+from tests.formats.made_files import articles_and_notes, study, zip_bytes
 from tests.wikinews_dump import HEAD, TAIL, page
 
 ROUNDS = int(os.environ.get("ANNOTATOR_DAMAGE_ROUNDS", "40"))
@@ -62,11 +62,11 @@ def articles(sources):
 
 
 SAMPLES = {
-    "grades.csv": (GRADES, first(records.read_grades)),
+    "grades.csv": (GRADES, first(study)),
     "headers.csv": (GRADES, first(headers)),
     "summaries.tsv": (
         b'topic\tlanguage\tsystem\ttext\nM0\ten\tA\t"a\nb"\n',
-        first(records.read_summaries),
+        first(study),
     ),
     "people.csv": (b'name,languages,roles\nA,"en, fr",judge\n', first(records.read_people)),
     "glossary.csv": (b"English;French\nship;navire\n", first(read_glossary, "fr", "en")),

@@ -14,7 +14,7 @@ from annotator.formats.files.reading import InputFile, collect
 from annotator.formats.tables import records
 from annotator.formats.tables.glossary import read_glossary
 from annotator.formats.translations.reading import read_units
-from tests.formats.made_files import articles_and_notes, text_file, workbook, zip_bytes
+from tests.formats.made_files import articles_and_notes, study, text_file, workbook, zip_bytes
 
 SUMMARIES = "topic,language,system,text\n"
 CZECH = "M0,cs,A,Příliš žluťoučký kůň úpěl ďábelské ódy\n"
@@ -23,11 +23,11 @@ CZECH = "M0,cs,A,Příliš žluťoučký kůň úpěl ďábelské ódy\n"
 @pytest.mark.parametrize("rest", [b"M1,cs,A,\x84ano\x93\n", (CZECH * 3).encode("cp1250")])
 def test_utf_8_joined_to_a_code_page_is_refused(rest):
     with pytest.raises(AnnotatorError, match="not all in UTF-8: see line 3"):
-        records.read_summaries(InputFile.of("a.csv", (SUMMARIES + CZECH).encode() + rest))
+        study(InputFile.of("a.csv", (SUMMARIES + CZECH).encode() + rest))
 
 
 def test_joined_files_may_each_have_a_byte_order_mark():
-    found = records.read_summaries(text_file("a.csv", f"\ufeff{SUMMARIES}{CZECH}" * 2))
+    found = study(text_file("a.csv", f"\ufeff{SUMMARIES}{CZECH}" * 2)).summaries
     assert [record.topic for record in found] == ["M0", "M0"]
 
 
@@ -36,7 +36,7 @@ def test_an_open_quotation_in_unquoted_tsv_swallows_no_row():
         ",", "\t"
     )
     for kept in (text, text.replace('"no more"', "no more")):
-        found = records.read_summaries(text_file("a.tsv", kept))
+        found = study(text_file("a.tsv", kept)).summaries
         assert (len(found), found[0].text, found[2].text) == (3, '"We won', 'It is 5"')
 
 

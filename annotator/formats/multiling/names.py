@@ -8,9 +8,8 @@ import msgspec
 
 from annotator.formats.files.output import safe_name
 from annotator.formats.multiling.record import Corpus
-from annotator.formats.tables.columns import header_key
+from annotator.formats.tables.columns import Column, header_key
 from annotator.formats.tables.language_names import language_label
-from annotator.formats.tables.records import GRADE_COLUMNS
 
 DOCUMENTS = "SourceTexts"
 MODELS = "Model Summaries"
@@ -20,10 +19,17 @@ GRADES = f"{EVALUATION}/HumanEvaluation"
 TOPICS_FILE = "topics.csv"
 NAMES_FILE = "names.json"
 GRADE_HEADERS = ("Topic", "Peer", "Length", "Evaluator", "Grade", "TrueLength", "LengthAwareGrade")
+GRADE_COLUMNS = (
+    Column("topic"),
+    Column("system", ("peer",)),
+    Column("grader", ("evaluator",)),
+    Column("grade"),
+    Column("language", ("lang", "language code"), required=False),
+)
 _RESERVED_HEADERS = {
-    header_key(header)
-    for header in (*GRADE_HEADERS, *(column.name for column in GRADE_COLUMNS), "lang")
-} | {"languagecode"}
+    *map(header_key, GRADE_HEADERS),
+    *(key for column in GRADE_COLUMNS for key in column.keys),
+}
 
 
 @dataclass(frozen=True)

@@ -11,19 +11,28 @@ import msgspec
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import base_language
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.wording import counted, listed
+from annotator.domain.scales import Number, plain
+from annotator.domain.wording import counted, listed, shortened
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling import names as layout
 from annotator.formats.multiling.names import Names
 from annotator.formats.multiling.record import Corpus, DocumentRecord, ModelRecord, TopicRecord
 from annotator.formats.multiling.remarks import corpus_oddities
-from annotator.formats.tables.columns import Column, header_key, headers, is_table, read_table
-from annotator.formats.tables.language_names import known_language
+from annotator.formats.tables.cells import number
+from annotator.formats.tables.columns import (
+    Column,
+    TableRow,
+    header_key,
+    headers,
+    is_table,
+    read_table,
+)
+from annotator.formats.tables.language_names import known_language, row_language
 from annotator.formats.tables.records import (
     GradeRecord,
     SummaryRecord,
     grade_file_language,
-    read_grades,
+    row_name,
 )
 
 _DOCUMENT = re.compile(r"(?:(.+)_([0-9]{1,6})|(.+)([0-9]))\.([A-Za-z][\w-]*)")
@@ -51,6 +60,13 @@ def read_corpus(sources: Sequence[InputFile], progress: Progress = quietly) -> C
             "or englishGrades.csv."
         )
     return replace(corpus, remarks=[*reader.remarks(), *corpus_oddities(corpus)])
+
+
+def is_grade_file(source: InputFile) -> bool:
+    """Whether it has the name and the headers that those of 2011 have."""
+    if not (is_table(source) and grade_file_language(source)):
+        return False
+    return {"topic", "peer", "evaluator", "grade"} <= {*map(header_key, headers(source))}
 
 
 class _Reader:
@@ -144,15 +160,31 @@ class _Reader:
         names = self._export_of(source) or Names()
         found, known = headers(source), list(map(header_key, layout.GRADE_HEADERS))
         standard = [header_key(header) for header in found[: len(known)]] == known
-        for grade in read_grades(source, criteria=found[len(known) :] if standard else ()):
-            original = replace(
-                grade,
-                topic=names.topics.get(grade.topic, grade.topic),
-                system=names.peers.get(grade.system, grade.system),
-                grader=names.graders.get(grade.grader, grade.grader),
-                criteria={names.criteria.get(key, key): it for key, it in grade.criteria.items()},
+        criteria = found[len(known) :] if standard else ()
+        further = [Column(f"criterion {name}", (name,), required=False) for name in criteria]
+        for row in read_table(source, (*layout.GRADE_COLUMNS, *further)):
+            topic, system, grader = (row_name(row, it) for it in ("topic", "system", "grader"))
+            grade = GradeRecord(
+                names.topics.get(topic, topic),
+                row_language(row, row["language"] or grade_file_language(source)),
+                names.peers.get(system, system),
+                names.graders.get(grader, grader),
+                _grade(row, row.needed("grade")),
+                {
+                    names.criteria.get(name, name): _grade(row, row[column.name])
+                    for name, column in zip(criteria, further, strict=True)
+                    if row[column.name]
+                },
+                row.place,
             )
-            _keep(self._grades, _grade_key(original), original)
+            _keep(self._grades, _grade_key(grade), grade)
+
+
+def _grade(row: TableRow, text: str) -> Number:
+    """The import holds it against its question's scale."""
+    if (value := number(text)) is None:
+        raise row.error(f'the grade "{shortened(text)}" is not a number')
+    return plain(value)
 
 
 def _path(source: InputFile) -> tuple[str, ...]:

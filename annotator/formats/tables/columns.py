@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 import regex
 
@@ -48,12 +48,15 @@ class Column:
     def strict(self) -> bool:
         return self.required or self.vital
 
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(map(header_key, (self.name, *self.aliases)))
+
 
 @dataclass(frozen=True)
 class TableRow:
     place: str
     values: Mapping[str, str]  # by column name, as written; "" where the table lacks the column
-    others: Mapping[str, str] = field(default_factory=dict)  # by header, if they were asked for
 
     def __getitem__(self, column: str) -> str:
         """The value without the space and the direction marks around it."""
@@ -73,16 +76,26 @@ class Sheet:
     headers: tuple[str, ...]
     mapping: Mapping[str, str]  # column name to header, for the columns that were found
     rows: tuple[TableRow, ...]
-    name: str = ""  # of the file, and of the sheet if there are several
-    title: str = ""  # the sheet's own, or else the file's without its suffix
-
-    @property
-    def others(self) -> list[str]:
-        """The headers that no column was read from."""
-        return [header for header in self.headers if header not in self.mapping.values()]
 
     def __iter__(self) -> Iterator[TableRow]:
         return iter(self.rows)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A sheet column by column, for a reader that tells columns by what they hold."""
+
+    name: str  # of the file, and of the sheet if there are several
+    title: str  # the sheet's own, or else the file's without its suffix
+    unit: str  # "file, row", which a number completes
+    numbers: Sequence[int]
+    columns: Sequence[tuple[str, Sequence[str]]]  # each header with its cells, as written
+
+    def place(self, row: int) -> str:
+        return f"{self.unit} {self.numbers[row]}"
+
+    def error(self, row: int, cause: str) -> AnnotatorError:
+        return AnnotatorError(f"{self.place(row)}: {cause.rstrip('.')}.")
 
 
 class MissingColumn(AnnotatorError):
@@ -104,18 +117,6 @@ def read_table(
     source: InputFile, columns: Sequence[Column], mapping: Mapping[str, str] | None = None
 ) -> Sheet:
     """The rows of every sheet that has the columns. A column mapped to "" is left unread."""
-    sheets = read_sheets(source, columns, mapping, others=False)
-    return replace(sheets[0], rows=tuple(row for sheet in sheets for row in sheet))
-
-
-def read_sheets(
-    source: InputFile,
-    columns: Sequence[Column],
-    mapping: Mapping[str, str] | None = None,
-    *,
-    others: bool = True,
-) -> list[Sheet]:
-    """Each sheet that has the columns, with the cells under its other headers too."""
     parts = _parts(source, columns, mapping or {})
     first = parts[0]
     if first.missing:
@@ -125,11 +126,19 @@ def read_sheets(
             "Rename them, or say which is which.",
             first.headers,
         )
-    sheets = [part.sheet(source, others) for part in parts if not part.missing]
+    rows = tuple(row for part in parts if not part.missing for row in part.rows(source))
     source.remarks.extend(filter(None, (part.remark() for part in parts)))
-    if not any(sheet.rows for sheet in sheets):
+    if not rows:
         raise AnnotatorError(f"{source.name} has a header, but no rows below it that count.")
-    return sheets
+    return Sheet(first.headers, first.mapping, rows)
+
+
+def read_frames(source: InputFile, columns: Sequence[Column]) -> list[Frame]:
+    """Every sheet. The columns only help to find its header."""
+    parts = _parts(source, columns, {})
+    frames = [part.frame(source) for part in parts]
+    source.remarks.extend(filter(None, (part.remark() for part in parts)))
+    return frames
 
 
 def matched(
@@ -168,17 +177,9 @@ def _match(
                 found[name] = cells.index(header) if header in cells else keys.index(key)
                 break
     for column in columns:
-        for key in map(
-            header_key, () if column.name in mapping else (column.name, *column.aliases)
-        ):
-            at = (
-                keys.index(key)
-                if key in keys
-                else inner.index(key)
-                if inner.count(key) == 1
-                else -1
-            )
-            if at >= 0 and at not in found.values():
+        for key in () if column.name in mapping else column.keys:
+            among = keys if key in keys else inner if inner.count(key) == 1 else []
+            if among and (at := among.index(key)) not in found.values():
                 found[column.name] = at
                 break
     return found
@@ -233,23 +234,26 @@ class _Part:
         stray = [str(number) for number, cells in self._body if filled(cells[named:])]
         return f"Left out cells under no header, in row {listed(stray, 5)}" if stray else ""
 
-    def sheet(self, source: InputFile, others: bool) -> Sheet:
+    def rows(self, source: InputFile) -> Iterator[TableRow]:
         self._check_repeats()
-        name = self._grid.place.rpartition(",")[0]
-        check_shape(len(self._grid.rows), len(self._header), name)
-        taken = self._positions.values()
-        rest = {
-            header: at
-            for at, header in enumerate(self._header)
-            if others and header and at not in taken
-        }
-        rows = tuple(self._row(place, cells, rest) for place, cells in self._counted(source))
-        title = self._grid.title or source.parts[-1].partition(".")[0]
-        return Sheet(self.headers, self.mapping, rows, name, title)
+        for number, cells in self._counted(source):
+            yield self._row(f"{self._grid.place} {number}", cells)
 
-    def _counted(self, source: InputFile) -> Iterator[tuple[str, list[str]]]:
+    def frame(self, source: InputFile) -> Frame:
+        rows, grid = list(self._counted(source)), self._grid
+        columns = [
+            (header, [cells[at] for _, cells in rows])
+            for at, header in enumerate(self._header)
+            if header
+        ]
+        title = grid.title or source.parts[-1].rpartition(".")[0]
+        name = grid.place.rpartition(",")[0]
+        return Frame(name, title, grid.place, [number for number, _ in rows], columns)
+
+    def _counted(self, source: InputFile) -> Iterator[tuple[int, list[str]]]:
         """The rows that hold data, each as wide as the header."""
         width, withdrawn = len(self._header), []
+        check_shape(len(self._grid.rows), width, self._grid.place.rpartition(",")[0])
         least = 0 if self._grid.padded else self._least_width()
         marks = [
             (at, words)
@@ -257,31 +261,33 @@ class _Part:
             if (words := _WITHDRAWN.get(header_key(own_name(header))))
         ]
         for number, cells in self._body:
-            place = f"{self._grid.place} {number}"
-            if len(cells) < least or (not self._grid.padded and filled(cells[width:])):
+            spills = len(cells) > width and not self._grid.padded and filled(cells[width:])
+            if len(cells) < least or spills:
+                place = f"{self._grid.place} {number}"
                 raise AnnotatorError(
                     f"{place}: the header has {width} columns, but this row has {len(cells)}. "
                     "A cell that holds the separator or a line break needs quotation marks."
                 )
             if trimmed(cells[0]) == self._header[0] and list(map(trimmed, cells)) == self._header:
                 continue  # files joined end to end repeat their header
-            cells = cells + [""] * (width - len(cells))
-            if any(header_key(cells[at]) in words for at, words in marks):
+            if len(cells) < width:
+                cells = cells + [""] * (width - len(cells))
+            if marks and any(header_key(cells[at]) in words for at, words in marks):
                 withdrawn.append(str(number))
             else:
-                yield place, cells
+                yield number, cells
         if withdrawn:
             source.remarks.append(
                 f"Left out as rejected, cancelled or a preview: row {listed(withdrawn, 5)}"
             )
 
-    def _row(self, place: str, cells: Sequence[str], rest: Mapping[str, int]) -> TableRow:
+    def _row(self, place: str, cells: Sequence[str]) -> TableRow:
         values = {column.name: "" for column in self._columns}
         for name, at in self._positions.items():
             values[name] = cell = cells[at]
             for text in items(cell) if len(cell) > limits.MAX_TEXT_CHARACTERS else ():
                 limits.checked_text(text, place)
-        row = TableRow(place, values, {header: cells[at] for header, at in rest.items()})
+        row = TableRow(place, values)
         for column in self._columns:
             if column.strict and (cell := values[column.name]) in FAILED_FORMULAS:
                 raise row.error(f"the {column.name} cell holds a spreadsheet's error, {cell}")
@@ -293,7 +299,10 @@ class _Part:
 
     def _check_repeats(self) -> None:
         keys = [header_key(header) for header in self._header]
-        for header in self.mapping.values():
+        strict = [
+            self.mapping[it.name] for it in self._columns if it.strict and it.name in self.mapping
+        ]
+        for header in strict:
             if keys.count(header_key(header)) > 1:
                 raise AnnotatorError(
                     f"{self._grid.place} {self._grid.rows[self._start][0]}: "

@@ -12,7 +12,7 @@ from annotator.domain.questionnaire import QUALITY, Question, key_of
 from annotator.domain.scales import MOST_POINTS, YES_NO, Scale, ScalePoint
 from annotator.domain.wording import shortened
 from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import Column, header_key, matched, read_sheets
+from annotator.formats.tables.columns import Column, header_key, headers, matched, read_table
 
 MOST_QUESTIONS = 100
 _COLUMNS = (
@@ -59,8 +59,12 @@ def read_questionnaire(source: InputFile) -> tuple[Question, ...]:
 
 
 def _table_entries(source: InputFile) -> list[tuple[str, Mapping[str, Any]]]:
-    rows = (row for sheet in read_sheets(source, _COLUMNS) for row in sheet)
-    return [(row.place, {**row.others, **{name: row[name] for name in row.values}}) for row in rows]
+    """Any other column may describe a point of the scale."""
+    found = headers(source, _COLUMNS)
+    named = matched(found, _COLUMNS, {}).values()
+    points = [Column(header, required=False) for header in found if header not in named]
+    rows = read_table(source, (*_COLUMNS, *points))
+    return [(row.place, {name: row[name] for name in row.values}) for row in rows]
 
 
 def _json_entries(source: InputFile) -> list[tuple[str, Mapping[str, Any]]]:

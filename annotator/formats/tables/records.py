@@ -1,13 +1,13 @@
-"""Tables of summaries, grades, people and sentence orders."""
+"""Tables of people and of sentence orders, and the records of summaries and grades."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import regex
 
 from annotator.domain import limits
-from annotator.domain.questionnaire import QUALITY
+from annotator.domain.errors import AnnotatorError
 from annotator.domain.settings import Role
 from annotator.domain.wording import listed, shortened
 from annotator.formats.files.reading import InputFile
@@ -17,14 +17,6 @@ from annotator.formats.tables.language_names import known_language, row_language
 
 Headers = Mapping[str, str] | None
 
-_TOPIC = Column("topic", ("topic code", "topic id"))
-_LANGUAGE = Column("language", ("lang", "language code"))
-_SYSTEM = Column("system", ("peer", "system id", "system name", "summarizer"))
-_GRADER = Column("grader", ("evaluator", "judge", "annotator", "rater", "assessor"))
-_GRADE = Column("grade", ("overall responsiveness", "overall", "score", "rating"))
-
-SUMMARY_COLUMNS = (_TOPIC, _LANGUAGE, _SYSTEM, Column("text", ("summary", "summary text")))
-GRADE_COLUMNS = (_TOPIC, _LANGUAGE, _SYSTEM, _GRADER, _GRADE)
 PEOPLE_COLUMNS = (
     Column("name", ("person", "full name", "volunteer")),
     Column("languages", ("language",)),
@@ -76,49 +68,6 @@ class OrderRecord:
     place: str = field(default="", compare=False)
 
 
-def read_summaries(source: InputFile, mapping: Headers = None) -> list[SummaryRecord]:
-    return [
-        SummaryRecord(
-            _name(row, "topic"),
-            row_language(row, row.needed("language")),
-            _name(row, "system"),
-            row.values["text"],
-            row.place,
-        )
-        for row in read_table(source, SUMMARY_COLUMNS, mapping)
-    ]
-
-
-def read_grades(
-    source: InputFile, mapping: Headers = None, criteria: Sequence[str] = ()
-) -> list[GradeRecord]:
-    """A file named like `greekGrades.csv` needs no language column."""
-    named = grade_file_language(source)
-    language = Column(_LANGUAGE.name, _LANGUAGE.aliases, required=not named)
-    further = {name: Column(f"criterion {name}", (name,), required=False) for name in criteria}
-    chosen = {
-        further[name].name if name in further else name: header
-        for name, header in (mapping or {}).items()
-    }
-    columns = (_TOPIC, language, _SYSTEM, _GRADER, _GRADE, *further.values())
-    return [
-        GradeRecord(
-            _name(row, "topic"),
-            row_language(row, row["language"] or named or row.needed("language")),
-            _name(row, "system"),
-            _name(row, "grader"),
-            _grade(row, row.needed("grade"), "grade"),
-            {
-                name: _grade(row, row[column.name], f"{name} grade")
-                for name, column in further.items()
-                if row[column.name]
-            },
-            row.place,
-        )
-        for row in read_table(source, columns, chosen)
-    ]
-
-
 def grade_file_language(source: InputFile) -> str:
     """The language in a name like `greekGrades.csv`, or ""."""
     found = _GRADE_FILE.fullmatch(source.parts[-1])
@@ -129,38 +78,38 @@ def grade_file_language(source: InputFile) -> str:
 
 def read_people(source: InputFile, mapping: Headers = None) -> list[PersonRecord]:
     return [
-        PersonRecord(_name(row, "name"), _languages(row), _roles(row), row.place)
+        PersonRecord(row_name(row, "name"), _languages(row), _roles(row), row.place)
         for row in read_table(source, PEOPLE_COLUMNS, mapping)
     ]
 
 
 def read_orders(source: InputFile, mapping: Headers = None) -> list[OrderRecord]:
     return [
-        OrderRecord(_name(row, "method"), _order(row), row.place)
+        OrderRecord(row_name(row, "method"), _order(row), row.place)
         for row in read_table(source, ORDER_COLUMNS, mapping)
     ]
 
 
-def _name(row: TableRow, column: str) -> str:
+def row_name(row: TableRow, column: str) -> str:
+    name = row.needed(column)
+    try:
+        return clean_name(name, column)
+    except AnnotatorError as error:
+        raise row.error(str(error)) from error
+
+
+def clean_name(cell: str, column: str) -> str:
     """Names that look the same are the same, whatever spaces and accents they were typed with."""
-    name = limits.checked_text(row.needed(column), row.place, limits.MAX_NAME_CHARACTERS)
+    name = limits.checked_text(trimmed(cell), f"the {column}", limits.MAX_NAME_CHARACTERS)
     name = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", name)).split())
     if found := regex.search(r"\p{Cc}", name):
-        raise row.error(f"the {column} holds the control character U+{ord(found[0]):04X}")
+        raise AnnotatorError(f"the {column} holds the control character U+{ord(found[0]):04X}")
     return name
 
 
 def _whole_number(text: str) -> int | None:
     found = _WHOLE_NUMBER.fullmatch(text)
     return int(found[1]) if found else None
-
-
-def _grade(row: TableRow, text: str, what: str) -> int:
-    """The 2011 files hold grades of 0, so those are kept."""
-    grade, best = _whole_number(text), QUALITY.high
-    if grade is None or grade > best:
-        raise row.error(f'the {what} "{shortened(text)}" is not a whole number from 1 to {best}')
-    return grade
 
 
 def _items(cell: str) -> list[str]:

@@ -64,7 +64,7 @@ def _grid(
         for cells in rows[top + 1 : bottom + 1] if column <= width else ():
             cells[column] = rows[top][column]
     numbered = [(number, cells) for number, cells in enumerate(rows, 1) if used[number - 1]]
-    return Grid(f"{name}, row", numbered, title=sheet.name)
+    return Grid(f"{name}, row", numbered, title=sheet.name if name.endswith('"') else "")
 
 
 def _errors(data: IO[bytes], name: str) -> Iterator[tuple[str, dict[_Place, str]]]:

@@ -134,6 +134,6 @@ KIND = ImportKind(
     _EXPECTS,
     _recognises,
     _read,
-    lambda _: ARTICLE_COLUMNS,
+    partial(table_files.named_columns, ARTICLE_COLUMNS),
     has_articles=True,
 )

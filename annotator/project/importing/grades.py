@@ -1,187 +1,232 @@
 """Importing grades that were collected elsewhere."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 
 from annotator.domain.bodies import Body, Kind
-from annotator.domain.catalogue import Item, Person
-from annotator.domain.errors import AnnotatorError
-from annotator.domain.languages import language_name
-from annotator.domain.progress import Progress
-from annotator.domain.questionnaire import OVERALL, PRESETS, Question
-from annotator.domain.settings import Role, Settings
+from annotator.domain.catalogue import Imported, Item, Person
+from annotator.domain.grouping import grouped
+from annotator.domain.ids import digest
+from annotator.domain.questionnaire import OVERALL, RESPONSIVENESS, Question
+from annotator.domain.scales import Number
+from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
-from annotator.domain.work import Slot, State
-from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import Column
-from annotator.formats.tables.records import GRADE_COLUMNS, GradeRecord, read_grades
-from annotator.project.importing import table_files
+from annotator.domain.work import Answer, Revision, Slot, State
+from annotator.formats.study.record import RatingRecord
+from annotator.formats.tables.records import GradeRecord
+from annotator.project.importing.credits import credit
 from annotator.project.importing.names import (
     Spellings,
-    Topics,
+    Summaries,
     fault,
-    keep_once,
     project_language,
     short_place,
 )
-from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options, preview
-from annotator.project.records import people, questionnaires, slots, systems, work
-from annotator.project.records.handle import Project
+from annotator.project.importing.plan import ImportReport
+from annotator.project.records import questionnaires, slots, work
 from annotator.store.transaction import Transaction
 
-_EXPECTS = (
-    "A table with the columns topic, language, system, grader and grade, and perhaps one for "
-    "each criterion. The system may be a model summary's letter."
-)
+_FEWEST_TO_TELL = 5  # grades, for their match with a person's to be more than chance
 
 
-def checked(tx: Transaction, records: Sequence[GradeRecord]) -> list[tuple[GradeRecord, Item]]:
-    """Each grade once, with the summary that it is about."""
-    topics = Topics(tx)
-    languages = {project_language(tx.settings, record.language) for record in records}
-    graders = {
-        code: Spellings(people.letters(tx, code, Role.GRADER).values()) for code in languages
-    }
-    peers: dict[tuple[str, ...], list[systems.Peer]] = {}
-    for language in languages:
-        for peer in systems.peers(tx, language):
-            key = (peer.item.topic_id, language, peer.author.casefold())
-            peers.setdefault(key, []).append(peer)
-    kept: dict[tuple[str, ...], GradeRecord] = {}
-    items = {}
+@dataclass(slots=True)
+class _Given:
+    item: Item
+    grader: str
+    answers: dict[str, Number]
+    comment: str
+
+    def is_in(self, revision: Revision) -> bool:
+        grade = revision.read(Grade)
+        return self.answers.items() <= grade.answers.items() and self.comment in ("", grade.comment)
+
+
+def from_layout(
+    tx: Transaction, records: Sequence[GradeRecord]
+) -> tuple[list[RatingRecord], list[Question]]:
+    """The grades of the 2011 layout as ratings, and the questions that are new with them."""
+    questions = {question.key.casefold(): question for question in tx.settings.questions}
+    ratings = []
     for record in records:
-        topic = topics.named(record.topic, record.place)
+        answers = {}
+        for name, value in ({OVERALL: record.grade} | dict(record.criteria)).items():
+            if name.casefold() not in questions:
+                new = RESPONSIVENESS if name == OVERALL else Question(name, name.capitalize())
+                questions[name.casefold()] = new
+            question = questions[name.casefold()]
+            # The files of 2011 hold some zeros, which its published means count.
+            if not (question.scale.holds(value) or (name, value) == (OVERALL, 0)):
+                what = "grade" if name == OVERALL else f"{question.name} rating"
+                raise fault(record.place, f'the {what} "{value}" is not from {question.scale}')
+            answers[question.key] = value
         language = project_language(tx.settings, record.language)
-        own = replace(
-            record, topic=topic.code, language=language, grader=graders[language].of(record.grader)
+        ratings.append(
+            RatingRecord(
+                record.topic, language, record.system, record.grader, answers, "", record.place
+            )
         )
-        peer = _only(peers.get((topic.id, language, record.system.casefold()), []), own)
-        items[peer.item.id] = peer.item
-        what = f"{own.grader}'s grade of {peer.author} on {topic.code}"
-        keep_once(kept, (peer.item.id, own.grader), replace(own, system=peer.author), what)
-    return [(record, items[key[0]]) for key, record in kept.items()]
+    return ratings, [it for it in questions.values() if it not in tx.settings.questions]
 
 
-def _only(peers: Sequence[systems.Peer], record: GradeRecord) -> systems.Peer:
-    peers = [peer for peer in peers if peer.author == record.system] or peers
-    if len(peers) == 1:
-        return peers[0]
-    if peers:
-        cause = f'"{record.system}" is both a system and a summarizer\'s letter. Rename the system'
-    else:
-        cause = (
-            f"the project has no {language_name(record.language)} summary of {record.topic} by "
-            f'"{record.system}". Import the summaries before their grades'
+def add_questions(tx: Transaction, new: Sequence[Question], report: ImportReport) -> None:
+    questionnaires.add(tx, new)
+    named = [f"{question.name} ({question.scale})" for question in new]
+    report.note("Added to what graders are asked", "question", named)
+
+
+def merged(records: Iterable[RatingRecord]) -> list[RatingRecord]:
+    """One record for each grader and summary, though each answer may have its own row."""
+    graders, kept = Spellings(), dict[tuple[str, ...], RatingRecord]()
+    for record in records:
+        record.grader = graders.of(record.grader)
+        key = record.topic.casefold(), record.language, record.system, record.grader
+        if (first := kept.setdefault(key, record)) is record:
+            continue
+        if any(first.answers.get(name, value) != value for name, value in record.answers.items()):
+            whose = f"{record.grader}'s" if record.grader else "a"
+            what = f"{whose} grade of {record.system} on {record.topic}"
+            raise fault(record.place, f"{what} is also in {first.place}, and differs. Remove one")
+        comments = dict.fromkeys(filter(None, (*first.comment.split("\n"), record.comment)))
+        kept[key] = replace(
+            first, answers=first.answers | record.answers, comment="\n".join(comments)
         )
-    raise fault(record.place, cause)
+    return list(kept.values())
 
 
-def put(tx: Transaction, records: Sequence[GradeRecord], report: ImportReport) -> None:
-    graded = checked(tx, records)
-    criteria = _add_criteria(tx, records, report)
-    who = dict.fromkeys((record.language, record.grader) for record, _ in graded)
-    graders = {key: _grader(tx, *key) for key in who}
-    given: list[tuple[Slot, Body]] = [
-        (
-            slots.item_slot(tx, Kind.GRADE, item, graders[record.language, record.grader]),
-            Grade(record.grade, {criteria.of(name): n for name, n in record.criteria.items()}),
-        )
-        for record, item in graded
+def put(
+    tx: Transaction,
+    records: Sequence[RatingRecord],
+    report: ImportReport,
+    outdated: Collection[str] = (),
+    exported: bool = False,
+) -> None:
+    """`outdated` has the summaries of which these files hold an earlier text. Files in the layout
+    of an export are more likely to be the project's own."""
+    summaries = Summaries(tx)
+    every = [
+        _Given(summaries.named(it), it.grader, it.answers, it.comment) for it in merged(records)
     ]
-    report.added["grade"] += put_answers(tx, given, Kind.GRADE, "grade", report, correcting=True)
+    given = [each for each in every if each.item.id not in outdated]
+    if late := len(every) - len(given):
+        report.notes.append(f"Left out, as given to those earlier texts: {counted(late, 'grade')}.")
+    files = sorted({short_place(record.place).partition(", ")[0] for record in records})
+    mark = Imported(digest(files, [(it.item.id, it.grader, it.answers) for it in given]))
+    graded: dict[str, list[_Given]] = {}
+    for language, own in grouped((each.item.language, each) for each in given).items():
+        by_label = grouped((each.grader, each) for each in own)
+        gave = partial(_gave, tx, by_label, exported)
+        for label, id in credit(tx, language, Role.GRADER, by_label, gave, report).items():
+            graded.setdefault(id, []).extend(by_label[label])
+    _store(tx, graded, report, again=bool(tx.count(Imported, id=mark.id)))
+    tx.add([mark] if given else [])
+
+
+def _gave(
+    tx: Transaction,
+    by_label: Mapping[str, Sequence[_Given]],
+    exported: bool,
+    label: str,
+    person: str,
+) -> bool:
+    given = {slots.item_slot(tx, Kind.GRADE, it.item, person).id: it for it in by_label[label]}
+    held = tx.all(Revision, slot_id=list(given))
+    share = len({it.slot_id for it in held if given[it.slot_id].is_in(it)}) / len(given)
+    if exported or (
+        held and not any(revision.time for revision in held) and _was(tx, label, person)
+    ):
+        return share > 0.6
+    return share >= 0.9 and len(given) >= _FEWEST_TO_TELL
+
+
+def _was(tx: Transaction, label: str, person: str) -> bool:
+    return label.casefold() in map(str.casefold, tx.get(Person, person).former_names)
+
+
+def _store(
+    tx: Transaction, graded: Mapping[str, Sequence[_Given]], report: ImportReport, again: bool
+) -> None:
+    met: list[tuple[Slot, _Given]] = []
+    for person, given in graded.items():
+        stored, new = set(tx.values(Slot, "id", owner=person, kind=Kind.GRADE)), []
+        for each in given:
+            slot = slots.item_slot(tx, Kind.GRADE, each.item, person)
+            if slot.id in stored:
+                met.append((slot, each))
+            else:
+                new.append((slot, Grade.of(each.answers, comment=each.comment)))
+                stored.add(slot.id)
+        work.import_first_answers(tx, new)
+        report.added["grade"] += len(new)
+    _revise(tx, met, report, again)
+
+
+def _revise(
+    tx: Transaction, met: Sequence[tuple[Slot, _Given]], report: ImportReport, again: bool
+) -> None:
+    """A grade that the summary's present text has had before changes nothing."""
+    held = grouped(
+        (it.slot_id, it) for it in tx.all(Revision, slot_id=[slot.id for slot, _ in met])
+    )
+    new, repeated, regraded, superseded = [], set(), False, 0
+    for slot, given in met:
+        own = held.get(slot.id, [])
+        same = [revision for revision in own if revision.submitted and given.is_in(revision)]
+        if any(revision.basis == slot.basis for revision in same):
+            again = True
+            superseded += not any(head in same for head in Answer.of(slot, own).heads)
+            continue
+        new.append((slot, given))
+        if same:
+            repeated.add(slot.id)
+        else:
+            regraded |= any(revision.basis != slot.basis for revision in own)
+    if superseded:
+        report.notes.append(f"Corrected since, so left out: {counted(superseded, 'grade')}.")
+    # An old table, come again, must not pass for the grading of texts that have changed since.
+    if repeated and again and not regraded:
+        new = [pair for pair in new if pair[0].id not in repeated]
+        report.notes.append(
+            f"Left out, as given before the summary changed: {counted(len(repeated), 'grade')}. "
+            "If they hold for the new text too, import them in a table of their own."
+        )
+    with _telling(tx, [slot for slot, _ in new], Kind.GRADE, "grade", report):
+        work.append(tx, [_revision(slot, given, held.get(slot.id, [])) for slot, given in new])
+    report.added["grade"] += len(new)
+
+
+def _revision(slot: Slot, given: _Given, held: Sequence[Revision]) -> Revision:
+    """It replaces imported and stale answers, and forks from what a person has entered."""
+    heads = Answer.of(slot, held).heads
+    replaced = Answer(slot, tuple(it for it in heads if not it.time or it.basis != slot.basis))
+    kept = replaced.read(Grade) if replaced.state is State.DONE else Grade()
+    grade = Grade.of(kept.answers | given.answers, kept.flag, given.comment or kept.comment)
+    return replaced.revised(grade, slot.owner, submitted=True, time="").heads[0]
 
 
 def put_answers(
-    tx: Transaction,
-    given: Sequence[tuple[Slot, Body]],
-    kind: Kind,
-    noun: str,
-    report: ImportReport,
-    *,
-    correcting: bool = False,
+    tx: Transaction, given: Sequence[tuple[Slot, Body]], kind: Kind, noun: str, report: ImportReport
 ) -> int:
-    """Stores answers, and says which of them met another."""
-    ids = [slot.id for slot, _ in given]
-    before = {id: head for id, head in tx.rows(Slot, "id head", id=ids) if head}
+    with _telling(tx, [slot for slot, _ in given], kind, noun, report):
+        return work.import_answers(tx, given)
+
+
+@contextmanager
+def _telling(
+    tx: Transaction, changed: Sequence[Slot], kind: Kind, noun: str, report: ImportReport
+) -> Iterator[None]:
+    """Says which of the answers that are stored meanwhile met another."""
+    before = dict(tx.rows(Slot, "id head", id=[slot.id for slot in changed], state=State.DONE))
     forks = tx.count(Slot, kind=kind, state=State.FORKED)
-    new = work.import_answers(tx, given, correcting=correcting)
+    yield
     forks = tx.count(Slot, kind=kind, state=State.FORKED) - forks
     now = tx.rows(Slot, "id head", id=list(before), state=State.DONE)
     if replaced := sum(before[id] != head for id, head in now):
-        report.notes.append(f"Replaced what an earlier import held: {counted(replaced, noun)}.")
+        report.notes.append(f"Changed what an earlier import held: {counted(replaced, noun)}.")
     if forks > 0:
         report.notes.append(
             f"Different from what people entered here: {counted(forks, noun)}. Both versions are "
             "kept; choose between them in Overview."
         )
-    return new
-
-
-def _grader(tx: Transaction, language: str, label: str) -> str:
-    """A label is a letter, unless it is the name of one of the project's people."""
-    if len(label) > 1 and label not in people.letters(tx, language, Role.GRADER).values():
-        for person in tx.all(Person):
-            if person.name.casefold() == label.casefold():
-                return person.id
-    return people.behind_letter(tx, language, Role.GRADER, label)
-
-
-def _add_criteria(
-    tx: Transaction, records: Sequence[GradeRecord], report: ImportReport
-) -> Spellings:
-    known = [question.key for question in tx.settings.questions]
-    names = Spellings(known)
-    used = dict.fromkeys(names.of(name) for record in records for name in record.criteria)
-    new = [Question(name, name.capitalize()) for name in used if name not in known]
-    questionnaires.add(tx, new)
-    report.note("Added to what graders are asked", "question", [each.key for each in new])
-    return names
-
-
-def _criteria(campaign: Settings) -> list[str]:
-    names = Spellings()
-    every = (*campaign.questions, *PRESETS["summeval"])
-    return list(dict.fromkeys(names.of(it.key) for it in every if it.key != OVERALL))
-
-
-def _columns(campaign: Settings) -> list[Column]:
-    return [*GRADE_COLUMNS, *(Column(name, required=False) for name in _criteria(campaign))]
-
-
-def _read(
-    project: Project, sources: Sequence[InputFile], options: Options, progress: Progress
-) -> ImportPlan:
-    tables, others = table_files.divide(sources, GRADE_COLUMNS, options)
-    records: list[GradeRecord] = []
-    for done, table in enumerate(tables):
-        progress(f"Reading {table.parts[-1]}", done / len(tables))
-        records += read_grades(table, options.mapping, _criteria(project.settings))
-    if not records:
-        raise AnnotatorError(f"{table_files.subject(sources)} no grades. Expected: {_EXPECTS}")
-    with project.read() as tx:
-        records = [record for record, _ in checked(tx, records)]
-    found = ImportReport(notes=table_files.left_out(others))
-    zeros = [short_place(record.place) for record in records if record.grade == 0]
-    found.note("A grade of 0, below the scale, is kept", "row", zeros)
-
-    def write(tx: Transaction, progress: Progress) -> ImportReport:
-        report = ImportReport(notes=list(found.notes))
-        put(tx, records, report)
-        return report
-
-    criteria = list(dict.fromkeys(name for record in records for name in record.criteria))
-    rows = (
-        (r.topic, language_name(r.language), r.system, r.grader, r.grade, *further)
-        for r in records
-        for further in [map(r.criteria.get, criteria)]
-    )
-    columns = ("Topic", "Language", "System", "Grader", "Grade", *map(str.capitalize, criteria))
-    return ImportPlan(counted(len(records), "grade"), preview(columns, rows), write, found.notes)
-
-
-def _recognises(sources: Sequence[InputFile]) -> bool:
-    return table_files.has_columns(sources, GRADE_COLUMNS, "system", "grade")
-
-
-KIND = ImportKind("grades", "Grades", _EXPECTS, _recognises, _read, _columns)

@@ -1,8 +1,8 @@
 """The one door to importing: recognise the files, read them into a plan, then carry it out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from annotator.domain.errors import AnnotatorError
@@ -10,13 +10,14 @@ from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import listed
 from annotator.formats.files.reading import InputFile, collect, remarks_on
 from annotator.formats.multiling.remarks import ranked
-from annotator.formats.tables.columns import Column, header_key, headers, matched
+from annotator.formats.study.fields import use_named
+from annotator.formats.study.record import Use
+from annotator.formats.tables.columns import header_key
 from annotator.project.importing import (
     articles,
     bundle,
-    grades,
     multiling,
-    system_summaries,
+    study,
     table_files,
     translations,
 )
@@ -32,20 +33,13 @@ KINDS = {
         bundle.KIND,
         multiling.KIND,
         translations.KIND,
-        grades.KIND,
-        system_summaries.KIND,
+        study.STUDY,
+        study.GRADES,
+        study.SCORES,
+        study.SUMMARIES,
         articles.KIND,
     )
 }
-
-
-@dataclass(frozen=True)
-class Columns:
-    """What a kind wants from a table, what the table has, and how the two are paired."""
-
-    wanted: Sequence[Column] = ()
-    headers: Sequence[str] = ()
-    mapping: Mapping[str, str] = field(default_factory=dict)
 
 
 def kind_named(name: str) -> ImportKind:
@@ -61,20 +55,17 @@ def gather(paths: Iterable[Path], encoding: str = "") -> list[InputFile]:
     raise AnnotatorError(f"There are no files in {listed(map(str, paths), 3)}.")
 
 
-def recognise(sources: Sequence[InputFile]) -> ImportKind | None:
-    return next((kind for kind in KINDS.values() if kind.recognises(sources)), None)
-
-
-def columns(
-    project: Project, kind: ImportKind, sources: Sequence[InputFile], options: Options
-) -> Columns:
-    """For the first table among the files. Empty if there is nothing to map."""
-    wanted = kind.columns(project.settings)
-    tables = table_files.divide(sources, wanted, options)[0] if wanted else []
-    if not tables:
-        return Columns()
-    found = headers(tables[0], wanted)
-    return Columns(wanted, found, matched(found, wanted, options.mapping))
+def recognise(sources: Sequence[InputFile], has_pool: bool = True) -> ImportKind | None:
+    """A project that does not pick its topics from a pool takes any table for part of its study."""
+    sources = [replace(source, remarks=[]) for source in sources]
+    found = next((kind for kind in KINDS.values() if kind.recognises(sources)), None)
+    if (
+        not has_pool
+        and found in (None, articles.KIND, study.SUMMARIES)
+        and table_files.tried(sources)
+    ):
+        return study.STUDY
+    return found
 
 
 def read(
@@ -114,13 +105,13 @@ def import_files(
     """With no preview to catch a wrong guess, only an unmistakable kind may go unnamed."""
     options = options or Options()
     sources = gather(paths, options.encoding)
-    chosen = kind_named(kind) if kind else _unmistakable(sources)
+    chosen = kind_named(kind) if kind else _unmistakable(sources, project)
     with closing(read(project, chosen, sources, options, progress)) as plan:
         return carry_out(project, plan, progress)
 
 
-def _unmistakable(sources: Sequence[InputFile]) -> ImportKind:
-    found = recognise(sources) or multiling.KIND
+def _unmistakable(sources: Sequence[InputFile], project: Project) -> ImportKind:
+    found = recognise(sources, project.settings.news_topics) or multiling.KIND
     if found.unmistakable:
         return found
     raise AnnotatorError(
@@ -130,10 +121,17 @@ def _unmistakable(sources: Sequence[InputFile]) -> ImportKind:
 
 
 def _checked(project: Project, kind: ImportKind, options: Options) -> Options:
-    names = {header_key(column.name): column.name for column in kind.columns(project.settings)}
-    for name in options.mapping:
-        if header_key(name) not in names:
+    """With the columns' names spelled as the kind does. Any name will do for a new question."""
+    if not (options.mapping or options.uses):
+        return options
+    columns = kind.columns(project, [], Options())
+    names = {header_key(name): name for name in columns.offered}
+    for name in (*options.mapping, *options.uses.values()):
+        usual = None if columns.single else use_named(name)
+        if not (header_key(usual or name) in names or (Use.RATING in names and not usual)):
             known = f"Its columns are {listed(names.values(), 20)}" if names else "It maps none"
             raise AnnotatorError(f'An import of {kind.name} has no column "{name}". {known}.')
-    mapping = {names[header_key(name)]: header for name, header in options.mapping.items()}
+    mapping = {
+        names.get(header_key(name), name): header for name, header in options.mapping.items()
+    }
     return replace(options, mapping=mapping)

@@ -1,23 +1,25 @@
 """Importing a corpus in the MultiLing layout."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Topic
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
 from annotator.domain.tables import Cell
 from annotator.domain.tasks.summary import Summary
-from annotator.domain.work import Slot
+from annotator.domain.work import Revision, Slot
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling.reading import read_corpus
 from annotator.formats.multiling.record import Corpus, ModelRecord, TopicRecord
 from annotator.project.importing import corpus_documents, grades, system_summaries, table_files
+from annotator.project.importing.credits import credit
 from annotator.project.importing.names import Topics, add_languages, project_language
 from annotator.project.importing.plan import (
     ImportKind,
@@ -62,11 +64,15 @@ def put(prepared: Prepared, tx: Transaction, progress: Progress = quietly) -> Im
     _put_topics(tx, corpus, report)
     corpus_documents.put(tx, prepared.documents, report, progress)
     progress("Storing summaries and grades", None)
-    _put_models(tx, corpus.models, report)
+    letters = _put_models(tx, corpus.models, report)
     summaries = system_summaries.checked(tx, corpus.summaries)
-    system_summaries.put(tx, summaries, report)
+    outdated = system_summaries.put(tx, summaries, report)
     system_summaries.note_lengths(tx, summaries, report)
-    grades.put(tx, corpus.grades, report)
+    ratings, questions = grades.from_layout(tx, corpus.grades)
+    for rating in ratings:
+        rating.system = letters.get((rating.language, rating.system), rating.system)
+    grades.add_questions(tx, questions, report)
+    grades.put(tx, ratings, report, outdated, exported=True)
     segments.prepare(tx)
     return report
 
@@ -90,16 +96,39 @@ def _put_topics(tx: Transaction, corpus: Corpus, report: ImportReport) -> None:
         tx.put([replace(topic, title=title, news_type=news_type, opened=opened)])
 
 
-def _put_models(tx: Transaction, records: Sequence[ModelRecord], report: ImportReport) -> None:
-    topics = Topics(tx)
+def _put_models(
+    tx: Transaction, records: Sequence[ModelRecord], report: ImportReport
+) -> dict[tuple[str, str], str]:
+    """Returns the letter that each of the files' summarizers has here, by language and theirs."""
+    topics, letters = Topics(tx), {}
     given: list[tuple[Slot, Body]] = []
-    for record in records:
-        topic = topics.named(record.topic, record.place)
-        language = project_language(tx.settings, record.language)
-        author = people.behind_letter(tx, language, Role.SUMMARIZER, record.letter)
-        given.append((slots.summary_slot(tx, topic.id, language, author), Summary(record.text)))
+    by_language = grouped((project_language(tx.settings, it.language), it) for it in records)
+    for language, own in by_language.items():
+        texts = grouped(
+            (it.letter, (topics.named(it.topic, it.place, language).id, it.text)) for it in own
+        )
+        wrote = partial(_wrote, tx, language, texts)
+        for label, id in credit(tx, language, Role.SUMMARIZER, texts, wrote, report).items():
+            letters[language, label] = people.letters(tx, language, Role.SUMMARIZER)[id]
+            given += (
+                (slots.summary_slot(tx, topic_id, language, id), Summary(text))
+                for topic_id, text in texts[label]
+            )
     noun = "model summary"
     report.added[noun] += grades.put_answers(tx, given, Kind.SUMMARY, noun, report)
+    return letters
+
+
+def _wrote(
+    tx: Transaction,
+    language: str,
+    texts: Mapping[str, Sequence[tuple[str, str]]],
+    label: str,
+    person: str,
+) -> bool:
+    own = tx.values(Slot, "id", owner=person, kind=Kind.SUMMARY, language=language)
+    written = {it.read(Summary).text.strip() for it in tx.all(Revision, slot_id=own)}
+    return any(text.strip() in written for _, text in texts[label])
 
 
 def _read(

@@ -1,17 +1,18 @@
 """Finds the topics, languages and summaries that imported files name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from annotator.domain.catalogue import Topic
+from annotator.domain.catalogue import Item, System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import base_language, language_name
 from annotator.domain.settings import Settings
 from annotator.domain.wording import listed, shortened
+from annotator.formats.study.record import RatingRecord, ScoreRecord
 from annotator.project.importing.plan import ImportReport
-from annotator.project.records import settings
+from annotator.project.records import settings, systems
 from annotator.store.transaction import Transaction
 
 
@@ -21,6 +22,7 @@ class Placed(Protocol):
 
 
 P = TypeVar("P", bound=Placed)
+About = RatingRecord | ScoreRecord
 
 
 def fault(place: str, cause: str) -> AnnotatorError:
@@ -61,8 +63,9 @@ class Topics:
 class Spellings:
     """Keeps "id1" from becoming a second system beside "ID1"."""
 
-    def __init__(self, known: Iterable[str] = ()) -> None:
-        self._known = {name.casefold(): name for name in known}
+    def __init__(self, known: Iterable[str] = (), former: Mapping[str, str] | None = None) -> None:
+        self._known = {old.casefold(): name for old, name in (former or {}).items()}
+        self._known |= {name.casefold(): name for name in known}
 
     def of(self, name: str) -> str:
         return self._known.setdefault(name.casefold(), name)
@@ -74,10 +77,12 @@ def project_language(campaign: Settings, code: str) -> str:
     return base if code not in campaign.languages and base in campaign.languages else code
 
 
-def add_languages(tx: Transaction, codes: Iterable[str], report: ImportReport) -> None:
+def add_languages(
+    tx: Transaction, codes: Iterable[str], report: ImportReport, native: bool = False
+) -> None:
     """The caller then gives the new languages their rows, with `segments.prepare`."""
     wanted = sorted({project_language(tx.settings, code) for code in codes}, key=language_name)
-    report.added["new language"] += len(settings.add_languages(tx, wanted))
+    report.added["new language"] += len(settings.add_languages(tx, wanted, native=native))
 
 
 def keep_once(kept: dict[tuple[str, ...], P], key: tuple[str, ...], record: P, what: str) -> None:
@@ -85,3 +90,52 @@ def keep_once(kept: dict[tuple[str, ...], P], key: tuple[str, ...], record: P, w
     first = kept.setdefault(key, record)
     if first != record:
         raise fault(record.place, f"{what} is also in {first.place}, and differs. Remove one")
+
+
+def system_spellings(tx: Transaction) -> Spellings:
+    """A system that was renamed is still found under the name that its files have."""
+    held = tx.all(System)
+    former = {name: system.name for system in held for name in system.former_names}
+    return Spellings((system.name for system in held), former)
+
+
+class Summaries:
+    """The project's summaries, by their topic, language and author."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx, self._topics, self._systems = tx, Topics(tx), system_spellings(tx)
+        self._peers: dict[str, dict[tuple[str, str], list[systems.Peer]]] = {}
+        self._found: dict[tuple[str, str, str], Item] = {}
+
+    def by(self, topic: str, language: str, author: str) -> list[systems.Peer]:
+        if language not in self._peers:
+            self._peers[language] = grouped(
+                ((peer.item.topic_id, peer.author.casefold()), peer)
+                for peer in systems.peers(self._tx, language)
+            )
+        if not (own := self._topics.find(topic, language)):
+            return []
+        held, renamed = self._peers[language], self._systems.of(author)
+        found = held.get((own.id, author.casefold())) or held.get((own.id, renamed.casefold()), [])
+        return [peer for peer in found if peer.author == author] or found
+
+    def named(self, record: About) -> Item:
+        key = record.topic, record.language, record.system
+        if key not in self._found:
+            self._found[key] = self._only(self.by(*key), record)
+        return self._found[key]
+
+    def _only(self, peers: Sequence[systems.Peer], record: About) -> Item:
+        if len(peers) == 1:
+            return peers[0].item
+        topic = self._topics.named(record.topic, record.place)
+        if peers:
+            cause = (
+                f'"{record.system}" is both a system and a summarizer\'s letter. Rename the system'
+            )
+        else:
+            cause = (
+                f"the project has no {language_name(record.language)} summary of {topic.code} by "
+                f'"{record.system}". Import the summaries first'
+            )
+        raise fault(record.place, cause)

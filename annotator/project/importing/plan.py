@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from annotator.domain.progress import Progress
 from annotator.domain.scales import Scale
-from annotator.domain.settings import Settings
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted, listed, shortened
 from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import Column
+from annotator.formats.study.record import ONE_COLUMN, Use
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 from annotator.text.dates import Order
 
 PREVIEW_ROWS = 50
+NO_USE = str(Use.NONE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,43 @@ class Options:
     encoding: str = ""
     language: str = ""  # where a file states none
     scale: Scale | None = None  # of new questions
+    # What columns hold, by table and header, where several may hold the same. "" is any table.
+    uses: Mapping[tuple[str, str], str] = field(default_factory=dict)
+
+    @property
+    def choices(self) -> dict[tuple[str, str], str]:
+        return {("", header): name for name, header in self.mapping.items() if header} | dict(
+            self.uses
+        )
+
+
+@dataclass(frozen=True)
+class ColumnUse:
+    table: str
+    header: str
+    example: str
+    use: str
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns of the tables, and what each is taken for."""
+
+    offered: Mapping[str, str] = field(default_factory=dict)  # the label of each use
+    found: Sequence[ColumnUse] = ()
+    single: bool = False  # no two columns can have the same use
+
+    def with_use(self, options: Options, column: ColumnUse, use: str) -> Options:
+        """The options once the user has said what a column holds."""
+        if self.single:
+            freed = {column.use: ""} if column.use != NO_USE else {}
+            taken = {use: column.header} if use != NO_USE else {}
+            return replace(options, mapping={**options.mapping, **freed, **taken})
+        others = (it for it in self.found if (it.table, it.use) == (column.table, use))
+        displaced = {(it.table, it.header): NO_USE for it in others if use in ONE_COLUMN}
+        return replace(
+            options, uses={**options.uses, **displaced, (column.table, column.header): use}
+        )
 
 
 @dataclass(frozen=True)
@@ -66,7 +103,7 @@ class ImportKind:
     expects: str  # which files it takes, in a sentence
     recognises: Callable[[Sequence[InputFile]], bool]
     read: Callable[[Project, Sequence[InputFile], Options, Progress], ImportPlan]
-    columns: Callable[[Settings], Sequence[Column]] = lambda settings: ()
+    columns: Callable[[Project, Sequence[InputFile], Options], Columns] = lambda *_: Columns()
     unmistakable: bool = False  # so that a script need not name it
     has_articles: bool = False  # so that the order of dates and the licence apply
 

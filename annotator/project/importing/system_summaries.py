@@ -1,93 +1,105 @@
-"""Importing systems' summaries from tables, folders and zips."""
+"""Storing systems' summaries."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from annotator.domain.catalogue import System, Topic
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.catalogue import Imported, Item, System, Topic
+from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.domain.wording import counted, listed
+from annotator.domain.wording import listed
+from annotator.domain.work import FormerBasis, Slot
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling.names import NAMES_FILE
 from annotator.formats.multiling.reading import read_corpus
-from annotator.formats.tables.records import SUMMARY_COLUMNS, SummaryRecord, read_summaries
+from annotator.formats.tables.records import SummaryRecord
 from annotator.project.importing import table_files
 from annotator.project.importing.names import (
-    Spellings,
+    Summaries,
     Topics,
-    add_languages,
     keep_once,
     project_language,
+    system_spellings,
 )
-from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options, preview
-from annotator.project.records import segments, systems
-from annotator.project.records.handle import Project
+from annotator.project.importing.plan import ImportReport
+from annotator.project.records import systems
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
-
-_EXPECTS = (
-    "A table with the columns topic, language, system and text, or a folder or zip of files "
-    "named SYSTEM/Language/TOPIC."
-)
 
 
 def checked(tx: Transaction, records: Sequence[SummaryRecord]) -> list[SummaryRecord]:
     """Each summary once, under the project's own spelling of its names."""
-    topics, names = Topics(tx), Spellings(tx.values(System, "name"))
+    topics, names = Topics(tx), system_spellings(tx)
     kept: dict[tuple[str, ...], SummaryRecord] = {}
     for record in records:
-        topic = topics.named(record.topic, record.place).code
+        topic = topics.named(record.topic, record.place, record.language).code
         language, system = project_language(tx.settings, record.language), names.of(record.system)
         own = replace(record, topic=topic, language=language, system=system)
         keep_once(kept, (topic, language, system), own, f"{system}'s summary of {topic}")
     return list(kept.values())
 
 
-def put(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
-    """Stores checked summaries, whose languages the project has."""
-    topics = dict(tx.rows(Topic, "code id"))
-    held = {
-        (peer.item.topic_id, language, peer.author): peer.item.text
-        for language in {record.language for record in records}
-        for peer in systems.peers(tx, language)
-        if not peer.is_model
-    }
-    by_system, replaced = defaultdict(list), []
+def put(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> set[str]:
+    """Stores checked summaries, whose languages the project has.
+
+    Returns the ids of those whose text in the files has been replaced before, and stays so.
+    """
+    topics, summaries = Topics(tx), Summaries(tx)
+    by_system, replaced, outdated = defaultdict(list), [], {}
     for record in records:
-        place = (topics[record.topic], record.language)
-        by_system[record.system].append((*place, record.text))
-        if held.get((*place, record.system), record.text) != record.text:
+        peers = summaries.by(record.topic, record.language, record.system)
+        held = next((peer.item for peer in peers if not peer.is_model), None)
+        if held and held.text != record.text:
+            if _once_had(tx, held, record.text):
+                outdated[held.id] = _name(record)
+                continue
+            tx.add([Imported(digest(held.id, held.text))])
             replaced.append(_name(record))
+        topic = topics.named(record.topic, record.place, record.language)
+        by_system[record.system].append((topic.id, record.language, record.text))
     known = tx.count(System)
     changed = sum(systems.put_summaries(tx, name, own) for name, own in by_system.items())
     report.added["system"] += tx.count(System) - known
     report.added["system summary"] += changed
     report.note("Replaced, so any grades need confirming", "summary", replaced)
+    report.note("Left out, since a later text has replaced it", "summary", [*outdated.values()])
+    return set(outdated)
+
+
+def _once_had(tx: Transaction, item: Item, text: str) -> bool:
+    graded = tx.values(Slot, "id", subject=item.id)
+    return bool(
+        tx.count(Imported, id=digest(item.id, text))
+        or tx.count(FormerBasis, slot_id=graded, basis=digest(text))
+    )
 
 
 def note_lengths(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
-    short, long = [], []
+    short, long, topics = [], [], Topics(tx)
     for record in records:
-        rule = tx.settings.languages[record.language]
+        topic = topics.named(record.topic, record.place, record.language)
+        if not (rule := topic.rule(tx.settings, record.language)).limited:
+            continue
         length = measure(record.text, rule.unit)
         described = f"{_name(record)} ({length:,} {rule.unit.noun})"
         if record.text.strip() and length < rule.minimum:
             short.append(described)
-        elif length > rule.maximum:
+        elif 0 < rule.maximum < length:
             long.append(described)
     report.note("Under the length limit", "summary", short)
     report.note("Over the length limit", "summary", long)
 
 
-def _note_gaps(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
+def note_gaps(tx: Transaction, records: Sequence[SummaryRecord], report: ImportReport) -> None:
     report.note("Empty", "summary", [_name(each) for each in records if not each.text.strip()])
     opened = tx.all(Topic, "code", opened=True)
     for language in sorted({record.language for record in records}):
         held = {(p.author, p.item.topic_id) for p in systems.peers(tx, language) if not p.is_model}
+        entered = {id for _, id in held}
+        wanted = [it for it in opened if it.id in entered or language in it.languages(tx.settings)]
         for system in sorted({each.system for each in records if each.language == language}):
-            if missing := [topic.code for topic in opened if (system, topic.id) not in held]:
+            if missing := [topic.code for topic in wanted if (system, topic.id) not in held]:
                 report.notes.append(
                     f"{system} has no {language_name(language)} summary of {listed(missing)}."
                 )
@@ -97,7 +109,7 @@ def _name(record: SummaryRecord) -> str:
     return f"{record.system}/{language_name(record.language)}/{record.topic}"
 
 
-def _from_files(
+def from_files(
     files: Sequence[InputFile], progress: Progress
 ) -> tuple[list[SummaryRecord], list[str]]:
     placed = [file for file in files if table_files.in_language_folder(file)]
@@ -107,40 +119,3 @@ def _from_files(
     used = {record.place for record in corpus.summaries}
     others = [file for file in files if file.name not in used]
     return list(corpus.summaries), table_files.left_out(others)
-
-
-def _read(
-    project: Project, sources: Sequence[InputFile], options: Options, progress: Progress
-) -> ImportPlan:
-    tables, files = table_files.divide(sources, SUMMARY_COLUMNS, options)
-    records, notes = _from_files(files, progress)
-    for done, table in enumerate(tables):
-        progress(f"Reading {table.parts[-1]}", done / len(tables))
-        records += read_summaries(table, options.mapping)
-    if not records:
-        raise AnnotatorError(f"{table_files.subject(sources)} no summaries. Expected: {_EXPECTS}")
-    with project.read() as tx:
-        records = checked(tx, records)
-
-    def write(tx: Transaction, progress: Progress) -> ImportReport:
-        report = ImportReport(notes=list(notes))
-        add_languages(tx, (record.language for record in records), report)
-        put(tx, records, report)
-        segments.prepare(tx)
-        _note_gaps(tx, records, report)
-        note_lengths(tx, records, report)
-        return report
-
-    makers = counted(len({record.system for record in records}), "system")
-    rows = ((r.topic, language_name(r.language), r.system, r.text) for r in records)
-    shown = preview(("Topic", "Language", "System", "Text"), rows)
-    return ImportPlan(f"{counted(len(records), 'summary')} by {makers}", shown, write, notes)
-
-
-def _recognises(sources: Sequence[InputFile]) -> bool:
-    return table_files.has_columns(sources, SUMMARY_COLUMNS, "system", "text")
-
-
-KIND = ImportKind(
-    "summaries", "System summaries", _EXPECTS, _recognises, _read, lambda _: SUMMARY_COLUMNS
-)

@@ -5,9 +5,17 @@ from dataclasses import replace
 
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile
-from annotator.formats.tables.columns import UNREAD_SUFFIXES, Column, headers, is_table, matched
+from annotator.formats.tables.columns import (
+    UNREAD_SUFFIXES,
+    Column,
+    headers,
+    is_table,
+    matched,
+    read_frames,
+)
 from annotator.formats.tables.language_names import known_language
-from annotator.project.importing.plan import ImportReport, Options
+from annotator.project.importing.plan import NO_USE, Columns, ColumnUse, ImportReport, Options
+from annotator.project.records.handle import Project
 from annotator.text.decoding import UnknownEncoding
 
 _MOST_TRIED = 10
@@ -33,15 +41,14 @@ def _is_text_table(source: InputFile, columns: Sequence[Column], options: Option
         return False
     required = {column.name for column in columns if column.required}
     named = _named(source, columns, options.mapping)
-    return len(named) > 1 and 2 * len(required & named) > len(required)
+    return len(named) > 1 and (not required or 2 * len(required & named) > len(required))
 
 
-def divide(
+def tables(
     sources: Sequence[InputFile], columns: Sequence[Column], options: Options
-) -> tuple[list[InputFile], list[InputFile]]:
-    """The tables to read, and the other files. A table about something else is among those."""
+) -> list[InputFile]:
     few = len(sources) <= _MOST_TRIED
-    tables = [
+    return [
         source
         for source in sources
         if not source.hidden
@@ -49,11 +56,35 @@ def divide(
         or source.suffix in UNREAD_SUFFIXES  # the reader says how to save these
         or (few and _is_text_table(source, columns, options))
     ]
-    if len(tables) > 1:
+
+
+def divide(
+    sources: Sequence[InputFile], columns: Sequence[Column], options: Options
+) -> tuple[list[InputFile], list[InputFile]]:
+    """The tables to read, and the other files. A table about something else is among those."""
+    found = tables(sources, columns, options)
+    if len(found) > 1:
         required = {column.name for column in columns if column.required}
-        tables = [each for each in tables if _may_hold(each, required, columns, options)] or tables
-    chosen = set(tables)
-    return tables, [source for source in sources if source not in chosen]
+        found = [each for each in found if _may_hold(each, required, columns, options)] or found
+    chosen = set(found)
+    return found, [source for source in sources if source not in chosen]
+
+
+def named_columns(
+    wanted: Sequence[Column], project: Project, sources: Sequence[InputFile], options: Options
+) -> Columns:
+    """For a kind whose tables have at most one column of each name."""
+    labels = {it.name: it.name.capitalize().replace("Url", "URL") for it in wanted}
+    found = []
+    for table in divide(sources, wanted, options)[0][:1]:
+        frame = read_frames(table, wanted)[0]
+        named = matched([header for header, _ in frame.columns], wanted, options.mapping)
+        uses = {header: name for name, header in named.items()}
+        found = [
+            ColumnUse("", header, next(filter(None, cells), ""), uses.get(header, NO_USE))
+            for header, cells in frame.columns
+        ]
+    return Columns({NO_USE: "Leave out"} | labels, found, single=True)
 
 
 def as_tables(
@@ -79,21 +110,17 @@ def _may_hold(
     return 2 * len(required & named.keys()) > len(required)
 
 
-def _tried(sources: Sequence[InputFile]) -> Sequence[InputFile]:
+def tried(sources: Sequence[InputFile]) -> Sequence[InputFile]:
     if len(sources) == 1 and sources[0].suffix == ".txt":
         return sources
     return [each for each in sources if is_table(each) and not each.hidden][:_MOST_TRIED]
-
-
-def has_columns(sources: Sequence[InputFile], columns: Sequence[Column], *names: str) -> bool:
-    return any(_named(table, columns, {}).issuperset(names) for table in _tried(sources))
 
 
 def has_language_columns(sources: Sequence[InputFile]) -> bool:
     """Whether a table has a source beside its translation, each under its language's name."""
     return any(
         sum(len(header) > 3 and _is_language(header[:60]) for header in _headers(table, ())) > 1
-        for table in _tried(sources)
+        for table in tried(sources)
         if is_table(table)
     )
 

@@ -18,13 +18,18 @@ from annotator.store.transaction import Transaction
 _LONGEST_HEADING = 200
 
 
-def split(document_id: str, text: str, language: str) -> tuple[str, list[Sentence]]:
-    """The white space that leads a text, and its sentences. Together they are the text."""
+def split(
+    document_id: str, text: str, language: str, *, headed: bool = True
+) -> tuple[str, list[Sentence]]:
+    """The white space that leads a text, and its sentences. Together they are the text.
+
+    A `headed` text may start with title and date lines.
+    """
     # Slow to load, and most sittings only read documents.
     from annotator.text.dates import article_head
     from annotator.text.sentences import sentence_spans
 
-    start = article_head(text, [language]).body_start
+    start = article_head(text, [language]).body_start if headed else 0
     lines = [line.span() for line in regex.finditer(r"\S(?:[^\n]*\S)?", text[:start])]
     if any(end - begin > _LONGEST_HEADING for begin, end in lines):
         start, lines = 0, []

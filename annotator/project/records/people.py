@@ -85,6 +85,9 @@ def update(project: Project, person: Person) -> Person:
                 )
         if not tx.count(Person, id=person.id):
             person = replace(person, id=tx.free_key(Person, _key(person.name)))
+        if held := tx.find(Person, id=person.id):
+            former = dict.fromkeys((*held.former_names, held.name))
+            person = replace(person, former_names=tuple(it for it in former if it != person.name))
         tx.put([person])
     return person
 

@@ -64,4 +64,6 @@ def rename(project: Project, system_id: str, name: str) -> None:
         others = [s.name.casefold() for s in tx.all(System) if s.id != system_id]
         if not name.strip() or name.strip().casefold() in others:
             raise AnnotatorError(f'A system needs a name of its own, not "{name}".')
-        tx.update(System, {"id": system_id}, name=name.strip())
+        held = tx.get(System, system_id)
+        former = tuple(dict.fromkeys((*held.former_names, held.name)))
+        tx.update(System, {"id": system_id}, name=name.strip(), former_names=former)

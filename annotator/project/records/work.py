@@ -126,26 +126,28 @@ def append(tx: Transaction, revisions: Sequence[Revision]) -> None:
     refresh(tx, {revision.slot_id for revision in revisions})
 
 
-def import_answers(
-    tx: Transaction, given: Sequence[tuple[Slot, Body]], *, correcting: bool = False
-) -> int:
+def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
     """Adds answers from a file, and returns how many were new.
 
-    One that meets a person's own work forks from it. One that its slot ever held is skipped,
-    unless it is `correcting` a later import.
+    One that meets a person's own work forks from it. One that its slot ever held is skipped.
     """
     slots = [slot for slot, _ in given]
     add_slots(tx, slots)
     held = _by_slot(tx, slots)
     new: list[Revision] = []
     for slot, body in given:
-        heads = Answer.of(slot, held[slot.id]).heads
-        imported = tuple(head for head in heads if not head.time)
-        known = heads if correcting and imported == heads else held[slot.id]
-        if encode(body) not in (revision.says(slot.kind) for revision in known):
+        imported = tuple(head for head in Answer.of(slot, held[slot.id]).heads if not head.time)
+        if encode(body) not in (revision.says(slot.kind) for revision in held[slot.id]):
             new += Answer(slot, imported).revised(body, slot.owner, submitted=True, time="").heads
     append(tx, new)
     return len(new)
+
+
+def import_first_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> None:
+    """The quick way for new slots on which nothing depends, and whose owners have letters."""
+    made = [Answer(slot).revised(body, slot.owner, submitted=True, time="") for slot, body in given]
+    tx.add(replace(answer.slot, head=answer.head, state=State.DONE) for answer in made)
+    tx.add(answer.heads[0] for answer in made)
 
 
 def rebase(tx: Transaction, slots: Sequence[Slot], basis: str, former_text: str) -> None:

@@ -44,10 +44,12 @@ class Query:
     flagged: str = ""  # "undated" or "duplicate"
 
 
-def entry(record: ArticleRecord, language: str, licence: str = "") -> PreparedArticle:
+def entry(
+    record: ArticleRecord, language: str, licence: str = "", *, headed: bool = True
+) -> PreparedArticle:
     """The same title and body are the same article, however they are spaced or dated."""
     title, date, text = record.title, record.date, record.text
-    body = text[article_head(text, [language]).body_start :]
+    body = text[article_head(text, [language]).body_start :] if headed else text
     id = digest(" ".join(title.split()), " ".join(body.split()))
     credit = (record.url, record.origin, record.licence or licence)
     article = Article(id, title, date, record.categories, *credit, measure(text))

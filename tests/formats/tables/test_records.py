@@ -6,69 +6,8 @@ from annotator.domain.settings import Role
 from annotator.formats.tables import records
 from annotator.formats.tables.cases import Case, read_cases
 from annotator.formats.tables.glossary import read_glossary
-from annotator.formats.tables.records import GradeRecord, OrderRecord, PersonRecord, SummaryRecord
-from tests.formats.made_files import text_file, workbook
-
-
-def grades(grade="3", language="French", topic="M000"):
-    rows = f"topic;language;system;grader;grade\n{topic};{language};ID1;A;{grade}\n"
-    return records.read_grades(text_file("a.csv", rows))
-
-
-def test_summaries_keep_their_text():
-    source = text_file(
-        "a.csv", 'Topic,Language,Peer,Summary\nM0,HEBREW,My\u00a0run," a "\nM1,el,B,\n'
-    )
-    assert records.read_summaries(source) == [
-        SummaryRecord("M0", "he", "My run", " a "),
-        SummaryRecord("M1", "el", "B", ""),
-    ]
-
-
-@pytest.mark.parametrize(
-    "spelling", ["3", " 3 ", "3.0", "3,00", "+3", "3E+00", "٣", "३", "\u200f3"]
-)
-def test_spellings_of_a_grade(spelling):
-    assert grades(spelling) == [GradeRecord("M000", "fr", "ID1", "A", 3)]
-
-
-@pytest.mark.parametrize("spelling", ["7", "3.5", "3,5", "-1", "good", "NaN", "3/5", "3e1"])
-def test_a_wrong_grade_names_the_file_the_row_and_the_cause(spelling):
-    with pytest.raises(AnnotatorError) as raised:
-        grades(spelling)
-    cause = f'the grade "{spelling}" is not a whole number from 1 to 5'
-    assert str(raised.value) == f"a.csv, row 2: {cause}."
-
-
-@pytest.mark.parametrize(
-    ("cells", "cause"),
-    [
-        ({"grade": ""}, "the grade is missing"),
-        ({"topic": ""}, "the topic is missing"),
-        ({"language": "Frensh"}, '"Frensh" is not a known language'),
-    ],
-)
-def test_other_faults_of_a_grade_row(cells, cause):
-    with pytest.raises(AnnotatorError, match=f"row 2: {cause}"):
-        grades(**cells)
-
-
-def test_the_2011_headers_with_the_language_in_the_name():
-    text = '"Topic"\t"Peer"\t"Evaluator"\t"Grade"\n"M0"\t"ID4"\t"X"\t0\n'
-    assert records.read_grades(text_file("hindiGrades.csv", text)) == [
-        GradeRecord("M0", "hi", "ID4", "X", 0)
-    ]
-    with pytest.raises(AnnotatorError, match='no column "language"'):
-        records.read_grades(text_file("my grades.csv", text))
-
-
-def test_criteria_in_a_workbook():
-    header = ["topic", "language", "system", "grader", "grade", "Fluency", "Flow"]
-    source = workbook(A=[header, ["M0", "en", 1, "A", 4.0, 2, 5], ["M0", "en", 2, "A", 1]])
-    assert records.read_grades(source, {"coherence": "Flow"}, ["fluency", "coherence"]) == [
-        GradeRecord("M0", "en", "1", "A", 4, {"fluency": 2, "coherence": 5}),
-        GradeRecord("M0", "en", "2", "A", 1),
-    ]
+from annotator.formats.tables.records import OrderRecord, PersonRecord
+from tests.formats.made_files import text_file
 
 
 def test_people():

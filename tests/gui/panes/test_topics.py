@@ -27,7 +27,7 @@ from tests.gui.driving import (
 from tests.wikinews_dump import write_dump
 
 TABLE = """title,date,text
-Ship sinks,2005-03-03,A ferry sank near Tarvel. Photo: <b>agency</b>
+Ship sinks,2005-03-03,A ferry sank near Tarvel. Photo: &lt;b&gt;agency&lt;/b&gt;
 Wreck found,2005-03-09,Divers found the ferry near Tarvel.
 Vote held,unknown,Parliament voted on जहाज़.
 """
@@ -73,8 +73,8 @@ def test_an_empty_pane_leads_to_the_import_and_its_columns(window, project, pick
     def import_it(dialog):
         click(dialog, "Choose files")
         settle(window)
-        seen.append((words(dialog), dialog.primary.isEnabled()))
-        choose(named(dialog, "Column for title"), "Titre")
+        seen.append(named(dialog, "Column Titre").currentText())
+        choose(named(dialog, "Column Titre"), "Title")
         settle(window)
         seen.append(named(dialog, "Notes").text())
         choose(named(dialog, "Order of day and month"), "3 April (day first)")
@@ -87,8 +87,7 @@ def test_an_empty_pane_leads_to_the_import_and_its_columns(window, project, pick
     said = expect(import_it, "Close")
     click(pane, "Import")
     settle(window)
-    assert 'has no column "title"' in seen[0][0]
-    assert not seen[0][1]
+    assert seen[0] == "Leave out"
     assert "ambiguous" in seen[1]
     assert seen[2] == (("Feu", "2005-04-03"), 0)
     assert "Imported 1 article." in said[1]

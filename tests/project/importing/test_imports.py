@@ -228,7 +228,7 @@ def test_the_report_tells_of_a_code_page_and_of_cells_and_sheets_left_out(projec
     header = GRADES.split(",")
     book = workbook(
         First=[header, ["M000", "en", "ID1", "A", 3, 5]],
-        Second=[[*header[:4], "mark"], ["M000", "en", "ID1", "B", 4]],
+        Second=[[*header[:4], "stars"], ["M000", "en", "ID1", "B", 4]],
         Instructions=[["Grade each summary."]],
     )
     (tmp_path / "a.xlsx").write_bytes(book.read())
@@ -237,6 +237,9 @@ def test_the_report_tells_of_a_code_page_and_of_cells_and_sheets_left_out(projec
     report = imports.import_files(project, [tmp_path / "a.xlsx", tmp_path / "b.csv"], "grades")
     assert report.notes == [
         "Left out cells under no header, in row 2 (1 file): a.xlsx.",
-        'Left out a sheet without a column "grade" (1 file): a.xlsx.',
         "Not UTF-8, so read as Windows-1253 (1 file): b.csv.",
+        'Left out, since it holds nothing to import: a.xlsx, sheet "Second", with the columns '
+        '"topic", "language", "system", "grader" and "stars".',
+        'Left out, since it holds nothing to import: a.xlsx, sheet "Instructions", with the '
+        'columns "Grade each summary.".',
     ]

@@ -20,12 +20,9 @@ def test_an_import_corrects_an_import_but_never_undoes_a_persons_change(tmp_path
     with new_project(tmp_path / "p.multiling") as project, project.write() as tx:
         item = add_system(project, "S", add_topic(project)[0], "en", "Text.")
         slot = answer_slot(tx, item, ORGANIZER)
-        added = [
-            work.import_answers(tx, [(slot, Grade(value))], correcting=True)
-            for value in (3, 3, 5, 3)
-        ]
-        assert (added, work.load(project, slot).read(Grade)) == ([1, 0, 1, 1], Grade(3))
+        added = [work.import_answers(tx, [(slot, Grade(value))]) for value in (3, 3, 5, 3)]
+        assert (added, work.load(project, slot).read(Grade)) == ([1, 0, 1, 0], Grade(5))
 
         grade(project, item, 1)
-        assert work.import_answers(tx, [(slot, Grade(3))], correcting=True) == 0
+        assert work.import_answers(tx, [(slot, Grade(3))]) == 0
         assert work.load(project, slot).holds(Grade(1))

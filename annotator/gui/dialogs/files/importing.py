@@ -1,11 +1,12 @@
 """The one import dialog: what was recognised, which column is which, a preview, then a report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
@@ -15,25 +16,31 @@ from annotator.domain.progress import Progress
 from annotator.domain.wording import listed
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling.remarks import is_harmless
+from annotator.formats.study.answers import USUAL_SCALE, read_scale
+from annotator.formats.study.record import Use
 from annotator.gui.dialogs.files.import_columns import ColumnPicker
 from annotator.gui.platform import file_dialogs
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.language_choice import LanguageChoice
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import Choice, ElidedLabel, button, column, label, panel, row
 from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.text import TextView
 from annotator.project.importing import imports
-from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options
+from annotator.project.importing.plan import Columns, ImportKind, ImportPlan, ImportReport, Options
+from annotator.project.importing.study_names import NoLanguage
 from annotator.project.records.handle import Project
 from annotator.text.dates import Order
+from annotator.text.decoding import UnknownEncoding
 
 _ORDERS: dict[str, Order | None] = {"": None, "DMY": "DMY", "MDY": "MDY"}
 _ORDER_LABELS = {"": "Do not guess", "DMY": "3 April (day first)", "MDY": "March 4 (month first)"}
+_SCALES = ("1-5", "1-3", "1-4", "1-7", "1-10", "0-1", "0-10", "0-100")
 _SHORT_NOTES = 300  # characters, which need no box of their own
 _INVITATION = (
-    "Articles, a corpus in the MultiLing layout, systems' summaries, grades or translations. "
+    "Tables of sources, summaries, ratings or scores, articles, translations, or a whole corpus. "
     "You see what was found before anything is imported."
 )
 
@@ -45,22 +52,31 @@ class _Reading:
     options: Options
     sources: Sequence[InputFile] = ()
     kind: ImportKind | None = None
-    columns: imports.Columns | None = None
+    columns: Columns | None = None
     plan: ImportPlan | None = None
     problem: str = ""
+    encodings: Mapping[str, str] = field(default_factory=dict)  # to choose from, with samples
+    asks_language: bool = False
 
 
 def _read(found: _Reading, paths: Sequence[Path], project: Project, progress: Progress) -> _Reading:
     try:
         progress("Looking at the files", None)
         found.sources = found.sources or imports.gather(paths)
-        found.kind = found.kind or imports.recognise(found.sources)
+        found.sources = [replace(it, encoding=found.options.encoding) for it in found.sources]
+        found.kind = found.kind or imports.recognise(found.sources, project.settings.news_topics)
         if not found.kind:
             raise AnnotatorError("These files were not recognised. Choose what to import them as.")
-        found.columns = imports.columns(project, found.kind, found.sources, found.options)
+        found.columns = found.kind.columns(project, found.sources, found.options)
         found.plan = imports.read(project, found.kind, found.sources, found.options, progress)
     except Cancelled:
         raise
+    except UnknownEncoding as error:
+        found.problem = f"{error.question} Choose the one that reads right."
+        found.encodings = error.choices
+    except NoLanguage:
+        found.problem = "The table does not say which language it is in. Choose the language above."
+        found.asks_language = True
     except AnnotatorError as error:
         found.problem = str(error)
     return found
@@ -68,7 +84,7 @@ def _read(found: _Reading, paths: Sequence[Path], project: Project, progress: Pr
 
 class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-        super().__init__(parent, "Import", (128, 37))
+        super().__init__(parent, "Import", (150, 38))
         self._session, self._paths, self._found = session, list(paths), _Reading(Options())
         self.report: ImportReport | None = None
         self._job = jobs.Background(self)
@@ -96,7 +112,7 @@ class ImportDialog(Dialog):
         self._columns = ColumnPicker()
         self._columns.chosen.connect(self._change_column)
         self._order = Choice("Order of day and month", _ORDER_LABELS)
-        self._order.activated.connect(self._change_order)
+        self._order.activated.connect(lambda: self._change(order=_ORDERS[self._order.value]))
         self._licence = QLineEdit(placeholderText="For articles that state none")
         self._licence.setAccessibleName("Default licence")
         dates, licence = label("03/04/2005 means"), label("Default licence")
@@ -104,10 +120,28 @@ class ImportDialog(Dialog):
         self._status, self._bar = label(role="strong", wrap=True), QProgressBar(textVisible=False)
         self._preview, self._notes = TableView("Preview"), TextView("Notes")
         self._notes.setProperty("role", "")
-        kind = row(label("Import as"), self._kind, ...)
-        results = column((self._preview, 1), (self._notes, 1))
-        parts = (kind, self._expects, self._columns, self._about, self._status, self._bar)
-        return panel(column(*parts, (panel(results), 1)))
+        self._build_questions()
+        kind = row(label("Import as"), self._kind, ..., self._about_language, self._about_scale)
+        shown = (self._status, self._bar, (self._preview, 1), self._notes)
+        results = column(*shown)
+        results.addStretch(0)
+        both = panel(row((self._columns, 1), (panel(results), 2), spacing=12))
+        return panel(column(kind, self._expects, self._about_encoding, self._about, (both, 1)))
+
+    def _build_questions(self) -> None:
+        """What the files may leave open."""
+        self._language = LanguageChoice("Language of the table")
+        self._language.activated.connect(lambda: self._change(language=self._language.value))
+        self._about_language = panel(row(label("Language"), self._language))
+        self._scale = Choice("Scale of new questions", dict(zip(_SCALES, _SCALES, strict=True)))
+        self._scale.setEditable(True)
+        self._scale.activated.connect(self._change_scale)
+        if typed := self._scale.lineEdit():
+            typed.editingFinished.connect(self._change_scale)
+        self._about_scale = panel(row(label("New questions run from"), self._scale))
+        self._encoding = Choice("Encoding")
+        self._encoding.activated.connect(lambda: self._change(encoding=self._encoding.value))
+        self._about_encoding = panel(row(label("Encoding"), (self._encoding, 1)))
 
     def _pick_files(self) -> None:
         self.take(file_dialogs.pick_many(self, "Files to import"))
@@ -128,22 +162,38 @@ class ImportDialog(Dialog):
             self._paths = list(paths)
             self._names.setText(listed(path.name for path in paths))
             self._pages.setCurrentIndex(1)
+            self._scale.setCurrentIndex(0)
             self._start(_Reading(Options(order=_ORDERS[self._order.value])))
 
     def _change_kind(self) -> None:
-        options = replace(self._found.options, mapping={})
-        self._start(_Reading(options, self._found.sources, imports.KINDS.get(self._kind.value)))
+        options = replace(self._found.options, mapping={}, uses={})
+        kind = imports.KINDS.get(self._kind.value)
+        self._start(_Reading(options, self._found.sources, kind, encodings=self._found.encodings))
 
-    def _change_column(self, name: str, header: str) -> None:
-        others = {n: h for n, h in self._found.options.mapping.items() if not h or h != header}
-        self._reread(replace(self._found.options, mapping=others | {name: header}))
+    def _change_column(self, number: int, use: str) -> None:
+        if columns := self._found.columns:
+            self._reread(columns.with_use(self._found.options, columns.found[number], use))
 
-    def _change_order(self) -> None:
-        self._reread(replace(self._found.options, order=_ORDERS[self._order.value]))
+    def _change_scale(self) -> None:
+        try:
+            scale = read_scale(self._scale.currentText())
+        except AnnotatorError as error:
+            self.problem.say(str(error), role="error")
+            self.primary.setEnabled(False)
+        else:
+            if (
+                scale != (self._found.options.scale or USUAL_SCALE)
+                or not self._found.plan
+                or not self.primary.isEnabled()
+            ):
+                self._change(scale=scale)
+
+    def _change(self, **options: Any) -> None:
+        self._reread(replace(self._found.options, **options))
 
     def _reread(self, options: Options) -> None:
         found = self._found
-        self._start(_Reading(options, found.sources, found.kind, found.columns))
+        self._start(replace(found, options=options, plan=None, problem=""))
 
     def _start(self, wanted: _Reading) -> None:
         self._forget()
@@ -168,7 +218,8 @@ class ImportDialog(Dialog):
         labels = {name: each.label for name, each in imports.KINDS.items()}
         self._kind.offer(labels if kind else {"": "Choose…"} | labels, kind.name if kind else "")
         self._expects.setText(kind.expects if kind else "")
-        self._columns.show_columns(found.columns or imports.Columns())
+        self._columns.show_columns(found.columns or Columns())
+        self._show_questions(found)
         self._about.setVisible(bool(kind and kind.has_articles))
         self._bar.hide()
         self._status.setText(f"Found {plan.found}." if plan else "")
@@ -177,10 +228,19 @@ class ImportDialog(Dialog):
         if plan:
             self._preview.show_table(plan.preview, _widest(plan))
             self._notes.set_pieces(_headed(plan.notes), "en")
-            lines = sum(len(note) // 120 + 1.6 for note in self._notes.text().split("\n"))
-            self._notes.setMaximumHeight(round(self.fontMetrics().height() * lines) + 26)
+            lines = sum(len(note) // 95 + 1.6 for note in self._notes.text().split("\n"))
+            self._notes.setMaximumHeight(round(self.fontMetrics().height() * min(lines, 9)) + 26)
         self.problem.say(found.problem, role="error")
         self.primary.setEnabled(plan is not None)
+
+    def _show_questions(self, found: _Reading) -> None:
+        self._about_language.setVisible(found.asks_language or bool(found.options.language))
+        self._language.choose(found.options.language)
+        offered = found.columns.offered if found.columns else {}
+        self._about_scale.setVisible(Use.RATING in offered)
+        samples = {name: f"{name}:  {text}" for name, text in found.encodings.items()}
+        self._encoding.offer({"": "Choose…"} | samples, found.options.encoding)
+        self._about_encoding.setVisible(bool(samples))
 
     def _import(self) -> None:
         found, licence = self._found, self._licence.text().strip()
