@@ -2,6 +2,7 @@
 
 import os
 import sys
+from multiprocessing import freeze_support
 from pathlib import Path
 
 from annotator.cli import main
@@ -15,4 +16,5 @@ for stream in ("stdout", "stderr"):
 if sys.platform == "linux":
     os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
 
+freeze_support()  # long scoring starts this program again for each core
 main()

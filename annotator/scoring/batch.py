@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Batch:
-    """At least one candidate and one reference. `vectors` is set if the metric needs them."""
+    """At least one candidate, and a reference or a source. `vectors` is set if needed."""
 
     candidates: Sequence[str]
     references: Sequence[str]
@@ -23,6 +23,7 @@ class Batch:
     vectors: "Vectors | None" = None
     by_line: bool = True
     """Whether a line is a sentence. Otherwise the sentence splitter decides."""
+    sources: Sequence[str] = ()
     _prepared: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property

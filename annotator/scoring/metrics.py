@@ -39,6 +39,11 @@ class Metric:
     needs_vectors: bool = False
 
     @property
+    def reads_sources(self) -> bool:
+        """Such a metric works from the references, the sources or both."""
+        return "reads" in self.depends_on
+
+    @property
     def values(self) -> tuple[str, ...]:
         return tuple(self.name + suffix for suffix, _ in self.parts)
 
@@ -51,7 +56,7 @@ class Metric:
         """Only as the tools of 2011 did, which the metric's signature then shows."""
         if "text" in self.depends_on:
             return settings.graph_text == "stored"
-        return settings.tokens == "ascii" and not self.needs_vectors
+        return settings.tokens == "ascii" and not (self.needs_vectors or self.reads_sources)
 
 
 _WORDS = ("tokens", "stem", "stop")
@@ -131,6 +136,22 @@ METRICS: dict[str, Metric] = {
             decimals=1,
         ),
         Metric(
+            "quality",
+            "Quality",
+            "Content, focus, order, whole sentences, no repetition and support, judged by the "
+            "model summaries and the sources, from 0 to 1. It does not check facts.",
+            "quality.features.quality",
+            ("words", "reads"),
+        ),
+        Metric(
+            "coverage",
+            "Coverage",
+            "How much of the model summaries and the sources the summary holds, from 0 to 1; it "
+            "favours long texts, and does not check facts.",
+            "quality.content.coverage",
+            ("words", "reads"),
+        ),
+        Metric(
             "weem4ts",
             "WEEM4TS",
             "The overlap in words and word pairs with each model summary, where a word of like "
@@ -171,6 +192,12 @@ def choose_metrics(names: str | Iterable[str] | None) -> list[str]:
     return list(dict.fromkeys(chosen))
 
 
+def metrics_for(references: bool, sources: bool) -> list[str]:
+    """Those to use on texts outside a project, where none are named."""
+    wanted = {False: references or not sources, True: sources}
+    return [name for name in choose_metrics(None) if wanted[METRICS[name].reads_sources]]
+
+
 def signature(
     metric: str,
     language: str,
@@ -178,26 +205,37 @@ def signature(
     vectors: "Vectors | None" = None,
     *,
     by_line: bool = False,
+    references: bool = True,
+    sources: bool = True,
 ) -> str:
     """All that a score depends on besides the texts.
 
     Pass `by_line` for scores from `score`, where a line is a sentence; without it the signature is
-    that of `score_topic`, which splits sentences itself.
+    that of `score_topic`, which splits sentences itself. `references` and `sources` say whether
+    there were any.
     """
+    reads = "+".join(["references"] * references + ["sources"] * sources)
     fields = (
-        f"{field}:{_field(field, base_language(language), settings, vectors, by_line)}"
+        f"{field}:{_field(field, base_language(language), settings, vectors, by_line, reads)}"
         for field in METRICS[metric].depends_on
     )
     return "|".join([metric, *fields, f"version:{VERSION}"])
 
 
 def _field(
-    field: str, language: str, settings: ScoringSettings, vectors: "Vectors | None", by_line: bool
+    field: str,
+    language: str,
+    settings: ScoringSettings,
+    vectors: "Vectors | None",
+    by_line: bool,
+    reads: str,
 ) -> object:
     match field:
         case "tokens" if settings.tokens == "unicode":
             own = language if has_own_spelling(language) else dictionary_version(language)
             return f"unicode-{own}" if own else "unicode"
+        case "words":
+            return "-".join(filter(None, [language, dictionary_version(language)]))
         case "stem":
             return language if settings.stem and has_stemmer(language) else "no"
         case "stop":
@@ -210,5 +248,6 @@ def _field(
         "beta": settings.chrf_beta,
         "alpha": settings.alpha,
         "language": language,
+        "reads": reads,
         "vectors": "none" if vectors is None else vectors.name,
     }[field]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code
 from annotator.domain.scoring import ScoringSettings
-from annotator.scoring.metrics import METRICS, choose_metrics
+from annotator.scoring.metrics import METRICS, choose_metrics, metrics_for
 from annotator.scoring.vectors import Vectors, required
 from annotator.text.length import is_blank
 
@@ -21,6 +21,9 @@ DEFAULT_SETTINGS = ScoringSettings()
 # Bounds the memory that a long list of candidates takes.
 _BATCH_SIZE = 64
 
+_NO_REFERENCE = "There is no reference to score against. Give at least one."
+_NOTHING_TO_READ = "There is neither a reference nor a source to score against. Give at least one."
+
 
 class NoReferenceError(AnnotatorError):
     pass
@@ -31,17 +34,21 @@ def score(
     references: Sequence[str],
     language: str,
     *,
+    sources: Sequence[str] = (),
     metrics: str | Iterable[str] | None = None,
     settings: ScoringSettings = DEFAULT_SETTINGS,
     vectors: Mapping[str, Sequence[float]] | None = None,
 ) -> list[Scores]:
-    """Each candidate's scores against all the references. A line of text is one sentence.
+    """Each candidate's scores against all the references. To ROUGE-L a line is one sentence.
 
-    `language` is a BCP 47 code or an English name. `metrics` defaults to all that need no vectors.
-    `vectors`, which WEEM4TS needs, maps lower-case words to their vectors.
+    `language` is a BCP 47 code or an English name. `sources` are the texts that were summarized,
+    which `quality` and `coverage` read. `metrics` defaults to all that need no vectors and suit
+    the texts given. `vectors`, which WEEM4TS needs, maps lower-case words to their vectors.
     """
     code, given = language_code(language), Vectors.from_words("given", vectors) if vectors else None
-    return run_metrics(candidates, references, code, metrics, settings, given, by_line=True)
+    return run_metrics(
+        candidates, references, code, metrics, settings, given, by_line=True, sources=sources
+    )
 
 
 def run_metrics(
@@ -53,22 +60,25 @@ def run_metrics(
     vectors: Vectors | None,
     *,
     by_line: bool,
+    sources: Sequence[str] = (),
 ) -> list[Scores]:
     from annotator.scoring.batch import Batch
 
-    names = choose_metrics(metrics)
-    lists = (candidates, references)
+    lists = (candidates, references, sources)
     if any(isinstance(texts, str) or not all(isinstance(t, str) for t in texts) for texts in lists):
-        raise AnnotatorError("Give the candidates and the references as lists of texts.")
+        raise AnnotatorError("Give the candidates, references and sources as lists of texts.")
+    sources = [text for text in sources if not is_blank(text)]
+    written = tuple(text for text in references if not is_blank(text))
     # A blank candidate scores 0 whatever the references say, so those need not say anything.
-    nothing_said = all(map(is_blank, [*candidates, *references]))
+    nothing_said = not written and all(map(is_blank, candidates))
     by_references = defaultdict(list)
-    for name in names:
+    suitable = metrics_for(bool(written), bool(sources))
+    for name in suitable if metrics is None else choose_metrics(metrics):
         metric = METRICS[name]
         keep_all = nothing_said or metric.counts_blank_references(settings)
-        counted = tuple(text for text in references if keep_all or not is_blank(text))
-        if not counted:
-            raise NoReferenceError("There is no reference to score against. Give at least one.")
+        counted = tuple(references) if keep_all else written
+        if not (counted or (sources and metric.reads_sources)):
+            raise NoReferenceError(_NOTHING_TO_READ if metric.reads_sources else _NO_REFERENCE)
         if metric.needs_vectors:
             required(vectors, metric.label)
         by_references[counted].append(name)
@@ -76,7 +86,7 @@ def run_metrics(
     for start in range(0, len(candidates), _BATCH_SIZE):
         some = slice(start, start + _BATCH_SIZE)
         for counted, own in by_references.items():
-            batch = Batch(candidates[some], counted, language, settings, vectors, by_line)
+            batch = Batch(candidates[some], counted, language, settings, vectors, by_line, sources)
             _score_batch(batch, own, scores[some])
     return scores
 
@@ -84,7 +94,7 @@ def run_metrics(
 def _score_batch(batch: "Batch", names: list[str], scores: list[Scores]) -> None:
     for name in names:
         metric = METRICS[name]
-        module, function = metric.function.split(".")
+        module, function = metric.function.rsplit(".", 1)
         rows = getattr(import_module(f"{__package__}.{module}"), function)(batch)
         values = metric.values
         for found, row in zip(scores, rows, strict=True):

@@ -26,9 +26,12 @@ def score_topic(
     metrics: str | Iterable[str] | None = None,
     settings: ScoringSettings = DEFAULT_SETTINGS,
     vectors: "Vectors | None" = None,
+    sources: Sequence[str] = (),
 ) -> list[Scores]:
     """Each candidate's scores. Give the references in order of label: MeMoG depends on it."""
-    return run_metrics(candidates, references, language, metrics, settings, vectors, by_line=False)
+    return run_metrics(
+        candidates, references, language, metrics, settings, vectors, by_line=False, sources=sources
+    )
 
 
 def jackknife(
@@ -39,6 +42,7 @@ def jackknife(
     metrics: str | Iterable[str] | None = None,
     settings: ScoringSettings = DEFAULT_SETTINGS,
     vectors: "Vectors | None" = None,
+    sources: Sequence[str] = (),
 ) -> tuple[list[Scores], list[Scores]]:
     """Scores for the systems and for the model summaries that can stand in one table.
 
@@ -52,7 +56,14 @@ def jackknife(
         others = [*models[:index], *models[index + 1 :]]
         rounds.append(
             run_metrics(
-                [*systems, model], others, language, names, settings, vectors, by_line=False
+                [*systems, model],
+                others,
+                language,
+                names,
+                settings,
+                vectors,
+                by_line=False,
+                sources=sources,
             )
         )
     *by_system, by_model = zip(*rounds, strict=True)

@@ -1,12 +1,13 @@
 """The one length count, behind the live counter, LAG and exports."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
 import regex
 
 from annotator.domain.length import Unit
-from annotator.text.unspaced import UNSPACED, word_starts
+from annotator.text.unspaced import word_starts
 
 _VISIBLE = r"[^\p{White_Space}\p{Cf}\p{Cc}]"
 # Ethiopic has its own word space, and needs none after its punctuation.
@@ -18,7 +19,8 @@ _COUNTS = {
 }
 _CHARACTER = regex.compile(rf"(?={_VISIBLE})\X")
 _is_visible = regex.compile(_VISIBLE).search
-_needs_more_than_spaces = regex.compile(rf"[{UNSPACED}፡-፨។៕៖၊။་-༔]", regex.V1).search
+# The scripts that need more than white space to tell their words all lie in these ranges.
+_may_be_unspaced = re.compile("[\u0e00-\u19ff\u2e80-\uabff\uf900-\ufaff\uff61-\U0010ffff]").search
 
 
 def is_blank(text: str) -> bool:
@@ -28,9 +30,11 @@ def is_blank(text: str) -> bool:
 def measure(text: str, unit: Unit = Unit.WORDS) -> int:
     if unit is Unit.BYTES:
         return len(text.strip().encode())
-    if unit is Unit.WORDS and _has_plain_words(text):
-        return len(text.split())
-    return sum(1 for _ in _starts(text, unit))
+    if unit is Unit.CHARACTERS or (not text.isascii() and _may_be_unspaced(text)):
+        return sum(1 for _ in _starts(text, unit))
+    if unit is Unit.WORDS and text.replace("\n", "").replace("\r", "").isprintable():
+        return len(text.split())  # the same count, far faster
+    return len(list(filter(_COUNTS[unit].search, _PIECE.findall(text))))
 
 
 def cut(text: str, limit: int, unit: Unit = Unit.WORDS) -> str:
@@ -42,12 +46,6 @@ def cut(text: str, limit: int, unit: Unit = Unit.WORDS) -> str:
     while (beyond := next(islice(_starts(text, unit), limit, None), None)) is not None:
         text = text[:beyond].rstrip()
     return text
-
-
-def _has_plain_words(text: str) -> bool:
-    """Whether `str.split` finds the words, as it does in most texts, and far faster."""
-    printable = text.replace("\n", "").isprintable()
-    return printable and (text.isascii() or not _needs_more_than_spaces("".join(set(text))))
 
 
 def _starts(text: str, unit: Unit) -> Iterator[int]:

@@ -1,131 +1,83 @@
-"""Scoring speed beside other tools, on one thread: `python -m tests.benchmarks.scoring`.
+"""`annotator compare` beside other tools: `python -m tests.benchmarks.scoring [PEER...]`.
 
-Needs the `peers` extra and the 2011 corpus. Every tool starts from the same strings, a sentence a
-line, and scores the 580 system summaries against their topics' model summaries. The ROUGE peers
-get a tokenizer that reads every script, since their default would skip most of the corpus.
+Needs the `peers` extra and the 2011 corpus, on Linux or macOS. Each side is a new process that
+reads the 580 system summaries and their model summaries from one file, a sentence a line, and
+prints the scores. Its start-up, which is its time for one short case, is taken off.
 """
 
+import json
 import os
+import resource
+import subprocess
 import sys
-import time
-from functools import partial
+import tempfile
+from pathlib import Path
 
-from rouge_metric import PyRouge
-from rouge_score.rouge_scorer import RougeScorer
-from rouge_score_rs.rouge_scorer import RougeScorer as RustScorer
-from rouge_score_rs.tokenizers import UnicodeTokenizer
-from sacrebleu import CHRF
-
-from annotator.scoring import ScoringSettings, score
 from annotator.text.sentences import split_sentences
-from annotator.text.tokens import tokens
+from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
 from tests.scoring import corpus2011
 
-SU4 = "rouge1,rouge2,rougeSU4"
-LCS = "rouge1,rouge2,rougeL"
-LSUM = ["rouge1", "rouge2", "rougeLsum"]
-SECONDS_FOR_REPEATS = 8
+PEER = Path(__file__).with_name("peer_compare.py")
+# Each peer's metrics, how many times as fast we aim to be, and the number of runs.
+PEERS = {
+    "rouge-metric": ("rouge1,rouge2,rougeSU4", 25, 5),
+    "rouge-score-rs": ("rouge1,rouge2,rougeL", 2, 9),
+    "rouge-score": ("rouge1,rouge2,rougeL", 50, 3),
+    "sacrebleu": ("chrf", 10, 5),
+}
+SHORT = {"language": "en", "candidate": "A ship sank.", "references": ["The ship sank."]}
 
 
-class OurTokenizer:
-    tokenize = staticmethod(tokens)
+def cases():
+    for topic in corpus2011.topics(OUTSIDE_DATA / "multiling2011"):
+        texts = [*topic.models, *topic.systems.values()]
+        texts = ["\n".join(split_sentences(text, topic.language)) for text in texts]
+        shared = {"language": topic.language, "references": texts[: len(topic.models)]}
+        yield from (shared | {"candidate": text} for text in texts[len(topic.models) :])
 
 
-def load():
-    """(candidates, references, language) for each topic."""
-
-    def by_line(texts, language):
-        return ["\n".join(split_sentences(text, language)) for text in texts]
-
-    return [
-        (by_line(t.systems.values(), t.language), by_line(t.models, t.language), t.language)
-        for t in corpus2011.topics(OUTSIDE_DATA / "multiling2011")
-    ]
+def write(path, lines):
+    path.write_text("".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines), "utf-8")
+    return path
 
 
-def pairs(topics):
-    return [(r, c) for candidates, references, _ in topics for c in candidates for r in references]
+def processor_seconds(command):
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def ours(metrics, topics, **settings):
-    for topic in topics:
-        score(*topic, metrics=metrics, settings=ScoringSettings(**settings))
+def row(peer, whole, short):
+    """The least times. The sides take turns, since a machine's speed drifts."""
+    metrics, target, runs = PEERS[peer]
+    sides = ["-m", "annotator", "compare", "--metrics", metrics], [PEER, peer]
+    commands = [[*side, file] for side in sides for file in (whole, short)]
+    rounds = [list(map(processor_seconds, commands)) for _ in range(runs)]
+    ours, our_start, theirs, their_start = map(min, zip(*rounds, strict=True))
+    ours, theirs = ours - our_start, theirs - their_start
+    times = (f"{seconds:.2f}" for seconds in (ours, our_start, theirs, their_start))
+    return [metrics, peer, *times, round(theirs / ours, 1), target]
 
 
-def rouge_metric(topics):
-    peer = PyRouge(rouge_n=(1, 2), rouge_l=False, rouge_su=True, skip_gap=4, mode="individual")
-    for candidates, references, _ in topics:
-        peer.evaluate(candidates, [references] * len(candidates), tokenizer=tokens)
-
-
-def rouge_score(topics):
-    peer = RougeScorer(LSUM, tokenizer=OurTokenizer())
-    for reference, candidate in pairs(topics):
-        peer.score(reference, candidate)
-
-
-def rouge_score_rs(topics, tokenizer=None):
-    RustScorer(LSUM, tokenizer=tokenizer).score_batch(*zip(*pairs(topics), strict=True))
-
-
-def sacrebleu(topics):
-    peer = CHRF()
-    for candidates, references, _ in topics:
-        for candidate in candidates:
-            peer.sentence_score(candidate, references)
-
-
-def seconds(ours, peer, topics):
-    """Each one's least processor time. They take turns, since a machine's speed drifts."""
-    times = {ours: [], peer: []}
-    for work in times:
-        work(topics[:1])
-    while len(times[ours]) < 3 or sum(times[peer]) < SECONDS_FOR_REPEATS:
-        for work, own in times.items():
-            start = time.process_time()
-            work(topics)
-            own.append(time.process_time() - start)
-    return map(min, times.values())
-
-
-def main():
+def main(peers):
     os.environ["RAYON_NUM_THREADS"] = "1"
-    corpus = load()
-    english = [topic for topic in corpus if topic[2] == "en"]
-    su4, lcs = partial(ours, SU4), partial(ours, LCS)
-    rust = partial(rouge_score_rs, tokenizer=UnicodeTokenizer())
-    rows = [
-        ("ROUGE-1/2/SU4", su4, "rouge-metric", rouge_metric, corpus, 20),
-        ("ROUGE-1/2/L", lcs, "rouge-score", rouge_score, corpus, 50),
-        ("ROUGE-1/2/L", lcs, "rouge-score-rs", rust, corpus, 1),
-        (
-            "ROUGE-1/2/L, English, ASCII",
-            partial(lcs, tokens="ascii"),
-            "rouge-score-rs",
-            rouge_score_rs,
-            english,
-            1,
-        ),
-        ("chrF", partial(ours, "chrf"), "sacrebleu", sacrebleu, corpus, 10),
-        (
-            "AutoSummENG and MeMoG",
-            partial(ours, "autosummeng,memog"),
-            "our ROUGE-1/2/SU4",
-            su4,
-            corpus,
-            0.25,
-        ),
+    with tempfile.TemporaryDirectory() as folder:
+        files = write(Path(folder, "2011.jsonl"), cases()), write(Path(folder, "1.jsonl"), [SHORT])
+        rows = [row(peer, *files) for peer in peers]
+    columns = [
+        "Metrics",
+        "Peer",
+        "Ours",
+        "Start-up",
+        "Peer's",
+        "Start-up",
+        "Times as fast",
+        "Target",
     ]
-    print("| Work | Ours | Peer | Peer's time | Times as fast | Target |\n" + "|---" * 6 + "|")
-    missed = False
-    for name, work, peer_name, peer, topics, target in rows:
-        own, theirs = seconds(work, peer, topics)
-        ratio = theirs / own
-        print(f"| {name} | {own:.3f} s | {peer_name} | {theirs:.3f} s | {ratio:.2f} | {target} |")
-        missed |= ratio < target
-    return int(missed)
+    print_table("Processor seconds", columns, rows)
+    return int(any(ratio < target for *_, ratio, target in rows))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:] or PEERS))

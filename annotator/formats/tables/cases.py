@@ -18,7 +18,8 @@ class Case:
     id: str | int  # as the file has it
     language: str
     candidate: str
-    references: tuple[str, ...]
+    references: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
 
 
 def read_cases(source: InputFile) -> list[Case]:
@@ -26,16 +27,17 @@ def read_cases(source: InputFile) -> list[Case]:
     for number, written in read_objects(source):
         place = f"{source.name}, line {number}"
         fields = {"id": number} | {header_key(key): value for key, value in written.items()}
-        if isinstance(fields.get("references"), str):
-            fields["references"] = [fields["references"]]
+        for name in ("references", "sources"):
+            texts = fields.get(name, fields.get(name[:-1])) or []
+            fields[name] = [texts] if isinstance(texts, str) else texts
         try:
             case = msgspec.convert(fields, Case)
             cases.append(replace(case, language=language_code(shortened(case.language))))
         except (msgspec.ValidationError, AnnotatorError) as error:
             raise AnnotatorError(f"{place}: {str(error).replace('$.', '').rstrip('.')}.") from error
-        if not case.references:
+        if not (case.references or case.sources):
             raise AnnotatorError(f"{place}: there are no references to score against.")
-        checked_text(max(case.candidate, *case.references, key=len), place)
+        checked_text(max(case.candidate, *case.references, *case.sources, key=len), place)
     if not cases:
         raise AnnotatorError(f"{source.name} is empty.")
     return cases

@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
+
+import msgspec
 
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
@@ -49,6 +51,8 @@ def _parsed(text: str, source: InputFile) -> object:
             source.remarks.append(_HALVED)
         return "\ufffd" if found[1] else found[0]
 
+    with suppress(msgspec.DecodeError, RecursionError):  # far faster, but only for strict JSON
+        return msgspec.json.decode(text)
     try:
         return json.loads(_ESCAPE.sub(whole, text), parse_constant=lambda _: None)
     except RecursionError:

@@ -1,19 +1,34 @@
-"""Scores kept in the project file, keyed by the candidate, the references and the signature."""
+"""Scores kept in the project file: a row for each topic, language and signature."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from annotator.domain.catalogue import CachedScore
 from annotator.domain.errors import StorageError
 from annotator.domain.ids import digest
+from annotator.project.cores import on_every_core
 from annotator.project.records.handle import Project
+from annotator.project.results.score_jobs import Against, Job
 from annotator.scoring.metrics import METRICS
 from annotator.scoring.scorer import Scores
 
+T = TypeVar("T")
+
 # Few enough that a save by the window never waits long for the file.
-_ROWS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 200
 # Room for a few choices of settings, so that going back to one costs nothing.
-_KEPT_PER_SUMMARY = 6 * len(METRICS)
+_KEPT_PER_TOPIC = 10 * len(METRICS)
+
+
+@dataclass(frozen=True)
+class _Row:
+    id: str
+    keys: list[str]  # of the summaries, each with all the texts that its score depends on
+    values: dict[str, float]  # by key and the end of the value's name
+    gaps: list[int]
 
 
 class ScoreCache:
@@ -25,31 +40,68 @@ class ScoreCache:
         self._used: set[str] = set()
 
     def scores(
-        self,
-        candidates: Sequence[str],
-        references: object,
-        signatures: Mapping[str, str],
-        compute: Callable[[list[int], list[str]], list[Scores]],
-    ) -> list[Scores]:
-        """`compute` gets the indexes of the candidates, and the metrics, that the file lacks."""
-        against = digest(references)
-        keys = [
-            {name: digest(text, against, signature) for name, signature in signatures.items()}
-            for text in map(digest, candidates)
-        ]
-        wanted = [key for own in keys for key in own.values()]
-        self._used.update(wanted)
+        self, jobs: Iterable[tuple[T, str, Job]]
+    ) -> Iterator[tuple[T, list[Scores], dict[str, str]]]:
+        """Each job's tag, scores and signatures. With the tag comes the name to keep them under.
+
+        Only the summaries and metrics that the file lacks are computed.
+        """
+        begun: deque[tuple[T, dict[str, str], dict[str, _Row], list[int]]] = deque()
+
+        def lacking() -> Iterator[Job]:
+            for tag, place, job in jobs:
+                signatures = job.signatures()
+                rows = self._rows(place, job, signatures)
+                gaps = {n for row in rows.values() for n in row.gaps}
+                indexes = [n for n in range(len(job.candidates)) if n in gaps]
+                begun.append((tag, signatures, rows, [*indexes, *job.places_of_models]))
+                yield replace(
+                    job,
+                    candidates=[job.candidates[n] for n in indexes],
+                    metrics=[name for name, row in rows.items() if row.gaps],
+                )
+
+        try:
+            for found in on_every_core(Job.scores, lacking()):
+                tag, signatures, rows, indexes = begun.popleft()
+                yield tag, self._filled(rows, dict(zip(indexes, found, strict=False))), signatures
+        finally:
+            self.save()
+
+    def _rows(self, place: str, job: Job, signatures: Mapping[str, str]) -> dict[str, _Row]:
+        ids = {name: digest(place, job.language, own) for name, own in signatures.items()}
+        self._used.update(ids.values())
         with self._project.read() as tx:
-            held: dict[str, Scores] = dict(tx.rows(CachedScore, "id scores", id=wanted))
-        lacking = [n for n, own in enumerate(keys) if not held.keys() >= set(own.values())]
-        names = [name for name in signatures if any(keys[n][name] not in held for n in lacking)]
-        for n, found in zip(lacking, compute(lacking, names) if lacking else [], strict=True):
-            for name in names:
-                held[keys[n][name]] = {value: found[value] for value in METRICS[name].values}
-                self._new.append(CachedScore(keys[n][name], held[keys[n][name]]))
+            held = dict(tx.rows(CachedScore, "id scores", id=ids.values()))
+        # A model summary is known by its place: a system that copies it scores differently.
+        texts = [*map(digest, job.candidates), *range(len(job.places_of_models))]
+        without_sources, with_sources = (
+            [digest(text, against) for text in texts]
+            for against in (digest(job.models), digest(job.models, job.sources))
+        )
+        rows = {}
+        for name, id in ids.items():
+            metric, values = METRICS[name], held.get(id, {})
+            reads_sources = metric.reads_sources or job.against is Against.AUTOMATIC
+            keys, end = with_sources if reads_sources else without_sources, metric.parts[0][0]
+            gaps = [n for n, key in enumerate(keys) if key + end not in values]
+            rows[name] = _Row(id, keys, values, gaps)
+        return rows
+
+    def _filled(self, rows: Mapping[str, _Row], found: Mapping[int, Scores]) -> list[Scores]:
+        columns = {}
+        for name, row in rows.items():
+            current: dict[str, float] = {}
+            for end, _ in METRICS[name].parts:
+                keys = [key + end for key in row.keys]
+                row.values.update((keys[n], found[n][name + end]) for n in row.gaps)
+                columns[name + end] = [row.values[key] for key in keys]
+                current.update(zip(keys, columns[name + end], strict=True))
+            if row.gaps:
+                self._new.append(CachedScore(row.id, current))
         if len(self._new) >= _ROWS_AT_ONCE:
             self.save()
-        return [{k: v for key in own.values() for k, v in held[key].items()} for own in keys]
+        return [dict(zip(columns, own, strict=True)) for own in zip(*columns.values(), strict=True)]
 
     def warning(self, about: object, check: Callable[[], str | None]) -> str | None:
         """A slow check that has passed once is not made again."""
@@ -68,10 +120,10 @@ class ScoreCache:
             with suppress(StorageError), self._project.write() as tx:
                 tx.put(new)
 
-    def prune(self, summaries: int) -> None:
+    def prune(self, topics: int) -> None:
         """Once old scores have piled up, drops those that this run did not use."""
         with self._project.read() as tx:
-            if tx.count(CachedScore) <= summaries * _KEPT_PER_SUMMARY:
+            if tx.count(CachedScore) <= topics * _KEPT_PER_TOPIC:
                 return
             unused = list(set(tx.values(CachedScore, "id")) - self._used)
         with suppress(StorageError):

@@ -6,13 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from annotator.baselines.wets import score_automatic
-from annotator.domain.catalogue import Item, ItemKind
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
@@ -24,22 +21,23 @@ from annotator.project.records.systems import Peer
 from annotator.project.results import references
 from annotator.project.results.references import TopicSummaries, texts
 from annotator.project.results.score_cache import ScoreCache
+from annotator.project.results.score_jobs import Against as Against
+from annotator.project.results.score_jobs import Job
 from annotator.project.vectors import installed_vectors
 from annotator.scoring import topics
-from annotator.scoring.metrics import METRICS, choose_metrics, signature
+from annotator.scoring.metrics import METRICS, choose_metrics
 from annotator.scoring.scorer import Scores
 from annotator.scoring.vectors import HOW_TO_GET, Vectors
 from annotator.text.length import is_blank
 
 _MOST = 0.5
-
-
-class Against(StrEnum):
-    """What a score was measured against. This ends its name, so that the kinds never mix."""
-
-    MODELS = ""
-    AUTOMATIC = "_auto"
-    JACKKNIFE = "_jk"
+_NO_MODEL = "There is no model summary, and so no score, for"
+_NOTHING = "There is neither a model summary nor a full translation for"
+_SOURCES_ALONE = "There is no model summary, so only the sources give quality and coverage, for"
+_MODELS_ALONE = (
+    "The sources are missing or not fully translated, so only the model summaries give quality "
+    "and coverage, for"
+)
 
 
 class ScoreLine(NamedTuple):
@@ -114,30 +112,23 @@ def score_project(
     against: Sequence[Against] | None = None,
 ) -> Scoring:
     project.require_organizer()
-    campaign, names = project.settings, choose_metrics(metrics)
-    if set(names) - set(available_metrics(campaign.languages)):
+    campaign, names = project.settings, usable_metrics(project, metrics)
+    kinds = against or reference_kinds(campaign.automatic_reference)
+    run = _Run(project, names, settings or campaign.scoring, kinds)
+    scored = [
+        Scored(peer, group.topic.code, kind, own, signatures)
+        for (group, kind), found, signatures in run.cache.scores(run.jobs(progress))
+        for peer, own in zip([*group.systems, *group.models], found, strict=False)
+    ]
+    run.cache.prune(run.topics)
+    return Scoring(scored, run.warnings())
+
+
+def usable_metrics(project: Project, metrics: str | Iterable[str] | None) -> list[str]:
+    names = choose_metrics(metrics)
+    if set(names) - set(available_metrics(project.settings.languages)):
         raise AnnotatorError(f"WEEM4TS needs word vectors. {HOW_TO_GET}")
-    run = _Run(
-        project,
-        names,
-        settings or campaign.scoring,
-        against or reference_kinds(campaign.automatic_reference),
-    )
-    try:
-        for done, language in enumerate(campaign.languages):
-            with project.read() as tx:
-                groups = references.by_topic(tx, language)
-            for number, group in enumerate(groups):
-                share = (done + number / len(groups)) / len(campaign.languages)
-                progress(f"Scoring {language_name(language)}", share)
-                run.score(group)
-            run.check(language, groups)
-    finally:
-        run.cache.save()
-    with project.read() as tx:
-        summaries = tx.count(Item, kind=ItemKind.SUMMARY)
-    run.cache.prune(summaries)
-    return Scoring(run.scored, run.warnings())
+    return names
 
 
 def reference_kinds(automatic_reference: bool, jackknife: bool = False) -> list[Against]:
@@ -174,39 +165,67 @@ class _Run:
         settings: ScoringSettings,
         kinds: Sequence[Against],
     ) -> None:
-        self.project, self.metrics, self.settings, self.kinds = (
-            project,
-            metrics,
-            settings,
-            kinds,
-        )
+        self.project, self.metrics, self.settings, self.kinds = project, metrics, settings, kinds
         self.rules = project.settings.languages
         self.cache = ScoreCache(project)
-        self.scored: list[Scored] = []
+        self.topics = 0
+        self._from_sources = [name for name in metrics if METRICS[name].reads_sources]
         self._wants_vectors = any(METRICS[name].needs_vectors for name in metrics)
         self._vectors: dict[str, Vectors | None] = {}
         self._unscored: dict[str, list[str]] = defaultdict(list)  # topics, by cause
+        self._has_sources = False
         self._dropped: list[str] = []
         self._coverage: list[str] = []
 
-    def score(self, group: TopicSummaries) -> None:
-        written = [model for model in group.models if not is_blank(model.item.text)]
-        if len(written) < 2 and not (written and self.settings.tokens == "ascii"):
-            group = replace(group, models=written)  # else each metric leaves the blank ones out
-        if Against.JACKKNIFE in self.kinds and len(group.models) > 1:
-            self._add(group, Against.JACKKNIFE, [*group.systems, *group.models], [])
+    def jobs(self, progress: Progress) -> Iterator[tuple[tuple[TopicSummaries, Against], str, Job]]:
+        for done, language in enumerate(self.rules):
+            with self.project.read() as tx:
+                groups = references.by_topic(tx, language)
+            self.topics += len(groups)
+            for number, group in enumerate(groups):
+                share = (done + number / len(groups)) / len(self.rules)
+                progress(f"Scoring {language_name(language)}", share)
+                written = [model for model in group.models if not is_blank(model.item.text)]
+                if len(written) < 2 and not (written and self.settings.tokens == "ascii"):
+                    group = replace(group, models=written)  # else each metric leaves those out
+                for job in self._jobs(group):
+                    if job.metrics:
+                        yield (group, job.against), group.topic.id, job
+            self._check(language, groups)
+
+    def _jobs(self, group: TopicSummaries) -> Iterator[Job]:
+        jackknife = Against.JACKKNIFE in self.kinds and len(group.models) > 1
+        if not (group.systems or jackknife):
+            return
+        language, models = group.language, texts(group.models)
+        automatic = Against.AUTOMATIC in self.kinds and not models and self._load(language)
+        sources = []
+        if automatic or self._from_sources:
+            sources = [r.body for r in references.sources(self.project, group.topic.id, language)]
+            self._has_sources |= bool(sources)
+        has_vectors = self._wants_vectors and (models or automatic) and self._load(language)
+        names = [name for name in self.metrics if has_vectors or not METRICS[name].needs_vectors]
+        job = Job(texts(group.systems), models, sources, language, names, self.settings)
+        if jackknife:
+            if sum(not is_blank(text) for text in models) < 2:
+                names = [n for n in names if METRICS[n].counts_blank_references(self.settings)]
+            yield replace(job, against=Against.JACKKNIFE, metrics=names)
         if not group.systems:
             return
-        if group.models:
-            self._add(group, Against.MODELS, group.systems, [])
-        elif Against.AUTOMATIC in self.kinds and self._load(group.language):
-            found = references.sources(self.project, group.topic.id, group.language)
-            if found:
-                self._add(group, Against.AUTOMATIC, group.systems, [r.body for r in found])
-            else:
-                self._miss(group, "There is neither a model summary nor a full translation for")
+        if models:
+            yield job
+            if self._from_sources and not sources:
+                self._miss(group, _MODELS_ALONE)
+        elif not sources:
+            self._miss(group, _NOTHING if automatic else _NO_MODEL)
         else:
-            self._miss(group, "There is no model summary, and so no score, for")
+            yield replace(job, metrics=self._from_sources)
+            if automatic:
+                others = [name for name in names if name not in self._from_sources]
+                rule = self.rules[language]
+                yield replace(job, against=Against.AUTOMATIC, metrics=others, rule=rule)
+            else:
+                self._miss(group, _SOURCES_ALONE)
 
     def _miss(self, group: TopicSummaries, cause: str) -> None:
         self._unscored[cause].append(f"{group.topic.code} in {language_name(group.language)}")
@@ -217,49 +236,7 @@ class _Run:
             self._vectors[language] = installed_vectors.load_vectors(language) if present else None
         return self._vectors[language]
 
-    def _add(
-        self, group: TopicSummaries, against: Against, peers: list[Peer], bodies: list[str]
-    ) -> None:
-        language, models, candidates = group.language, texts(group.models), texts(peers)
-        loaded = self._load(language) if self._wants_vectors or bodies else None
-        rule, settings = self.rules[language], self.settings
-        mark = "|reference:jackknife" if against is Against.JACKKNIFE else ""
-        if against is Against.AUTOMATIC and loaded:
-            mark = f"|reference:wets({language},{rule.unit},{loaded.name})"
-        signatures = {
-            name: signature(name, language, settings, loaded) + mark
-            for name in self.metrics
-            if loaded or not METRICS[name].needs_vectors
-        }
-
-        def compute(indexes: list[int], names: list[str]) -> list[Scores]:
-            some = [candidates[n] for n in indexes]
-            if against is Against.AUTOMATIC:
-                return score_automatic(
-                    some, bodies, language, rule, metrics=names, settings=settings, vectors=loaded
-                )
-            if against is Against.MODELS:
-                return topics.score_topic(
-                    some, models, language, metrics=names, settings=settings, vectors=loaded
-                )
-            machines = [candidates[n] for n in indexes if not peers[n].is_model]
-            theirs, peoples = topics.jackknife(
-                machines, models, language, metrics=names, settings=settings, vectors=loaded
-            )
-            return theirs + [peoples[n - len(group.systems)] for n in indexes[len(machines) :]]
-
-        # A model summary is known by its place: a system that copies it scores differently.
-        known_as = [
-            f"model {n - len(group.systems)}" if peer.is_model else f"text {peer.item.text}"
-            for n, peer in enumerate(peers)
-        ]
-        found = self.cache.scores(known_as, bodies or models, signatures, compute)
-        self.scored += [
-            Scored(peer, group.topic.code, against, scores, signatures)
-            for peer, scores in zip(peers, found, strict=True)
-        ]
-
-    def check(self, language: str, groups: Sequence[TopicSummaries]) -> None:
+    def _check(self, language: str, groups: Sequence[TopicSummaries]) -> None:
         """Notes what makes the language's scores mean less than they seem to."""
         written = [text for group in groups for text in texts(group.systems)]
         if count := sum(drops_most(text, self.metrics, self.settings) for text in written):
@@ -271,6 +248,8 @@ class _Run:
                 self._coverage.append(warning)
 
     def warnings(self) -> list[str]:
+        if not self._has_sources:  # then all the topics are judged alike
+            self._unscored.pop(_MODELS_ALONE, None)
         found = [f"{cause} {listed(places)}." for cause, places in self._unscored.items()]
         if self._dropped:
             found.append(dropped_warning(listed(self._dropped, most=10)))

@@ -21,6 +21,7 @@ from annotator.domain.progress import Progress, quietly
 from annotator.domain.tables import Table
 from annotator.domain.wording import listed
 from annotator.project.vectors.download import MODEL, MODEL_FILES, checksum, download_model
+from annotator.scoring.metrics import METRICS
 from annotator.scoring.vectors import HOW_TO_GET, Vectors
 from annotator.text.words import content_words
 
@@ -100,6 +101,11 @@ def load_vectors(language: str) -> Vectors:
             f"There are no word vectors for {language_name(language)} yet. {HOW_TO_GET}"
         )
     return _open(*chosen)
+
+
+def vectors_for(metrics: Iterable[str], language: str) -> Vectors | None:
+    """Loaded only if one of the metrics needs them."""
+    return load_vectors(language) if any(METRICS[m].needs_vectors for m in metrics) else None
 
 
 def coverage_warning(vectors: Vectors, texts: Iterable[str], language: str) -> str | None:

@@ -87,11 +87,11 @@ def test_settings_are_part_of_the_key(campaign):
 
 
 def test_old_scores_do_not_pile_up(project, monkeypatch):
-    monkeypatch.setattr("annotator.project.results.score_cache._KEPT_PER_SUMMARY", 1)
+    monkeypatch.setattr("annotator.project.results.score_cache._KEPT_PER_TOPIC", 1)
     score_rows(project)
     score_rows(project, "chrf")
     with project.read() as tx:
-        assert tx.count(CachedScore) == 2  # the three topics share their texts
+        assert tx.count(CachedScore) == 3  # one for each topic
 
 
 def test_a_locked_file_is_scored_all_the_same(project):
@@ -205,3 +205,33 @@ def test_a_cancelled_run_adds_no_system(project):
     with pytest.raises(Cancelled):
         baselines.add_systems(project, "lede3", progress=cancel)
     assert [system.name for system in systems.all_systems(project)] == ["good", "short"]
+
+
+def test_quality_follows_the_texts_that_a_topic_has(project):
+    signatures = {row.signature for row in score_rows(project, "coverage")}
+    assert signatures == {"coverage|words:en|reads:references+sources|version:2"}
+
+    bare, documents = add_topic(project, "No models")
+    add_system(project, "good", bare, "en", "A ship sank.")
+    [row] = [
+        row for row in score_rows(project) if (row.topic, row.metric) == (bare.code, "quality")
+    ]
+    assert row.signature == "quality|words:en|reads:sources|version:2"
+
+    add_system(project, "good", bare, "fr", "A ship sank.")
+    assert ("fr", bare.code) not in {(r.language, r.topic) for r in score_rows(project)}
+    for document in documents:
+        translate(project, document, "fr")
+    assert ("fr", bare.code) in {(r.language, r.topic) for r in score_rows(project)}
+
+
+def test_every_core_gives_the_same_scores(project, monkeypatch):
+    alone = score_rows(project, "rouge2,chrf")
+    with project.write() as tx:
+        tx.delete(CachedScore)
+    monkeypatch.setattr("annotator.project.cores._SECONDS_ALONE", 0)
+    monkeypatch.setattr("annotator.project.cores._cores", lambda: 2)
+    calls, real = [], scoring.score_topic
+    monkeypatch.setattr(scoring, "score_topic", lambda *a, **k: calls.append(a) or real(*a, **k))
+    assert score_rows(project, "rouge2,chrf") == alone
+    assert len(calls) == 1  # the other topics were scored in other processes

@@ -1,0 +1,1 @@
+"""`quality` and `coverage`: the metrics that read the sources too."""
