@@ -13,6 +13,7 @@ from annotator.domain import study_texts
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code, language_name
 from annotator.domain.length import LengthRule, read_limits
+from annotator.domain.marks import Label, labels_named
 from annotator.domain.settings import Settings
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, shortened
@@ -20,7 +21,8 @@ from annotator.domain.wording import counted, shortened
 Questions = Annotated[
     str, typer.Option(metavar="FILE", help="A questionnaire, or responsiveness, summeval or duc.")
 ]
-_LISTS = ("work", "translate_into")
+_LABELS = ("categories", "severities")
+_LISTS = ("work", "translate_into", *_LABELS)
 _ELSEWHERE = (
     "source_language",
     "questions",
@@ -118,6 +120,9 @@ def _with_values(settings: Settings, values: list[str]) -> Settings:
 def _typed(name: str, text: str, present: object) -> object:
     if name == "translate_into":
         return None if text == "all" else console.language_codes(text)
+    if name in _LABELS:
+        known = msgspec.convert(present, tuple[Label, ...])
+        return msgspec.to_builtins(labels_named(console.names(text), known))
     if name in _LISTS:
         return console.names(text.casefold())
     if isinstance(present, bool):
@@ -128,7 +133,7 @@ def _typed(name: str, text: str, present: object) -> object:
 def _show(settings: Settings) -> None:
     held = _plain(replace(settings, translate_into=tuple(settings.targets)))
     for name, (parent, key) in _flat(held).items():
-        value = parent[key]
+        value = [own["name"] for own in parent[key]] if name in _LABELS else parent[key]
         if isinstance(value, bool):
             value = "yes" if value else "no"
         print(f"{name}={','.join(value) if name in _LISTS else '' if value is None else value}")

@@ -48,6 +48,17 @@ GUIDELINES = {
         "the order alone. If it is poor, mend it with as few moves as you can."
     ),
 }
+# For the kinds of work that their role's guideline does not fit.
+TASK_GUIDELINES = {
+    Kind.COMPARISON: S_(
+        "Read the documents, then choose the better of each two summaries. Call it a tie only if "
+        "you cannot prefer one. The side that a summary is on means nothing."
+    ),
+    Kind.MARKING: S_(
+        "Check each summary against the documents. Select the words that are wrong, and no more, "
+        "then say what kind of error it is. What a summary leaves out is not an error here."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -112,7 +123,7 @@ class Settings:
     deadline: datetime.date | None = None
     contact: str = ""  # how volunteers reach the organizer
     excluded: tuple[Exclusion, ...] = ()
-    task_guidelines: dict[Kind, str] = field(default_factory=dict)  # in place of task types' own
+    task_guidelines: dict[Kind, str] = field(default_factory=TASK_GUIDELINES.copy)
     criterion: str = S_("Which summary is better?")  # what a comparison asks
     categories: tuple[Label, ...] = CATEGORIES
     severities: tuple[Label, ...] = SEVERITIES  # the mildest first

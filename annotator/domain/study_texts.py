@@ -35,7 +35,7 @@ def _texts(settings: Settings) -> Iterator[Original]:
         if role in roles:
             yield Original(f"guideline.{role}", f"Guideline for {role}s", text)
     for kind in settings.work:
-        text = settings.task_guidelines.get(kind, TASK_TYPES[kind].guideline)
+        text = settings.task_guidelines.get(kind, "")
         yield Original(f"guideline.{kind}", f"Guideline: {TASK_TYPES[kind].stage.lower()}", text)
     if Kind.COMPARISON in settings.work:
         yield Original("criterion", "What a comparison asks", settings.criterion)

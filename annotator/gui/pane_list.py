@@ -48,6 +48,12 @@ PANES = (
     ),
     PaneInfo("grade", N_("Grade"), "GradePane", "volunteers.md#grade", _TASKS, (Kind.GRADE,)),
     PaneInfo(
+        "compare", N_("Compare"), "ComparePane", "volunteers.md#compare", _TASKS, (Kind.COMPARISON,)
+    ),
+    PaneInfo(
+        "mark", N_("Mark errors"), "MarkPane", "volunteers.md#mark-errors", _TASKS, (Kind.MARKING,)
+    ),
+    PaneInfo(
         "reorder",
         N_("Reorder"),
         "ReorderPane",
@@ -57,6 +63,12 @@ PANES = (
     ),
     PaneInfo("results", "Results", "ResultsPane", "results.md", _TASKS),
 )
+
+
+def pane_key(pane: PaneInfo) -> str:
+    """The panes that only some studies have come last, so the others' keys are always the same."""
+    ordered = sorted(PANES, key=lambda it: it.id in ("compare", "mark"))
+    return f"Ctrl+{ordered.index(pane) + 1}"
 
 
 def pane_info(id: str) -> PaneInfo:

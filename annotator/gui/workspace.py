@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedW
 from annotator.domain.errors import StorageError
 from annotator.domain.interface import _
 from annotator.gui import commands
-from annotator.gui.pane_list import PANES, PaneInfo, pane_info
+from annotator.gui.pane_list import PANES, PaneInfo, pane_info, pane_key
 from annotator.gui.platform import icons, messages, preferences, theme
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Place, Session
@@ -54,9 +54,9 @@ class Workspace(QWidget):
                 self,
                 _("Go to {title}", title=_(e.title)),
                 partial(self.show_pane, e.id),
-                f"Ctrl+{number}",
+                pane_key(e),
             )
-            for number, e in enumerate(PANES, 1)
+            for e in PANES
         }
         session.changed.connect(self._changed)
         session.saver.saved.connect(self._work_saved, Qt.ConnectionType.QueuedConnection)
@@ -119,7 +119,7 @@ class Workspace(QWidget):
     def _fill_sidebar(self) -> None:
         session = self.session
         self._name.setText(session.settings.name)
-        self._entries = list(PANES)
+        self._entries = [e for e in PANES if not e.work or set(e.work) & {*session.settings.work}]
         everyone = people.everyone(session.project)
         if session.project.is_packet:
             held = queues.open_work(session.project, session.person_id)
@@ -133,7 +133,7 @@ class Workspace(QWidget):
         self._list.clear()
         for entry in self._entries:
             item = QListWidgetItem(icons.pane_icon(entry.id), _(entry.title), self._list)
-            item.setToolTip(key_name(f"Ctrl+{PANES.index(entry) + 1}"))
+            item.setToolTip(key_name(pane_key(entry)))
             if entry.id == self.shown:
                 self._list.setCurrentItem(item)
         self._list.blockSignals(False)

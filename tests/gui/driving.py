@@ -164,6 +164,6 @@ def settle(window):
 
 def open_pane(window, path, title):
     window.open(path)
-    pane = window.workspace.show_pane(title.lower())
+    pane = window.workspace.show_pane(title.lower().split()[0])
     settle(window)
     return pane

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.interface import N_, S_, _
+from annotator.domain.interface import N_, _
 from annotator.domain.layout import laid_out
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
@@ -64,10 +64,6 @@ TYPE = TaskType(
     judges=Kind.SUMMARY,
     reads_sources=True,
     likeness=Preference.likeness,
-    guideline=S_(
-        "Read the documents, then choose the better of each two summaries. Call it a tie only if "
-        "you cannot prefer one. The side that a summary is on means nothing."
-    ),
     stage="Comparing",
     task="comparison",
     answer="comparison",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Body, Kind, Position
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.interface import S_, _
+from annotator.domain.interface import _
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
 
@@ -74,10 +74,6 @@ TYPE = TaskType(
     reads_sources=True,
     minutes=4,
     likeness=Marking.likeness,
-    guideline=S_(
-        "Check each summary against the documents. Select the words that are wrong, and no more, "
-        "then say what kind of error it is. What a summary leaves out is not an error here."
-    ),
     stage="Error marking",
     task="summary",
     purpose=" to mark",

@@ -36,7 +36,6 @@ class TaskType:
     # How near a body is to the expected one, from 0 to 1. Work that can tell may be practised.
     likeness: Callable[[Any, Any, Settings], float] | None = None
 
-    guideline: str = ""  # in place of its role's, unless the settings have another
     stage: str
     task: str  # what a person is given
     purpose: str = ""  # follows `task`, where that does not say what to do

@@ -18,6 +18,8 @@ _PATHS = {
     "translate": "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
     "summarize": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "grade": "M12 3l2.7 6 6.3.7-4.7 4.3 1.3 6.5-5.6-3.3-5.6 3.3 1.3-6.5L3 9.7l6.3-.7z",
+    "compare": "M3 5h7v14H3zM14 5h7v14h-7z",
+    "mark": "M4 5h16M4 10h10M4 17l3-2 3 3 3-3 3 3 4-3",
     "reorder": "M12 6h8M12 12h8M12 18h8M6 4v16M3 7l3-3 3 3M3 17l3 3 3-3",
     "results": "M4 20h16M7 17v-6M12 17V5M17 17V8",
     "empty": _RING,

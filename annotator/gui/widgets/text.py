@@ -55,6 +55,8 @@ def look(style: str) -> QTextCharFormat:
         made.setBackground(theme.colour("good_tint" if style == "added" else "bad_tint"))
         made.setFontUnderline(style == "added")
         made.setFontStrikeOut(style == "removed")
+    elif style == "underlined":
+        made.setFontUnderline(True)
     elif style == "bold":
         made.setFontWeight(600)
     elif style == "muted":
@@ -163,7 +165,8 @@ class TextView(QTextEdit):
             shown = look(style)
             for mark in marks:
                 mark.format = shown
-        self.setExtraSelections([mark for layer in self._marks.values() for mark in layer])
+        layers = sorted(self._marks, key=lambda style: style != "cursor_tint")  # it lies lowest
+        self.setExtraSelections([mark for style in layers for mark in self._marks[style]])
 
     def createMimeDataFromSelection(self) -> QMimeData:
         data = QMimeData()

@@ -89,7 +89,8 @@ class ItemPane(QueuePane):
             self._note(answer)
         counts: dict[str, int] = {}
         for key, task in self.tasks.items():
-            self.numbers[key] = counts[task.topic.id] = counts.get(task.topic.id, 0) + 1
+            group = "" if task.practice else task.topic.id
+            self.numbers[key] = counts[group] = counts.get(group, 0) + 1
         return [self.line(task, self.numbers[key]) for key, task in self.tasks.items()]
 
     def _note(self, answer: Answer) -> None:

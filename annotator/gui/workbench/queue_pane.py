@@ -4,8 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from annotator.domain.interface import _
 from annotator.domain.languages import language_name
 from annotator.domain.settings import Role
+from annotator.domain.study_texts import worded
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.work import Slot
 from annotator.gui.pane_list import pane_info
@@ -170,8 +172,12 @@ class QueuePane(Pane):
         """A volunteer sees it until they put it away."""
         usual = "shown" if self.session.project.is_packet else "hidden"
         shown = preferences.get(self._preference("guideline"), usual) == "shown"
-        text = self.session.settings.guidelines.get(self.role, "") or "There is no guideline."
-        self.guideline.say(text if shown else "", ("Hide", self._toggle_guideline), role="info")
+        settings = self.session.settings
+        text = settings.task_guidelines.get(
+            self.info.work[0], settings.guidelines.get(self.role, "")
+        )
+        text = worded(settings, text, self.language) or _("There is no guideline.")
+        self.guideline.say(text if shown else "", (_("Hide"), self._toggle_guideline), role="info")
 
     def _toggle_guideline(self) -> None:
         shown = not self.guideline.isHidden()

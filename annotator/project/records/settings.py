@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from annotator.domain.catalogue import Item, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
+from annotator.domain.marks import check_labels
 from annotator.domain.scales import LARGEST
 from annotator.domain.settings import Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, ROW_WORK, TASK_TYPES
@@ -23,6 +24,10 @@ def change(project: Project, settings: Settings, reworded: Collection[str] = ())
     """`reworded` has the keys of changed questions that still mean the same."""
     _check(settings)
     with project.organize() as tx:
+        check_labels(settings.categories, "category of error")
+        check_labels(settings.severities, "severity")
+        if not settings.categories:
+            raise AnnotatorError("Errors need one category at least.")
         questions = questionnaires.revised(tx, settings.questions, reworded)
         for code in tx.settings.languages.keys() - settings.languages.keys():
             _drop_language(tx, code)

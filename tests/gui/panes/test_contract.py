@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QAction
@@ -16,18 +17,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.domain.tasks.registry import CAMPAIGN_WORK
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Revision
 from annotator.gui.dialogs.help.shortcuts import everywhere
 from annotator.gui.pane_list import PANES
 from annotator.gui.platform import theme
 from annotator.project.ordering import sentence_sets
-from annotator.project.records import work
+from annotator.project.records import pairs, settings, work
 from annotator.project.records.handle import ORGANIZER, Project
 from tests.campaign import add_system, add_topic, new_project, row_slots
 from tests.gui.driving import named, open_pane, press, settle, write
 
 WORKING = [entry.title for entry in PANES if entry.work]
+JUDGING = ("Grade", "Compare", "Mark errors")
 HEBREW = "NASA הודיעה היום. הספינה טבעה. כולם ניצלו."
 LONG = " ".join(f"word{n}." if n % 100 == 99 else f"Word{n}" for n in range(10_000))
 
@@ -35,16 +38,19 @@ LONG = " ".join(f"word{n}." if n % 100 == 99 else f"Word{n}" for n in range(10_0
 def campaign(path, summary=HEBREW):
     """Work for every pane, in Hebrew."""
     with new_project(path, ("he",)) as project:
+        settings.change(project, replace(project.settings, work=CAMPAIGN_WORK))
         topic, [document, _] = add_topic(project)
+        add_system(project, "rival", topic, "he", summary)
         work.submit(project, row_slots(project, document, "he")[0], Translation(HEBREW), ORGANIZER)
         sentence_sets.from_summary(project, add_system(project, "system", topic, "he", summary).id)
+        pairs.draw(project, "he")
     return path
 
 
 def hebrew_pane(window, path, title):
     pane = open_pane(window, path, title)
     pane.choose_language("he")
-    if title == "Grade":
+    if title in JUDGING:
         press(window, "Ctrl+Return")
     return pane
 
@@ -54,7 +60,7 @@ def do_some_work(window, title, text):
     if title == "Reorder":
         press(window, "Ctrl+Down")
         return '"moves":[[0,1]]'
-    if title == "Grade":
+    if title in JUDGING:
         press(window, "F8")
     QApplication.clipboard().setText(text)
     press(window, "Ctrl+V")
@@ -68,7 +74,8 @@ def bodies(path):
 
 @pytest.mark.parametrize("title", WORKING)
 def test_an_empty_queue_says_what_to_do_and_ignores_every_key(window, tmp_path, title):
-    new_project(tmp_path / "p.multiling").close()
+    with new_project(tmp_path / "p.multiling") as project:
+        settings.change(project, replace(project.settings, work=CAMPAIGN_WORK))
     pane = open_pane(window, tmp_path / "p.multiling", title)
     keys = {action.shortcut().toString() for action in pane.findChildren(QAction)} - {"", "F3"}
     press(window, *sorted(keys))
@@ -84,6 +91,8 @@ def test_an_empty_queue_says_what_to_do_and_ignores_every_key(window, tmp_path, 
         ("Translate", "Translation"),
         ("Summarize", "Your summary"),
         ("Grade", "Summary"),
+        ("Compare", "Left summary"),
+        ("Mark errors", "Summary"),
         ("Reorder", "Running text"),
     ],
 )
@@ -145,6 +154,9 @@ def test_work_is_there_after_a_kill_two_seconds_later(window, tmp_path, title):
 
 @pytest.mark.parametrize("title", [entry.title for entry in PANES])
 def test_every_control_has_a_name_and_no_two_commands_share_a_key(window, sample, title):
+    with Project.open(sample) as project:
+        settings.change(project, replace(project.settings, work=CAMPAIGN_WORK))
+        pairs.draw(project, "en")
     pane = open_pane(window, sample, title)
 
     kinds = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QTextEdit)

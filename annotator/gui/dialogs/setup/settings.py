@@ -13,6 +13,7 @@ from annotator.domain.length import LengthRule, Unit
 from annotator.domain.settings import GUIDELINES, Settings
 from annotator.domain.tasks.registry import TASK_TYPES, TRANSLATING, roles_in
 from annotator.domain.wording import listed
+from annotator.gui.dialogs.setup.judging import JudgingPage
 from annotator.gui.dialogs.setup.questionnaire import QuestionnaireEditor
 from annotator.gui.platform import messages
 from annotator.gui.session.session import Session
@@ -165,23 +166,39 @@ class _Languages(QWidget):
 class _Guidelines(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        texts = GUIDELINES | settings.guidelines
-        self._editors = {role: TextEditor(f"{role.capitalize()}s") for role in texts}
-        for role, editor in self._editors.items():
-            editor.setProperty("role", "")
-            editor.document().setDocumentMargin(4)
-            editor.set_text(texts[role], "en")
-        self._form = form(*((editor.accessibleName(), editor) for editor in self._editors.values()))
+        self._roles = {
+            role: self._editor(f"{role.capitalize()}s", text)
+            for role, text in (GUIDELINES | settings.guidelines).items()
+        }
+        self._kinds = {
+            kind: self._editor(TASK_TYPES[kind].stage, text)
+            for kind, text in settings.task_guidelines.items()
+        }
+        editors = (*self._roles.values(), *self._kinds.values())
+        self._form = form(*((editor.accessibleName(), editor) for editor in editors))
         self.setLayout(column(self._form, margin=12))
         self.show_for(settings.work)
 
+    @staticmethod
+    def _editor(name: str, text: str) -> TextEditor:
+        editor = TextEditor(name)
+        editor.setProperty("role", "")
+        editor.document().setDocumentMargin(4)
+        editor.set_text(text, "en")
+        return editor
+
     def show_for(self, kinds: tuple[Kind, ...]) -> None:
-        for role, editor in self._editors.items():
-            self._form.setRowVisible(editor, role in roles_in(kinds))
+        for role, editor in self._roles.items():
+            self._form.setRowVisible(editor, role in roles_in(set(kinds) - self._kinds.keys()))
+        for kind, editor in self._kinds.items():
+            self._form.setRowVisible(editor, kind in kinds)
 
     def changed(self, settings: Settings) -> Settings:
-        texts = {role: editor.typed().strip() for role, editor in self._editors.items()}
-        return replace(settings, guidelines=texts)
+        return replace(
+            settings,
+            guidelines={role: editor.typed().strip() for role, editor in self._roles.items()},
+            task_guidelines={kind: editor.typed().strip() for kind, editor in self._kinds.items()},
+        )
 
 
 def _reworded(dialog: Dialog, session: Session, settings: Settings) -> list[str]:
@@ -205,19 +222,28 @@ def edit_settings(parent: QWidget, session: Session, page: str = "Languages") ->
     dialog, tabs = Dialog(parent, "Project settings", (130, 36)), QTabWidget()
     now = session.settings
     languages, work, guidelines = _Languages(now), _Work(now), _Guidelines(now)
-    pages: dict[str, _Languages | _General | _Work | _Guidelines | QuestionnaireEditor] = {
+    pages: dict[
+        str, _Languages | _General | _Work | _Guidelines | JudgingPage | QuestionnaireEditor
+    ] = {
         "Languages": languages,
         "General": _General(now),
         "Work": work,
         "Guidelines": guidelines,
         "Questions": QuestionnaireEditor(now),
+        "Pairs and errors": (judging := JudgingPage(now)),
     }
     for title, own in pages.items():
         tabs.addTab(scrolling(own), title)
     tabs.setCurrentIndex(list(pages).index(page))
     work.kinds[TRANSLATING].toggled.connect(languages.offer_translation)
+
+    def follow_work() -> None:
+        guidelines.show_for(work.ticked())
+        tabs.setTabVisible(list(pages.values()).index(judging), judging.show_for(work.ticked()))
+
     for box in work.kinds.values():
-        box.toggled.connect(lambda: guidelines.show_for(work.ticked()))
+        box.toggled.connect(follow_work)
+    follow_work()
 
     def keep() -> None:
         settings = before = session.settings
