@@ -202,3 +202,22 @@ def report(
         choice = Choice(console.names(topics), console.names(without))
         _warn(*write_report(project, out, overwrite, console.progress, settings, choice))
     console.tell(f"Wrote {out}.")
+
+
+def datasheet(
+    file: console.File,
+    out: Annotated[Path, typer.Argument(metavar="OUT.md", help="The file to write.")],
+    overwrite: console.Overwrite = False,
+    topics: _Topics = "",
+    without: _Without = "",
+) -> None:
+    """Write a human evaluation datasheet, with all that the project knows filled in."""
+    from annotator.project.exporting.datasheet import write_datasheet
+    from annotator.project.records.handle import Project
+    from annotator.project.results.exclusions import Choice
+
+    _spare_projects(out)
+    with Project.open(file) as project:
+        choice = Choice(console.names(topics), console.names(without))
+        left = write_datasheet(project, out, overwrite, console.progress, choice)
+    console.tell(f'Wrote {out}. {counted(left, "question")} in it are marked "To answer".')

@@ -32,6 +32,7 @@ CASES = {
     "Scale 0-100": Case(scale="0-100"),
     "Yes or no": Case(scale="yes/no", topics=20, people=5),
 }
+GRADERS = ("honest", "harsh", "random", "middling", "constant")
 
 
 def _randoms(count, seed):
@@ -178,7 +179,6 @@ def plans(count):
 
 
 def graders(count):
-    kinds = ("honest", "harsh", "random", "middling", "constant")
     yield (
         "Design",
         "Anyone, all honest",
@@ -195,7 +195,7 @@ def graders(count):
         "7 languages": Case(languages=7),
         "Scale 0-100": Case(scale="0-100"),
     }.items():
-        yield name, *_shares(*(flagged(case, count, kind) for kind in kinds))
+        yield name, *_shares(*(flagged(case, count, kind) for kind in GRADERS))
 
 
 def alpha(count):

@@ -20,6 +20,7 @@ from annotator.project.campaign import effort, quotas
 from annotator.project.campaign.effort import Effort
 from annotator.project.records.handle import Project
 from annotator.project.results import measures, reading
+from annotator.project.results.exclusions import EVERYTHING, Choice
 from annotator.project.results.summaries import Results
 from annotator.scoring.statistics import power
 from annotator.scoring.statistics.power import Design, Variances
@@ -199,10 +200,14 @@ class Planner:
 
 
 def planner(
-    project: Project, progress: Progress = quietly, question: str = "", language: str = ""
+    project: Project,
+    progress: Progress = quietly,
+    question: str = "",
+    language: str = "",
+    choice: Choice = EVERYTHING,
 ) -> Planner:
     """By default for the first question, in the language whose study is the weakest."""
-    results, asked = reading.read_grades(project, progress), project.settings.asked
+    results, asked = reading.read_grades(project, progress, choice), project.settings.asked
     asked = asked or [RESPONSIVENESS]
     chosen = [one for one in asked if key_of(question) in ("", one.key, key_of(one.name))]
     if not chosen:
@@ -230,8 +235,13 @@ def planner(
 def _in_language(tx: Transaction, found: Planner, results: Results, language: str) -> Planner:
     """What the project does not have yet is taken from the usual design."""
     quota, topics = tx.settings.quota, [topic.id for topic in quotas.topics_in(tx, language)]
+    topics = [id for id in topics if id not in results.omitted.topics]
     systems = len(set(results.places.system[results.within(language, people=False)]))
-    people = sum(person.can(Role.GRADER, language) for person in tx.all(Person))
+    people = sum(
+        person.can(Role.GRADER, language)
+        for person in tx.all(Person)
+        if person.id not in results.omitted.graders
+    )
     done = results.grades().where(results.within(language)[results.grades().value.astype(int)])
     grades, shared = max(quota.graders, 1), quota.shared
     if not people and len(done.value):  # grades that were imported
@@ -263,7 +273,7 @@ def _in_language(tx: Transaction, found: Planner, results: Results, language: st
     )
 
 
-def finding(project: Project, progress: Progress = quietly) -> str:
+def finding(project: Project, progress: Progress = quietly, choice: Choice = EVERYTHING) -> str:
     """What the study can find as it stands, in a sentence."""
-    own = planner(project, progress)
+    own = planner(project, progress, choice=choice)
     return own.finding(own.design)

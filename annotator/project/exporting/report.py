@@ -17,6 +17,7 @@ from annotator.domain.wording import counted
 from annotator.formats.charts.report import Figure, Report, Section, to_html
 from annotator.formats.files.output import replacing
 from annotator.project.campaign import effort, overview
+from annotator.project.exporting.method import Method
 from annotator.project.ordering import order_results
 from annotator.project.records.handle import Project
 from annotator.project.results import (
@@ -58,6 +59,7 @@ def _report(project: Project, results: Results) -> Report:
     sections = [
         _section("The corpus", [_languages(results), _topics(project)]),
         _section("Effort", [_effort(project)], "No work has been timed."),
+        _method(Method.of(project, results)),
         *_leaderboards(results),
         *(_language(results, language) for language in results.languages()),
         _agreement(results),
@@ -140,6 +142,11 @@ def _effort(project: Project) -> Table:
     table = effort.table(project)
     timed = table.columns.index("Timed")
     return replace(table, rows=tuple(row for row in table.rows if row[timed]))
+
+
+def _method(method: Method) -> Section:
+    section = _section("Method", [method.questionnaire(), method.graders()])
+    return replace(section, lead=method.paragraph() or "Nothing has been graded yet.")
 
 
 def _leaderboards(results: Results) -> list[Section]:

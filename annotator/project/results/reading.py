@@ -143,6 +143,7 @@ def read_grades(
             reader.entries,
             reader.columns(),
             [Grader(id, reader.letters[id]) for id in reader.graders],
+            reader.omitted,
             dict(reader.remarks),
             reader.lengths(),
             " ".join(filter(None, left_out)),

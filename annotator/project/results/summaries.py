@@ -11,6 +11,7 @@ from annotator.domain.settings import Settings
 from annotator.domain.tables import Cell, Table
 from annotator.formats.charts.shapes import Chart
 from annotator.project.records.systems import Peer
+from annotator.project.results.exclusions import Omitted
 from annotator.project.results.measures import LAG, LENGTH, OR, Measure, Origin, told_apart
 from annotator.scoring.statistics.components import Observations
 from annotator.scoring.statistics.inference import Codes, Floats, Mask, coded, known, ratio
@@ -115,6 +116,7 @@ class Results:
     entries: Sequence[MeasuredSummary]
     columns: Mapping[str, Column]  # by the measure's key; none is empty
     graders: Sequence[Grader]
+    omitted: Omitted
     # By item: each flag and comment, as in ("Grader A", "flagged: wrong language").
     remarks: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
     lengths: str = ""  # the limits in words, if there are any

@@ -1,4 +1,5 @@
 import base64
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from annotator.formats.charts.shapes import Bar, Box, BoxPlot, HeatMap, Point, R
 from annotator.formats.files.output import AlreadyExists
 from annotator.project.exporting.report import write_report
 from annotator.project.records import people, settings, systems
-from tests.campaign import add_system, add_topic, grade, new_project, summarize
+from tests.campaign import add_system, add_topic, grade, new_project, run, summarize
 from tests.judged import HOSTILE, judged_project
 
 
@@ -35,7 +36,9 @@ def test_the_report_is_whole_and_keeps_users_text_as_text(tmp_path):
     assert page.findtext(".//h1/bdi") == HOSTILE[0]
     assert "no score, for M000 in French" in page.find_class("caution")[0].text
     assert not page.xpath("//script | //link | //*[@href and not(starts-with(@href, '#'))]")
-    assert page.text_content().count("(CMP) is a system's") == 1
+    assert page.text_content().count("(CMP) is a system's") == 2  # in the method, and by its table
+    assert "2 graders judged 11 summaries by 6 systems, on 3 topics" in page.text_content()
+    assert ["English", "B", "3", "2", "6"] in cells(page, "Method")
     assert "Volunteer" not in page.text_content()
     pictures = page.xpath("//@src")
     assert len(pictures) >= 6
@@ -106,3 +109,20 @@ def test_people_whom_a_table_named_go_by_letters(tmp_path):
     assert "Summarizer ZA" in page
     assert "<b>1</b> model summary<" in page
     assert "Secret" not in page
+
+
+def test_the_datasheet_says_what_is_known_and_marks_the_rest(tmp_path):
+    project, *_ = judged_project(tmp_path / "p.multiling")
+    with project:
+        settings.change(project, replace(project.settings, name=HOSTILE[0]))
+    told = run("datasheet", project.path, tmp_path / "sheet.md", "--without", "short").stderr
+    text = (tmp_path / "sheet.md").read_text("utf-8")
+    answers = dict(re.findall(r"### (\S+) .*\n\n(.*)", text))
+
+    assert (answers["3.2.1"], answers["4.3.1"], answers["2.5"]) == ("2", "5", "English and French")
+    assert answers["3.1.1"].startswith("4. 2 graders judged 4 summaries by 1 system,")
+    assert answers["3.3.3"].endswith("Left out by the organizer: system short.")
+    assert answers["3.2.3"] == "**To answer.**"
+    assert f"{text.count('To answer')} questions" in told
+    assert "<script" not in text
+    assert "Volunteer" not in text

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStackedWidget, QTabWid
 
 from annotator.gui.dialogs.files import exporting
 from annotator.gui.dialogs.setup import scoring, systems
+from annotator.gui.panes.results import writing
 from annotator.gui.panes.results.agreement import AgreementTab
 from annotator.gui.panes.results.correlations import CorrelationsTab
 from annotator.gui.panes.results.differences import DifferencesTab
@@ -78,6 +79,10 @@ class ResultsPane(Pane):
             action(self, "Add built-in systems…", partial(systems.add_built_in, *own)),
             action(self, "Rename a system…", partial(systems.rename, *own)),
         ]
+        files = [
+            action(self, "Write all tables…", partial(writing.write_tables, *own)),
+            action(self, "Write datasheet…", partial(writing.write_datasheet, *own)),
+        ]
         return row(
             label("Results", "title"),
             (column(self._working), 1),
@@ -85,6 +90,7 @@ class ResultsPane(Pane):
             button("Leave out…", partial(choose_what_counts, *own)),
             menu_button("Systems", changes),
             button("Scoring settings…", partial(scoring.edit_scoring, *own)),
+            menu_button("Export", files),
             button("Write report…", partial(exporting.write_report, *own), "primary"),
             spacing=10,
         )

@@ -1,0 +1,162 @@
+"""A human evaluation datasheet, in Markdown: what the project knows, and what is left to answer.
+
+The numbers follow HEDS (Shimorina and Belz 2022). The wording is ours.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from annotator.domain.languages import language_name
+from annotator.domain.progress import Progress, quietly
+from annotator.domain.questionnaire import Question
+from annotator.domain.settings import Role
+from annotator.domain.wording import counted, listed
+from annotator.formats.bundle.card import escaped
+from annotator.formats.files.output import replacing
+from annotator.project.campaign import study_size
+from annotator.project.exporting.method import AVERAGING, Method, scale_in_words, span
+from annotator.project.records.handle import Project
+from annotator.project.results import reading
+from annotator.project.results.exclusions import EVERYTHING, Choice
+
+TO_ANSWER = "**To answer.**"
+_Items = Iterator[tuple[str, str, str]]  # number, question, and the answer if it is known
+
+
+def write_datasheet(
+    project: Project,
+    path: Path,
+    overwrite: bool = False,
+    progress: Progress = quietly,
+    choice: Choice = EVERYTHING,
+) -> int:
+    """Returns how many questions are left to answer."""
+    with replacing(path, overwrite) as temporary:
+        method = Method.of(project, reading.read_grades(project, progress, choice))
+        power = study_size.finding(project, progress, choice)
+        sections = [
+            ("Paper and resources", _paper()),
+            ("The systems", _systems(method)),
+            ("The sample", _sample(method, power)),
+            ("The graders", _graders(method)),
+            ("The design", _design(method)),
+            *((f"Criterion: {q.name}", _criterion(method, q)) for q in method.questions),
+            ("Ethics", _ethics()),
+        ]
+        lines = [
+            f"# Human evaluation datasheet: {escaped(project.settings.name)}",
+            "After the Human Evaluation Datasheet (HEDS) by Shimorina and Belz (2022), whose "
+            "numbers it keeps. Check what is filled in, and replace each mark with an answer.",
+        ]
+        for title, items in sections:
+            lines.append(f"## {escaped(title)}")
+            for number, question, answer in items:
+                lines += [f"### {number} {question}", escaped(answer) or TO_ANSWER]
+        temporary.write_bytes(("\n\n".join(lines) + "\n").encode())
+    return lines.count(TO_ANSWER)
+
+
+def _paper() -> _Items:
+    yield "1.1", "Which paper reports this study?", ""
+    yield "1.2", "Where are its summaries, grades and other resources?", ""
+    yield "1.3", "Who filled in this sheet, and how are they reached?", ""
+
+
+def _systems(method: Method) -> _Items:
+    results = method.results
+    codes = results.languages() or results.settings.languages
+    languages = listed(map(language_name, codes), len(codes))
+    lengths = f" Their length was to be {results.lengths}." if results.lengths else ""
+    yield "2.1", "What do the systems take in?", "Text: documents."
+    yield "2.2", "What do they put out?", f"Text: summaries.{lengths}"
+    yield "2.3", "What is their task?", "Summarization, from text to text."
+    yield "2.4", "In which languages is the input?", languages
+    yield "2.5", "In which languages is the output?", languages
+
+
+def _sample(method: Method, power: str) -> _Items:
+    results = method.results
+    graded = np.unique(method.grades.value).astype(int)
+    systems = results.places.system[graded[results.places.value[graded] == 0]]
+    each = np.unique(systems, return_counts=True)[1]
+    judged = f"{span(each)}. {method.sample()}" if len(each) else ""
+    yield "3.1.1", "How many summaries of each system were judged?", judged
+    yield "3.1.2", "How were the topics and summaries chosen?", ""
+    planned = f"{power} That is with 80% power at the 5% level, by the command annotator plan."
+    yield "3.1.3", "What power does this sample have?", planned
+
+
+def _graders(method: Method) -> _Items:
+    count, guideline = method.grades.count("g"), method.results.settings.guidelines.get(Role.GRADER)
+    practice = (
+        counted(method.practice, "practice item") + " with feedback, and "
+        if method.practice
+        else ""
+    )
+    training = f"They had {practice}this guideline: “{guideline}”" if guideline else ""
+    yield "3.2.1", "How many graders were there?", str(count or "")
+    yield "3.2.2", "Were they experts, paid, known to the authors, or authors themselves?", ""
+    yield "3.2.3", "How were they recruited?", ""
+    yield "3.2.4", "What training did they get?", "" if method.all_imported else training
+    yield "3.2.5", "What else is known about them?", ""
+
+
+def _design(method: Method) -> _Items:
+    results = method.results
+
+    def in_app(answer: str) -> str:
+        return "" if method.all_imported else answer
+
+    checks = f"{method.checks()} {results.left_out or 'Nothing was left out.'}"
+    seen = "One summary at a time beside its sources, with the questions and without its author."
+    if results.settings.evidence:
+        seen += " They could call up the source sentences closest to a summary's."
+    deadline = f" The deadline was {day}." if (day := results.settings.deadline) else ""
+    free = f"There was no time limit on a summary, and work could be resumed at will.{deadline}"
+    asking = "The app let them flag a summary for the organizer, and comment on it."
+    yield "3.3.1", "Was the design registered beforehand, and where?", ""
+    yield "3.3.2", "How were the answers collected?", in_app(method.collection())
+    yield "3.3.3", "How was their quality checked?", checks
+    yield "3.3.4", "What did graders see?", in_app(seen)
+    yield "3.3.5", "How free were they in when and how fast to work?", in_app(free)
+    yield "3.3.6", "Could they ask questions or give feedback?", in_app(asking)
+    yield "3.3.7", "Did they work in a lab, or at a place of their own choosing?", ""
+    yield "3.3.8", "If the place was not their choice, what was it like?", ""
+
+
+def _criterion(method: Method, question: Question) -> _Items:
+    scale, known = question.scale, not method.all_imported
+    shown = "Points to pick from." if scale.points else "A number within a range."
+    asked = ": ".join(filter(None, (question.name, question.help)))
+    alpha = method.agreement(question)
+    yield "4.1.1", "Is it about correctness, goodness, or a feature?", ""
+    yield "4.1.2", "Is it about form, content, or both?", ""
+    yield (
+        "4.1.3",
+        "Is a summary judged by itself, against its sources, or against something else?",
+        "",
+    )
+    yield "4.2.1", "What is it called?", question.name
+    yield "4.2.2", "How was it defined for the graders?", question.help
+    yield "4.3.1", "How many answers are possible?", str(len(scale.points) or "Continuous.")
+    yield "4.3.2", "Which are they?", scale_in_words(question)
+    yield "4.3.3", "How was the scale shown?", shown * known
+    yield "4.3.4", "If there was no scale, what did graders do?", "There was a scale."
+    yield "4.3.5", "What was the question, word for word?", asked * known
+    yield "4.3.6", "In what form were answers given?", "As a direct rating of each summary."
+    yield "4.3.7", "How do answers become a system's result?", AVERAGING
+    yield "4.3.8", "How are differences measured and tested?", method.tests()
+    yield (
+        "4.3.9",
+        "How well did graders agree?",
+        alpha and f"Krippendorff's alpha (interval): {alpha}.",
+    )
+
+
+def _ethics() -> _Items:
+    yield "5.1", "Did an ethics committee approve the study, and which?", ""
+    yield "5.2", "Do the summaries or the answers hold personal data?", ""
+    yield "5.3", "Do they hold sensitive kinds of personal data?", ""
+    yield "5.4", "Were the study's possible harms assessed?", ""
