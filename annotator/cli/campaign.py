@@ -20,6 +20,9 @@ def assign(
     file: console.File,
     roles: Annotated[str, typer.Option(help="Only these roles' work: translator,reviewer.")] = "",
     topics: Annotated[str, typer.Option(help="Only these topics: M001,M002.")] = "",
+    release: Annotated[
+        bool, typer.Option("--release", help="Start grading before the model summaries are in.")
+    ] = False,
     preview: Preview = False,
 ) -> None:
     """Share out the work that is ready, and say what cannot be shared."""
@@ -31,7 +34,8 @@ def assign(
     kinds = [kind for kind, own in TASK_TYPES.items() if own.role in chosen or not chosen]
     with Project.open(file, untouched=preview) as project:
         before, ids = project.settings, [it.id for it in named(project, console.names(topics))]
-        plan = (assignments.preview if preview else assignments.assign)(project, kinds, topics=ids)
+        share = assignments.preview if preview else assignments.assign
+        plan = share(project, kinds, topics=ids, release=release)
         changes = assignments.changes(project, plan)
     if changes.rows:
         console.print_table(changes)

@@ -34,6 +34,8 @@ DROPPED_OTHER_FILES = "dialogs.files.importing:import_files"
 SEND_BACK = "dialogs.campaign.send:send_back"
 # It takes (window, path) for a file that is new here, and returns whether it has dealt with it.
 OPENING_NEW_FILE = "dialogs.campaign.receive:merged_instead"
+# It takes (parent widget, session) for a packet, and returns whether it may be worked in.
+WELCOME = "dialogs.campaign.welcome:is_owner"
 ASSIGN = "dialogs.campaign.assign:assign_work"
 SEND = "dialogs.campaign.send:send_packets"
 RECEIVE = "dialogs.campaign.receive:choose_files"

@@ -112,8 +112,11 @@ class Window(QMainWindow):
 
     def _open(self, path: Path, ask: bool) -> None:
         session = Session(path, self)
-        if not self.close_file(ask):
+        self._speak(session)
+        welcome = not session.project.is_packet or commands.resolve(commands.WELCOME)(self, session)
+        if not (welcome and self.close_file(ask)):
             session.close()
+            self._speak(self.session)
             return
         try:
             self._speak(session)

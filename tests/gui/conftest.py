@@ -10,7 +10,13 @@ from tests.gui import driving
 
 
 @pytest.fixture
-def window(qapp, qtbot):
+def known_owner(monkeypatch):
+    """Whoever opens a packet has said before that it is theirs."""
+    monkeypatch.setattr("annotator.gui.dialogs.campaign.welcome.is_owner", lambda *_: True)
+
+
+@pytest.fixture
+def window(qapp, qtbot, known_owner):
     """The real window. A thread, widget or unanswered dialog that is left over fails the test."""
     launch.application()
     threads, widgets = set(threading.enumerate()), set(QApplication.topLevelWidgets())

@@ -52,9 +52,10 @@ def preview(
     progress: Progress = quietly,
     topics: Collection[str] = (),
     quota: Quota | None = None,
+    release: bool = False,
 ) -> AssignmentPlan:
     project.require_organizer()
-    return planning.plan(workloads(project, quota=quota), kinds, progress, topics)
+    return planning.plan(workloads(project, quota=quota), kinds, progress, topics, release)
 
 
 def assign(
@@ -63,12 +64,13 @@ def assign(
     progress: Progress = quietly,
     topics: Collection[str] = (),
     quota: Quota | None = None,
+    release: bool = False,
 ) -> AssignmentPlan:
     """Shares out what is ready. Run again with nothing changed, it changes nothing."""
     with project.organize() as tx:
         if quota:
             tx.describe(replace(tx.settings, quota=quota))
-        plan = preview(project, kinds, progress, topics)
+        plan = preview(project, kinds, progress, topics, release=release)
         _store(tx, plan.released, plan.given, progress)
         extras.follow(tx)
         if lacks_questions(tx.settings, plan):

@@ -24,6 +24,8 @@ from annotator.project.campaign.workload import Handout, Task, Workload
 UNTRANSLATED = "the translation is finished"
 _CAPPED = [kind for kind in ITEM_WORK if TASK_TYPES[kind].reads_sources]
 _CAP_RAISED = "you add people, or raise their caps"
+_BLIND = [kind for kind in JUDGING if TASK_TYPES[kind].judges in TOPIC_WORK]
+MODELS_IN = "the model summaries are in, or you release it"
 OWN_FIRST = "people have submitted their own"
 
 
@@ -66,9 +68,10 @@ def plan(
     kinds: Collection[Kind] = CAMPAIGN_WORK,
     progress: Progress = quietly,
     topics: Collection[str] = (),
+    release: bool = False,
 ) -> AssignmentPlan:
-    """Only for the `topics` with these ids, if any are given."""
-    planner = _Planner(by_language, topics)
+    """Only for the `topics` with these ids, if any. `release` starts grading without the models."""
+    planner = _Planner(by_language, topics, release)
     for kind in (kind for kind in TASK_TYPES if kind in kinds):
         # Languages with few people choose first, so that the load of a polyglot stays even.
         for workload in sorted(by_language, key=lambda workload: len(workload.able(kind))):
@@ -85,28 +88,37 @@ def plan(
 
 
 def _latecomers(workload: Workload) -> list[str]:
-    graded = {
-        share.task.topic_id
-        for share in workload.given
-        if share.task.kind in JUDGING and TASK_TYPES[share.task.kind].reads_sources
-    }
-    codes = {
-        workload.topics[task.topic_id].code
-        for task, holders in workload.holders.items()
-        if task.kind in TOPIC_WORK and task.topic_id in graded
-        if holders and not workload.is_finished(task)
-    }
+    graded = {share.task.topic_id for share in workload.given if share.task.kind in _BLIND}
+    codes = sorted(workload.topics[id].code for id in graded if _awaits_models(workload, id))
     if not codes:
         return []
     return [
-        f"{language_name(workload.language)} grading of {listed(sorted(codes), 4)} starts before "
+        f"{language_name(workload.language)} grading of {listed(codes, 4)} starts before "
         "all the model summaries are in. Graders may guess that the later ones are human."
     ]
 
 
+def _awaits_models(workload: Workload, topic_id: str) -> bool:
+    """Whether more model summaries may come. Graders would know them, as the only new tasks."""
+    [kind] = TOPIC_WORK
+    fresh = Task(kind, workload.language, topic_id)
+    if not (
+        workload.settings.grade_models and topic_id in workload.documents and workload.wanted(fresh)
+    ):
+        return False
+    tasks = [workload.task(slot) for slot in workload.summaries.get(topic_id, ())]
+    unfinished = [task for task in tasks if not workload.is_finished(task)]
+    if any(map(workload.holders.get, unfinished)) or not (done := len(tasks) - len(unfinished)):
+        return True
+    writers = (person for person in workload.able(kind) if workload.may_take(person.id, fresh))
+    return done < workload.wanted(fresh) and any(writers)
+
+
 class _Planner:
-    def __init__(self, by_language: Sequence[Workload], topics: Collection[str]) -> None:
-        self._by_language, self._topics = by_language, set(topics)
+    def __init__(
+        self, by_language: Sequence[Workload], topics: Collection[str], release: bool
+    ) -> None:
+        self._by_language, self._topics, self._release = by_language, set(topics), release
         self._loads = sum(
             (workload.loads() for workload in by_language), Counter[tuple[str, Kind]]()
         )
@@ -119,6 +131,8 @@ class _Planner:
         topics = self._topics or workload.topics.keys()
         self._able = [person.id for person in workload.able(kind)]
         tasks = [task for task in workload.tasks(kind) if task.topic_id in topics]
+        holders = workload.holders
+        self._begun = {task.topic_id for task in holders if task.kind in _BLIND and holders[task]}
         for task in tasks:
             self._release_dropouts(task)
         if kind in ROW_WORK:
@@ -222,10 +236,9 @@ class _Planner:
 
     def _share_items(self, tasks: Sequence[Task], groups_left: int) -> None:
         workload = self._workload
-        being_translated = any(map(workload.holders.get, workload.untranslated(tasks[0].topic_id)))
-        if TASK_TYPES[self._kind].reads_sources and being_translated:
+        if until := self._hindrance(tasks[0].topic_id):
             for task, need in self._needs(tasks).items():
-                self._miss(task, need, UNTRANSLATED)
+                self._miss(task, need, until)
             return
         while self._deal(tasks, groups_left):  # again, for what people's caps have left over
             pass
@@ -236,6 +249,14 @@ class _Planner:
             self._miss(task, later, OWN_FIRST)
             self._miss(task, capped, _CAP_RAISED)
             self._miss(task, short - later - capped)
+
+    def _hindrance(self, topic_id: str) -> str:
+        workload = self._workload
+        being_translated = any(map(workload.holders.get, workload.untranslated(topic_id)))
+        if TASK_TYPES[self._kind].reads_sources and being_translated:
+            return UNTRANSLATED
+        held_back = self._kind in _BLIND and not self._release and topic_id not in self._begun
+        return MODELS_IN if held_back and _awaits_models(workload, topic_id) else ""
 
     def _needs(self, tasks: Sequence[Task]) -> dict[Task, int]:
         needs = {t: self._workload.wanted(t) - len(self._workload.covered_by(t)) for t in tasks}

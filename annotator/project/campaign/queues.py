@@ -19,6 +19,7 @@ from annotator.domain.catalogue import (
     SentenceSet,
     Topic,
 )
+from annotator.domain.layout import as_given
 from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.work import Slot, State
 from annotator.project.records import pairs, slots
@@ -75,6 +76,8 @@ def items(project: Project, person_id: str, kind: Kind, language: str) -> list[Q
                 opened = (id for id, topic in topics.items() if topic.opened)
                 fresh = [slots.summary_slot(tx, id, language, person_id) for id in opened]
             found = [own.get(slot.id, slot) for slot in fresh]
+    if not project.is_packet:  # to which they come laid out
+        live |= {s.subject: as_given(live[s.subject]) for s in found if s.subject in live}
     queued = (
         QueuedItem(
             slot,

@@ -1,10 +1,11 @@
 """How each kind of slot is named, and what its answer depends on."""
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Document, Item
+from annotator.domain.catalogue import Assignment, Document, Item
 from annotator.domain.ids import digest
+from annotator.domain.settings import Role
 from annotator.domain.tasks.registry import TASK_TYPES
-from annotator.domain.work import Slot
+from annotator.domain.work import Revision, Slot
 from annotator.store.transaction import Transaction
 
 
@@ -14,11 +15,36 @@ def documents_basis(tx: Transaction, topic_id: str) -> str:
 
 def summary_slot(tx: Transaction, topic_id: str, language: str, person_id: str) -> Slot:
     """A person's model summary. Its subject is the anonymous item that graders get."""
+    given = tx.values(Assignment, "slot_id", person_id=person_id, role=Role.SUMMARIZER)
+    for slot in tx.all(Slot, id=given, topic_id=topic_id, language=language) if given else ():
+        if slot.owner != person_id and _writer(tx, slot) == person_id:
+            return slot
     place = (topic_id, language, person_id)
     item_id, basis = tx.key("model", *place), documents_basis(tx, topic_id)
     return Slot(
         tx.key("summary", *place), Kind.SUMMARY, language, topic_id, item_id, person_id, basis
     )
+
+
+def writers(tx: Transaction, **where: object) -> dict[str, str]:
+    """Who has the credit for each model summary, by its item. A successor keeps the old slot."""
+    held = tx.by_id(Slot, kind=Kind.SUMMARY, **where)
+    given = tx.rows(Assignment, "slot_id person_id", slot_id=list(held))
+    passed_on = {id for id, person_id in given if person_id != held[id].owner}
+    return {s.subject: _writer(tx, s) if s.id in passed_on else s.owner for s in held.values()}
+
+
+def _writer(tx: Transaction, slot: Slot) -> str:
+    """The last of its summarizers to change the words. An organizer's mending takes no credit."""
+    summarizers = {slot.owner, *tx.values(Assignment, "person_id", slot_id=slot.id)}
+    history, latest = tx.by_id(Revision, slot_id=slot.id), slot.head
+    while revision := history.get(latest):
+        parents = [history[id] for id in revision.parents if id in history]
+        same = [p for p in parents if p.says(slot.kind) == revision.says(slot.kind)]
+        if not same and revision.author in summarizers:
+            return revision.author
+        latest = next((parent.id for parent in same or parents), "")
+    return slot.owner
 
 
 def item_slot(tx: Transaction, kind: Kind, item: Item, person_id: str) -> Slot:

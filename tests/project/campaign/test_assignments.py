@@ -102,7 +102,7 @@ def test_a_topics_summaries_go_together_and_topics_are_spread(project):
     for title in "AB":
         add_systems(project, campaign.add_topic(project, title)[0], 4)
     graders = hire(project, "grader", 6, EN)
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     for person in graders:
         assert list(Counter(slot.topic_id for slot in held(project, person)).values()) == [4]
 
@@ -132,22 +132,33 @@ def test_summarizers_grade_only_after_submitting_and_never_their_own(project):
 def test_someone_who_was_sent_a_topics_summaries_does_not_summarize_it(project):
     add_systems(project, campaign.add_topic(project)[0], 1)
     [person] = hire(project, "grader", 1, EN, also=["summarizer"])
-    assignments.assign(project, [Kind.GRADE])
+    assignments.assign(project, [Kind.GRADE], release=True)
     assignments.assign(project)
     assert [slot.kind for slot in held(project, person)] == [Kind.GRADE]
 
 
-def test_grading_before_the_models_are_in_draws_a_caution(project):
-    add_systems(project, campaign.add_topic(project)[0], 1)
-    hire(project, "summarizer", 1, EN)
-    hire(project, "grader", 1, EN)
-    assert "before all the model summaries are in" in assignments.preview(project).cautions[0]
+def test_grading_waits_for_the_model_summaries_unless_it_is_released(project):
+    add_systems(project, campaign.add_topic(project)[0], 2)
+    [grader] = hire(project, "grader", 1, EN)
+    assert "until the model summaries are in" in campaign.run("assign", project.path).stderr
+    first, second = hire(project, "summarizer", 2, EN)
+    assignments.assign(project)
+    finish(project, first)
+    assignments.assign(project)
+    assert not held(project, grader)
+    released = campaign.run("assign", project.path, "--release", "--preview")
+    assert "Gets 3 grades" in released.stdout
+    assert "before all the model summaries are in" in released.stderr
+
+    finish(project, second)  # nobody is left who could write the third
+    assert not assignments.assign(project).cautions
+    assert len(held(project, grader)) == 4
 
 
 def test_a_dropout_keeps_finished_grades_and_gives_up_the_rest(project):
     add_systems(project, campaign.add_topic(project)[0], 3)
     first, *_ = hire(project, "grader", 3, EN)
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     spare = people.add(project, "Spare", EN, [Role.GRADER])
     done, *left = held(project, first)
     work.submit(project, done, Grade(4), first.id)

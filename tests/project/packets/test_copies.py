@@ -76,7 +76,7 @@ def test_grades_reach_a_restored_file_in_which_the_import_was_repeated(project, 
     restored = copy_of(project)
     for own in (project, restored):
         import_systems(own, topic, TEXTS)
-        assignments.assign(own)
+        assignments.assign(own, release=True)
     working = finished_packet(project, grader)
     expected = given_in(working)
 
@@ -99,7 +99,7 @@ def test_work_waits_in_the_file_until_its_texts_are_there(project, copy_of, ids)
     import_systems(project, topic, TEXTS[-1:])
     restored = copy_of(project)
     import_systems(project, topic, TEXTS[-3:])
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     expected = given_in(working := finished_packet(project, grader))
 
     [report] = merging.merge(restored, [working])
@@ -120,12 +120,12 @@ def test_the_work_of_a_person_who_came_after_the_backup_is_adopted(
     import_systems(project, topic, TEXTS[:2])
     restored = copy_of(project)
     [grader] = hire(project, "grader", 1, ["en"])
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     with Project.open(working := finished_packet(project, grader)) as packet:
         questions.ask(packet, grader.id, held(packet, grader)[0], "Which port?")
     if added_again:
         hire(restored, "grader", 1, ["en"])
-        assignments.assign(restored)
+        assignments.assign(restored, release=True)
     merging.merge(restored, [working])
     merging.adopt(restored)
 
@@ -141,7 +141,7 @@ def test_the_work_of_a_person_who_came_after_the_backup_is_adopted(
 def test_a_reassignment_after_the_backup_is_adopted(project, copy_of):
     campaign.add_topic(project)
     [first] = hire(project, "translator", 1)
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     second = people.add(project, "Successor", ["fr"], [Role.TRANSLATOR])
     restored = copy_of(project)
     assignments.hand_over(project, first, second)
@@ -167,7 +167,7 @@ def test_work_on_a_topic_that_was_made_again_finds_its_rows_and_not_another_topi
     [person] = hire(project, "translator", 1, ["fr", "en"], ["summarizer"])
     restored = copy_of(project)
     _, first = campaign.add_topic(project)
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     merging.merge(project, [working := finished_packet(project, person)])
     campaign.add_topic(restored, "Another story", ["Rain falls\nIt rained all day.\n"])
     merging.merge(restored, [working])
@@ -188,7 +188,7 @@ def reading(project, document):
 def test_nobody_reviews_their_own_translation_by_adoption(project):
     campaign.add_topic(project)
     [translator] = hire(project, "translator", 1)
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     with Project.open(working := finished_packet(project, translator)) as packet:
         with packet.read() as tx:
             review = tx.all(Slot, kind=Kind.REVIEW)[0]
@@ -203,7 +203,7 @@ def test_nobody_reviews_their_own_translation_by_adoption(project):
 def test_a_grade_off_the_scale_does_not_count_until_it_is_corrected(project):
     import_systems(project, campaign.add_topic(project)[0], TEXTS[:1])
     [grader] = hire(project, "grader", 1, ["en"])
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     working = packet_for(project, grader)
     for overall, waiting, counted in ((9, 1, []), (4, 0, [(TEXTS[0], 4)])):
         with Project.open(working) as packet:
@@ -220,7 +220,7 @@ def test_a_correction_from_an_earlier_copy_arrives_or_says_how_it_can(
     topic, _ = campaign.add_topic(project)
     import_systems(project, topic, ["Wrong text."])
     [grader] = hire(project, "grader", 1, ["en"])
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     earlier = copy_of(project)
     clock, ahead = sending.time.time_ns, years_ahead * 365 * 86_400 * 10**9
     with mock.patch.object(sending.time, "time_ns", lambda: clock() + ahead):

@@ -23,7 +23,7 @@ from annotator.gui.widgets.parts import Choice, button, check_box, column, label
 from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.ticks import TickList
 from annotator.project.campaign import assignments, quotas
-from annotator.project.campaign.planning import AssignmentPlan
+from annotator.project.campaign.planning import MODELS_IN, AssignmentPlan
 from annotator.project.records import people
 from annotator.project.records.handle import Project
 from annotator.project.topics import topics
@@ -67,6 +67,8 @@ class AssignDialog(Dialog):
         self._summary, self._left_title = label(role="strong"), label("Left for later", "strong")
         self._changes, self._left = TableView("Who gets what"), Lines("Left for later")
         self._questions, self._note = Banner(), label(role="muted", wrap=True)
+        self._release = check_box("Release grading before the model summaries are in")
+        self._release.hide()
         self._job = jobs.Background(self)
         self._job.failed.connect(lambda message: self.problem.say(message, role="error"))
         shown = column(
@@ -77,6 +79,7 @@ class AssignDialog(Dialog):
             self._note,
             self._left_title,
             (self._left, 2),
+            self._release,
         )
         self.fill(
             row(*self._stages.values(), ..., spacing=14),
@@ -91,6 +94,7 @@ class AssignDialog(Dialog):
             box.toggled.connect(self._plan)
         for signal in (self._quota.changed, self._topics.changed, session.changed):
             signal.connect(self._plan)
+        self._release.toggled.connect(self._plan)
         self.finished.connect(self._job.cancel)
         self.finished.connect(lambda: session.changed.disconnect(self._plan))
         self._quota.show_only(quotas.in_play(work))
@@ -107,7 +111,12 @@ class AssignDialog(Dialog):
     def _choices(self) -> dict[str, Any]:
         kinds = [kind for kind, box in self._stages.items() if box.isChecked()]
         chosen = self._topics.ticked()
-        return {"kinds": kinds if chosen else [], "topics": chosen, "quota": self._quota.quota}
+        return {
+            "kinds": kinds if chosen else [],
+            "topics": chosen,
+            "quota": self._quota.quota,
+            "release": self._release.isChecked(),
+        }
 
     def _plan(self) -> None:
         choices = self._choices()
@@ -132,6 +141,8 @@ class AssignDialog(Dialog):
         self._questions.say(assignments.NO_QUESTIONS * lacking, offer, role="info")
         lines = [(str(line), "warning", "warn") for line in (*plan.shortages, *plan.cautions)]
         self._left.show_lines(lines + [(str(gap), "stale", "muted") for gap in plan.waiting])
+        held_back = any(gap.until == MODELS_IN for gap in plan.waiting)
+        self._release.setVisible(held_back or self._release.isChecked())
         for part in (self._left_title, self._left):
             part.setVisible(self._left.count() > 0)
 
