@@ -28,6 +28,7 @@ LANGUAGES = {
 MIRRORED = ("ar", "he")
 PSEUDO = "en-XA"  # longer, accented English, which shows up text that is unmarked or clipped
 STUDY = "guideline or question"  # their context in the catalogues
+_STARTS_OTHERWISE = re.compile(r"[^\u0590-\u06ff]*?[A-Za-z].*[\u0590-\u06ff]", re.DOTALL)
 _ACCENTS = str.maketrans("aceinouyACEINOUY", "áçéíñöüýÅÇÉÎÑÖÜÝ")
 
 
@@ -107,6 +108,8 @@ def number(value: int) -> str:
 
 
 def _filled(text: str, values: dict[str, object]) -> str:
+    if _language in MIRRORED and _STARTS_OTHERWISE.match(text):
+        text = f"\u200f{text}"  # Qt takes a line's direction from its first letter
     return text.format_map({k: _shown(v) for k, v in values.items()}) if values else text
 
 

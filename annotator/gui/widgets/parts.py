@@ -1,6 +1,7 @@
 """Labels, buttons and layouts in the app's style. `resources/style.qss` lists the roles."""
 
 import html
+import sys
 from collections.abc import Callable, Iterable
 from types import EllipsisType
 from typing import TypeVar
@@ -46,8 +47,17 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+def _to_window_side(line: QLabel) -> None:
+    """Qt would align a line by its first letter, and a Latin name would leave its place."""
+    if line.isRightToLeft():
+        flag = Qt.AlignmentFlag
+        line.setAlignment(flag.AlignRight | flag.AlignAbsolute | flag.AlignVCenter)
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if not wrap:
+        _to_window_side(made)
     made.setProperty("role", role)
     return made
 
@@ -63,9 +73,10 @@ def mnemonic_free(text: str) -> str:
 
 
 def key_name(keys: str) -> str:
-    """As this platform writes it: Ctrl is the Command key on a Mac."""
-    native = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
-    return native.replace("Return", "Enter")
+    """As the keyboard has it, in any language: Ctrl is the Command key on a Mac."""
+    formats = QKeySequence.SequenceFormat
+    kind = formats.NativeText if sys.platform == "darwin" else formats.PortableText
+    return QKeySequence(keys).toString(kind).replace("Return", "Enter")
 
 
 def button(text: str, on_click: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
@@ -169,6 +180,7 @@ def panel(layout: QLayout, role: str = "") -> QFrame:
 
 def side_by_side(*shares: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
     made = QSplitter(childrenCollapsible=False, handleWidth=4 if vertical else 12)
+    made.setContentsMargins(0, 0, made.isRightToLeft(), 0)  # mirrored, Qt overshoots by a pixel
     made.setOrientation(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     for widget, share in shares:
         made.addWidget(widget)
@@ -190,6 +202,7 @@ class ElidedLabel(QLabel):
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", role)
+        _to_window_side(self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setText(text)
 
