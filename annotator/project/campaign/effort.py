@@ -12,6 +12,7 @@ from annotator.domain.wording import counted
 from annotator.project.campaign.tallies import Tally, of_language
 from annotator.project.records.handle import Project
 from annotator.store import queries
+from annotator.store.transaction import Transaction
 
 _COLUMNS = (
     "Language",
@@ -113,6 +114,13 @@ def _pace_in_words(minutes: float, unit: str) -> str:
     return f"{time} per {unit}"
 
 
+def cost(tx: Transaction, language: str, kind: Kind, tally: Tally) -> Cost:
+    timed = queries.timed_work(tx, kind, language)
+    seconds = sum(spent for *_, spent in timed)
+    units = sum(words if TASK_TYPES[kind].unit == "word" else 1 for _, words, _ in timed)
+    return Cost(language, kind, tally, units if seconds else 0, seconds)
+
+
 def measure(project: Project, progress: Progress = quietly) -> Effort:
     costs = []
     for language in project.settings.languages:
@@ -120,12 +128,9 @@ def measure(project: Project, progress: Progress = quietly) -> Effort:
         with project.read() as tx:
             found = of_language(tx, language)
         for kind, tally in found.items():
-            with project.read() as tx:
-                timed = queries.timed_work(tx, kind, language)
-            seconds = sum(spent for *_, spent in timed)
-            units = sum(words if TASK_TYPES[kind].unit == "word" else 1 for _, words, _ in timed)
             if tally.total:
-                costs.append(Cost(language, kind, tally, units if seconds else 0, seconds))
+                with project.read() as tx:
+                    costs.append(cost(tx, language, kind, tally))
     with project.read() as tx:
         return Effort(costs, tx.count(Topic, opened=True))
 

@@ -5,7 +5,7 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,13 +14,14 @@ from tempfile import TemporaryDirectory
 from annotator import __version__
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, MemoryEntry, Person, Sending
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.folders import SUFFIX
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.wording import listed
 from annotator.domain.work import Draft, Revision, Slot, now
 from annotator.formats.files.output import AlreadyExists, replacing, safe_name
+from annotator.project.campaign import own_work
 from annotator.project.records import people
 from annotator.project.records.handle import Project, project_and_owner
 from annotator.store.database import Database
@@ -184,6 +185,8 @@ def send_back(project: Project, path: Path, overwrite: bool = False) -> None:
                 tx.delete(Slot, id=notes)
                 tx.delete(MemoryEntry)  # a translator may have imported their own
             database.vacuum()
+    with suppress(StorageError):  # work can be sent from a full disk or a read-only folder too
+        own_work.note_sent(project)
 
 
 def working_file(packet: Path, known: Sequence[Path]) -> Path | None:

@@ -182,7 +182,7 @@ def test_a_volunteer_sees_their_progress_and_sends_back(
     window, project, translator, title_row, pick, tmp_path
 ):
     pane = open_pane(window, typed_packet(project, translator, title_row, "Naufrage"), "Overview")
-    assert "1 of 9 translated sentences" in words(pane)
+    assert "1 of 9 done" in words(pane)
     pick(tmp_path / "return.multiling")
     said = expect("Done")
     click(window, "Send back")
@@ -209,7 +209,7 @@ def test_a_newer_packet_merges_into_the_working_file(window, project, translator
         window.open(newer)
     assert window.session.project.path == working
     assert preferences.recent() == [working]
-    assert "1 of 18 translated sentences" in words(open_pane(window, working, "Overview"))
+    assert "1 of 18 done" in words(open_pane(window, working, "Overview"))
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,6 @@ from tests.gui.driving import (
 )
 from tests.study import CORRECTED, JUDGED, MOVES, answer, as_written, sentences
 
-PAPER = "Likeness: Spearman 0.85 · Kendall 0.72 · Continuity 0.56"
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -75,14 +74,14 @@ def test_the_papers_example_by_two_drags(window, pane):
     lift(pane, 6, above(pane, 4))()
     assert shown(pane) == sentences(CORRECTED)
     assert named(pane, "Running text").text() == " ".join(sentences(CORRECTED))
-    assert {PAPER, "2 moves"} <= set(words(pane).split("\n"))
+    assert "2 moves" in words(pane) and "Spearman" not in words(pane)
     click(pane, "Confirm and next")
     assert verdicts(window) == [(2, MOVES)]
 
 
 def test_the_papers_example_by_keyboard(window, pane):
     press(window, "2", *["Down"] * 6, *["Ctrl+Up"] * 3, *["Down"] * 3, *["Ctrl+Up"] * 2)
-    assert {PAPER, "2 moves"} <= set(words(pane).split("\n"))
+    assert "2 moves" in words(pane) and "Spearman" not in words(pane)
     press(window, "Ctrl+Z", "Ctrl+Z")
     assert shown(pane) == sentences(JUDGED)
     press(window, "Ctrl+Y", "Ctrl+Shift+Z", "Ctrl+Return")

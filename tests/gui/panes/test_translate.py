@@ -128,7 +128,7 @@ def test_a_repeated_sentence_is_offered_and_never_filled_in(window, pane, campai
     press(window, "Ctrl+I")
     assert pane.row_editor.editor.text() == "Le navire a coulé en 2005."
     press(window, "Return")
-    assert "Row 4 has a warning. The source has 2006" in window.statusBar().currentMessage()
+    assert "Row 4 has a warning. The source has 2006" in words(window.statusBar())
 
     press(window, "Ctrl+Shift+F")
     write(window, "COULE")

@@ -6,12 +6,15 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import SUFFIX
+from annotator.domain.interface import _, ngettext, pgettext
 from annotator.domain.wording import counted
+from annotator.gui.pane_list import pane_for
 from annotator.gui.platform import file_dialogs, messages
-from annotator.gui.session.session import Session
+from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import Choice, label
 from annotator.project.campaign import queues
@@ -63,25 +66,51 @@ def send_one(parent: QWidget, session: Session, person: Person) -> None:
     ):
         session.run(
             "Writing the packet",
-            lambda project, _: sending.send(project, person, path, overwrite=True),
+            lambda project, _progress: sending.send(project, person, path, overwrite=True),
         )
         offer_folder(parent, f"Wrote {path.name}. E-mail it to {person.name}.", path.parent)
 
 
 def offer_folder(parent: QWidget, text: str, folder: Path) -> None:
-    if messages.choose(parent, text, "Show the folder", cancel="Done", icon=messages.NEWS):
+    if messages.choose(
+        parent, text, _("Show the folder"), cancel=pgettext("button", "Done"), icon=messages.NEWS
+    ):
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
 
 
+def _heeds_warnings(parent: QWidget, session: Session) -> bool:
+    """Whether the volunteer would rather look at their open warnings first."""
+    from annotator.project.translation.proofreading import open_warnings  # slow to load
+
+    if not (warned := session.run(_("Checking your work"), open_warnings)):
+        return False
+    text = ngettext(
+        "{n} row has a warning that is neither mended nor accepted.",
+        "{n} rows have warnings that are neither mended nor accepted.",
+        len(warned),
+    )
+    look, anyway = _("Show the warning"), _("Send back anyway")
+    chosen = messages.choose(parent, text, look, anyway, harmless=True)
+    if chosen == look:
+        language, row = warned[0]
+        session.go(Place(pane_for(Kind.TRANSLATION).id, language, "", row.document_id, row.id))
+    return chosen != anyway
+
+
 def send_back(parent: QWidget, session: Session) -> None:
+    if _heeds_warnings(parent, session):
+        return
     name = sending.return_name(session.project)
-    if not (path := file_dialogs.pick_target(parent, "Send back", name, PACKET)):
+    if not (path := file_dialogs.pick_target(parent, _("Send back"), name, PACKET)):
         return
     session.run(
-        "Writing your return", lambda project, _: sending.send_back(project, path, overwrite=True)
+        _("Writing your return"),
+        lambda project, _progress: sending.send_back(project, path, overwrite=True),
     )
     held = queues.open_work(session.project, session.person_id)
-    text = f"Your work is in {path.name}. E-mail that file to the organizer."
+    parts = [_("Your work is in {name}. E-mail that file to the organizer.", name=path.name)]
+    if contact := session.settings.contact:
+        parts.append(_("The organizer: {contact}", contact=contact))
     if any(own.total() for own in held.values()):
-        text += "\n\nSome of your work is still open. Go on here, and send back again later."
-    offer_folder(parent, text, path.parent)
+        parts.append(_("Some of your work is still open. Go on here, and send back again later."))
+    offer_folder(parent, "\n\n".join(parts), path.parent)

@@ -5,14 +5,18 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument
-from PySide6.QtWidgets import QListWidget, QTextBrowser
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit
 
 from annotator import __version__
 from annotator.domain.folders import data_folder
+from annotator.domain.interface import _
+from annotator.gui.dialogs.help.search import matching, sections
 from annotator.gui.platform import messages
 from annotator.gui.widgets.dialog import Dialog
-from annotator.gui.widgets.parts import named, side_by_side
+from annotator.gui.widgets.parts import action, column, label, named, panel, side_by_side
+from annotator.gui.widgets.text import look, to_qt
 from annotator.gui.window import APP_NAME, Window
+from annotator.text.search import find_spans
 
 FOLDER = Path(str(files("annotator.docs")))
 PAGES = {
@@ -47,7 +51,7 @@ class Page(QTextBrowser):
 
     def open(self, place: str) -> None:
         """A page's file name, a heading after "#" as Markdown links spell it, or both."""
-        name, _, heading = place.partition("#")
+        name, _mark, heading = place.partition("#")
         if not (FOLDER / (name or self.name)).is_file():
             return
         self.name = name or self.name
@@ -67,6 +71,21 @@ class Page(QTextBrowser):
             self.moveCursor(QTextCursor.MoveOperation.End)
             self.setTextCursor(found)
 
+    def mark(self, words: list[str]) -> None:
+        """Tints the words, and brings the first one after the cursor into view."""
+        text, marks = self.document().toRawText(), []
+        for start, end in sorted(span for word in words for span in find_spans(text, word))[:500]:
+            mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+            cursor.setPosition(to_qt(text, start))
+            cursor.setPosition(to_qt(text, end), QTextCursor.MoveMode.KeepAnchor)
+            mark.cursor, mark.format = cursor, look("warn_tint")
+            marks.append(mark)
+        self.setExtraSelections(marks)
+        here = self.textCursor()
+        if later := [m.cursor.position() for m in marks if m.cursor.position() >= here.position()]:
+            here.setPosition(later[0])
+            self.setTextCursor(here)
+
 
 def _place(window: Window) -> str:
     if not (window.session and window.workspace):
@@ -76,21 +95,51 @@ def _place(window: Window) -> str:
 
 
 def show_manual(window: Window) -> None:
-    dialog, page = Dialog(window, "Manual", (130, 40)), Page()
-    contents = named(QListWidget(), "Contents")
-    contents.addItems(list(PAGES.values()))
+    dialog, page = Dialog(window, _("Manual"), (130, 40)), Page()
+    contents, known = named(QListWidget(), _("Contents")), sections(FOLDER / name for name in PAGES)
+    contents.setWordWrap(True)
+    query = named(QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True), _("Search"))
+    none, places = label(_("Not found"), "muted"), list[str]()
 
     def follow() -> None:
-        contents.blockSignals(True)
-        contents.setCurrentRow(list(PAGES).index(page.name) if page.name in PAGES else -1)
-        contents.blockSignals(False)
+        if not query.text().strip():
+            contents.blockSignals(True)
+            contents.setCurrentRow(places.index(page.name) if page.name in places else -1)
+            contents.blockSignals(False)
+
+    def search() -> None:
+        found = {
+            f"{it.page}#{it.heading.lower().replace(' ', '-')}": f"{it.heading}\n{PAGES[it.page]}"
+            for it in matching(known, query.text())
+        }
+        listed = found if query.text().strip() else PAGES
+        contents.clear()
+        places[:] = listed
+        contents.addItems(list(listed.values()))
+        none.setVisible(not listed)
+        page.mark([])
+        contents.setCurrentRow(0) if listed is found else follow()
+
+    def show(row: int) -> None:
+        if row >= 0:
+            page.open(places[row])
+            page.mark(query.text().split())
+
+    def onward() -> None:
+        contents.setCurrentRow((contents.currentRow() + 1) % max(contents.count(), 1))
 
     page.sourceChanged.connect(follow)
-    contents.currentRowChanged.connect(lambda row: page.open(list(PAGES)[row]))
-    dialog.fill((side_by_side((contents, 1), (page, 4)), 1))
+    contents.currentRowChanged.connect(show)
+    query.textChanged.connect(search)
+    query.returnPressed.connect(onward)
+    action(dialog, _("Search"), query.setFocus, "Ctrl+F")
+    dialog.fill((side_by_side((panel(column(query, none, contents)), 1), (page, 4)), 1))
+    dialog.buttons.buttons()[0].setProperty("autoDefault", False)  # Enter is for the search
+    search()
     dialog.setModal(True)
     dialog.show()  # so that the page has its size before it scrolls to a heading
     page.open(_place(window))
+    query.setFocus()
     dialog.ask()
 
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from annotator.domain.interface import _
 from annotator.domain.wording import counted, listed
 from annotator.gui import commands
 from annotator.gui.panes.overview.alerts import AlertsTab
 from annotator.gui.panes.overview.costs import EffortTab
 from annotator.gui.panes.overview.inbox import QuestionsTab
-from annotator.gui.panes.overview.progress import OwnProgressTab, ProgressTab
+from annotator.gui.panes.overview.own import OwnProgressTab
+from annotator.gui.panes.overview.progress import ProgressTab
 from annotator.gui.panes.overview.settling import SettleTab
 from annotator.gui.panes.overview.team import PeopleTab
 from annotator.gui.session import jobs
@@ -19,9 +21,9 @@ from annotator.gui.session.session import ProjectJob, Session
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
 from annotator.gui.workbench.pane import MARGIN, Pane
-from annotator.project.campaign import conflicts, effort, overview, questions, warnings
+from annotator.project.campaign import conflicts, effort, overview, own_work, questions, warnings
 from annotator.project.campaign.questions import Exchange
-from annotator.project.translation import document_queue
+from annotator.project.translation import document_queue, proofreading
 
 Step = tuple[ProjectJob[Any], Callable[[Any], object]]  # what to read, and what shows it
 
@@ -33,19 +35,19 @@ class OverviewPane(Pane):
         self._job.failed.connect(self._failed)
         self._counts, self._busy = ElidedLabel(role="muted"), label(role="muted")
         self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Overview")
+        self.tabs.tabBar().setAccessibleName(_("Overview"))
         self._titles: dict[QWidget, str] = {}
         self.settling, self.questions = SettleTab(session), QuestionsTab(session)
         packet = session.project.is_packet
         self._steps, offered = self._for_volunteer() if packet else self._for_organizer()
-        self._add("To settle", self.settling)
-        self._add("Questions", self.questions)
+        self._add(_("To settle"), self.settling)
+        self._add(_("Questions"), self.questions)
         self._steps[1:1] = [
-            (lambda project, _: conflicts.open_conflicts(project), self._show_conflicts),
-            (lambda project, _: questions.listing(project), self._show_questions),
+            (lambda project, _progress: conflicts.open_conflicts(project), self._show_conflicts),
+            (lambda project, _progress: questions.listing(project), self._show_questions),
         ]
         buttons = [button(text, partial(self._use, target)) for text, target in offered.items()]
-        head = row(label("Overview", "title"), self._busy, ..., *buttons)
+        head = row(label(_("Overview"), "title"), self._busy, ..., *buttons)
         parts = (head, self._counts, self._problem, (self.tabs, 1))
         self.setLayout(column(*parts, margin=MARGIN, spacing=6))
         self._counts.setVisible(not packet)
@@ -63,8 +65,8 @@ class OverviewPane(Pane):
         self._add("People", self.people)
         self._add("Effort", self.costs)
         steps: list[Step] = [
-            (lambda project, _: overview.by_language(project), self.progress.show_progress),
-            (lambda project, _: overview.status(project), self._show_counts),
+            (lambda project, _progress: overview.by_language(project), self.progress.show_progress),
+            (lambda project, _progress: overview.status(project), self._show_counts),
             (overview.campaign, self._show_campaign),
             (warnings.find, self._show_alerts),
             (effort.measure, self.costs.show_effort),
@@ -77,12 +79,14 @@ class OverviewPane(Pane):
 
     def _for_volunteer(self) -> tuple[list[Step], dict[str, str]]:
         own = OwnProgressTab(self.session, partial(self._use, commands.SEND_BACK))
-        self._add("Your progress", own)
+        self._add(_("Your progress"), own)
         steps: list[Step] = [
-            (lambda project, _: overview.by_language(project), own.show_progress),
-            (lambda project, _: document_queue.returned_rows(project), own.show_returned),
+            (lambda project, _progress: overview.by_language(project), own.show_progress),
+            (lambda project, _progress: document_queue.returned_rows(project), own.show_returned),
+            (lambda project, _progress: own_work.standing(project), own.show_standing),
+            (proofreading.open_warnings, own.show_warned),
         ]
-        return steps, {"Merge a newer packet…": commands.RECEIVE}
+        return steps, {_("Merge a newer packet…"): commands.RECEIVE}
 
     def _add(self, title: str, tab: QWidget) -> None:
         self._titles[tab] = title
@@ -97,7 +101,7 @@ class OverviewPane(Pane):
 
     def refresh(self) -> None:
         self._problem.say("")
-        self._busy.setText("Updating…")
+        self._busy.setText(_("Updating…"))
         self._run(0)
 
     def _run(self, number: int) -> None:
@@ -114,7 +118,7 @@ class OverviewPane(Pane):
 
     def _failed(self, message: str) -> None:
         self._busy.clear()
-        self._problem.say(message, ("Try again", self.refresh), role="error")
+        self._problem.say(message, (_("Try again"), self.refresh), role="error")
 
     def _show_counts(self, status: overview.Counts) -> None:
         numbers = {
@@ -150,5 +154,5 @@ class OverviewPane(Pane):
 
     def _show_questions(self, asked: list[tuple[Exchange, str]]) -> None:
         self.questions.show_questions(asked)
-        waiting = sum(not exchange.reply for exchange, _ in asked)
+        waiting = sum(not exchange.reply for exchange, _place in asked)
         self._badge(self.questions, len(asked) if self.session.project.is_packet else waiting)

@@ -1,6 +1,6 @@
 """What the Overview's tabs share."""
 
-from PySide6.QtWidgets import QLayout, QProgressBar, QStackedLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QStackedLayout, QWidget
 
 from annotator.domain.work import Slot
 from annotator.gui.pane_list import pane_for
@@ -21,6 +21,14 @@ def meter(tally: Tally, name: str, text: str = "") -> QLayout:
     bar.setValue(tally.done)
     bar.setMinimumWidth(1)
     return column(label(text or str(tally), "" if tally.left else "good"), bar, spacing=3)
+
+
+def card(grid: QGridLayout) -> QWidget:
+    grid.setContentsMargins(14, 10, 14, 14)
+    grid.setHorizontalSpacing(22)
+    grid.setVerticalSpacing(7)
+    grid.setRowStretch(grid.rowCount(), 1)
+    return panel(grid, "card")
 
 
 class OverviewTab(QWidget):

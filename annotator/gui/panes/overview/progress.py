@@ -1,35 +1,23 @@
 """Progress by language and stage, and what to do next."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.tasks.registry import TASK_TYPES
-from annotator.domain.wording import counted
 from annotator.gui import commands
-from annotator.gui.pane_list import pane_for
-from annotator.gui.panes.overview.parts import OverviewTab, meter
+from annotator.gui.panes.overview.parts import OverviewTab, card, meter
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.notices import Banner
-from annotator.gui.widgets.parts import button, column, label, panel, row, scrolling
+from annotator.gui.widgets.parts import column, label, row, scrolling
 from annotator.project.campaign import overview
 from annotator.project.campaign.overview import TeamStatus
 from annotator.project.campaign.tallies import Tallies
 from annotator.project.campaign.warnings import Alert
 from annotator.project.records.labels import tasks_in_words
-
-
-def _card(grid: QGridLayout) -> QWidget:
-    grid.setContentsMargins(14, 10, 14, 14)
-    grid.setHorizontalSpacing(22)
-    grid.setVerticalSpacing(7)
-    grid.setRowStretch(grid.rowCount(), 1)
-    return panel(grid, "card")
 
 
 class ProgressTab(OverviewTab):
@@ -73,9 +61,9 @@ class ProgressTab(OverviewTab):
                     share = f"{percent}% of {tally.total:,} words"
                     text = share if TASK_TYPES[kind].unit == "word" else f"{tally} needed"
                     grid.addLayout(meter(tally, name, text), line, place)
-        card = _card(grid)
-        self._grid.setWidget(card)
-        self._grid.setMaximumHeight(card.sizeHint().height())
+        shown = card(grid)
+        self._grid.setWidget(shown)
+        self._grid.setMaximumHeight(shown.sizeHint().height())
         self._content.setStretchFactor(self._grid, 2)
         self._finished = overview.is_finished(progress)
         if self._session.settings.news_topics:
@@ -117,46 +105,3 @@ class ProgressTab(OverviewTab):
         self._alerts = alerts
         lines = [(alert.text, "warning", "warn") for alert in alerts]
         self._warnings.show_lines(lines or [("Nothing looks wrong.", "done", "good")])
-
-
-class OwnProgressTab(OverviewTab):
-    def __init__(self, session: Session, send_back: Callable[[], object]) -> None:
-        super().__init__()
-        self._session, self._send_back = session, send_back
-        self._next, self._grid = Banner(), scrolling(QWidget())
-        self.fill(column(self._next, (self._grid, 1), spacing=10))
-
-    def show_progress(self, progress: dict[str, Tallies]) -> None:
-        grid, left = QGridLayout(), 0
-        rows = [(k, code, own[k]) for k in TASK_TYPES for code, own in progress.items() if k in own]
-        for line, (kind, code, tally) in enumerate(rows):
-            task_type, left = TASK_TYPES[kind], left + tally.left
-            name = f"{language_name(code)} {task_type.stage.lower()}"
-            go = partial(self._session.go, Place(pane_for(kind).id, code))
-            opener = button("Continue" if tally.left else "Look again", go)
-            opener.setAccessibleName(f"Open {name}")
-            text = f"{tally.done:,} of {counted(tally.total, task_type.answer)}"
-            grid.addWidget(label(name, "strong"), line, 0)
-            grid.addLayout(meter(tally, name, text), line, 1)
-            grid.addWidget(opener, line, 2)
-        grid.setColumnStretch(1, 1)
-        self._grid.setWidget(panel(column(_card(grid), ...)))
-        if left:
-            text = "Your work is saved as you go. You can send it back at any time and carry on."
-            self._next.say(text, role="info")
-        else:
-            text = "You have finished everything. Thank you! Send it back to the organizer."
-            self._next.say(text, ("Send back…", self._send_back), role="info")
-        self.explain(
-            not rows,
-            "There is nothing for you to do now",
-            "Whatever you did earlier is kept in this file. Send it back if you have not yet. "
-            "When a newer packet comes, drop it on this window.",
-            ("Send back…", self._send_back),
-        )
-
-    def show_returned(self, returned: Counter[str]) -> None:
-        if returned:
-            go = partial(self._session.go, Place(pane_for(Kind.TRANSLATION).id, min(returned)))
-            text = f"The reviewer has returned {counted(returned.total(), 'row')} to you."
-            self._next.say(text, ("Go to Translate", go))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
-    QFont,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -23,12 +22,12 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from annotator.domain.interface import _
 from annotator.gui.platform import theme
 from annotator.gui.widgets.table import Index
 from annotator.gui.widgets.text import direction, text_option
 
-_GAP, _PADDING = 3, 7
-_READING = 1.12  # times the interface's text size, like every other text to be read
+_GAP, _PADDING = 2, 5
 _LIFTED_SCALE = 0.8
 _EDGE = 36  # a drag this close to the top or bottom scrolls the list
 _SCROLL_MS, _FASTEST_SCROLL = 16, 28
@@ -70,8 +69,9 @@ class Cards(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Sentences")
+        self.setAccessibleName(_("Sentences"))
         self.setStyleSheet("QListView { background: transparent; border: none; }")
+        self.setProperty("role", "reading")
         self.setItemDelegate(_Delegate(self))
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -116,9 +116,7 @@ class Cards(QListWidget):
     def _document(self, row: int) -> QTextDocument:
         text = self.cards[row].text
         if text not in self._documents:
-            font = QFont(self.font())
-            font.setPointSizeF(font.pointSizeF() * _READING)
-            made = self._documents[text] = QTextDocument(documentMargin=0, defaultFont=font)
+            made = self._documents[text] = QTextDocument(documentMargin=0, defaultFont=self.font())
             made.setDefaultTextOption(text_option(self.language))
             made.setPlainText(text)
         document = self._documents[text]

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from annotator.domain.interface import _, ngettext
 from annotator.domain.tasks.arrangement import Move, moved
-from annotator.domain.wording import counted
 from annotator.gui.panes.reorder.cards import Cards, SentenceCard
 from annotator.gui.widgets.parts import action, button, column, key_name, label, named, row
 from annotator.project.ordering.order_verdicts import moved_ones
@@ -32,12 +32,16 @@ class OrderEditor(QWidget):
         self.cards, self.count = Cards(), label(role="strong")
         self.cards.dropped.connect(self.move_card)
         self.cards.currentRowChanged.connect(self._enable)
-        self._up = self._control("Up", "Move the sentence up", partial(self._step, -1), "Ctrl+Up")
-        self._down = self._control(
-            "Down", "Move the sentence down", partial(self._step, 1), "Ctrl+Down"
+        self._up = self._control(
+            _("Up"), _("Move the sentence up"), partial(self._step, -1), "Ctrl+Up"
         )
-        self._undo = named(button("Undo", self.undo, tip=key_name("Ctrl+Z")), "Undo the last move")
-        self._redo = self._control("Redo", "Redo the move", self.redo, "Ctrl+Y")
+        self._down = self._control(
+            _("Down"), _("Move the sentence down"), partial(self._step, 1), "Ctrl+Down"
+        )
+        self._undo = named(
+            button(_("Undo"), self.undo, tip=key_name("Ctrl+Z")), _("Undo the last move")
+        )
+        self._redo = self._control(_("Redo"), _("Redo the move"), self.redo, "Ctrl+Y")
         self.actions()[-1].setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         foot = row(self._up, self._down, ..., self.count, ..., self._undo, self._redo, spacing=6)
         self.setLayout(column((self.cards, 1), foot))
@@ -72,7 +76,9 @@ class OrderEditor(QWidget):
         picked = moved_ones(len(self.sentences), self.moves)
         cards = [SentenceCard(n + 1, self.sentences[n], n in picked) for n in self.order]
         self.cards.show_cards(cards, language, current)
-        self.count.setText(counted(len(self.moves), "move") if self.moves else "No moves")
+        self.count.setText(
+            ngettext("{n} move", "{n} moves", len(self.moves)) if self.moves else _("No moves")
+        )
         self._enable()
 
     def _enable(self) -> None:

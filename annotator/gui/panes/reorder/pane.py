@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from annotator.domain.bodies import Kind
+from annotator.domain.interface import N_, _
 from annotator.domain.languages import is_unspaced
 from annotator.domain.scales import POOR, RATINGS
 from annotator.domain.tasks.arrangement import Reordering
@@ -26,7 +27,6 @@ from annotator.gui.widgets.parts import (
     row,
     set_role,
     side_by_side,
-    tooltip,
 )
 from annotator.gui.widgets.queue import Line
 from annotator.gui.widgets.scale import Scale
@@ -35,18 +35,13 @@ from annotator.gui.workbench.item_pane import ItemPane
 from annotator.project.campaign import queues
 from annotator.project.campaign.queues import QueuedItem
 from annotator.project.records import work
-from annotator.scoring.statistics.orders import compare_orders
 
 _TASKS = {
-    Kind.VERDICT: "Rate the order alone. Other versions have the same sentences; only the order "
-    "differs.",
-    Kind.ARRANGEMENT: "These sentences are shuffled. Put them in the order that reads best.",
+    Kind.VERDICT: N_(
+        "Rate the order alone. Other versions have the same sentences; only the order differs."
+    ),
+    Kind.ARRANGEMENT: N_("These sentences are shuffled. Put them in the order that reads best."),
 }
-_MEASURES = (
-    "How close the order that you were given is to your correction; 1 means the same. Spearman "
-    "and Kendall compare the sentences' places. Continuity is the share of sentences that still "
-    "follow the same one."
-)
 
 
 class ReorderPane(ItemPane):
@@ -55,24 +50,27 @@ class ReorderPane(ItemPane):
         self._bodies: dict[str, Reordering] = {}
         self._places: dict[str, int] = {}
         self._judging = True
-        self.order_editor, self.text = OrderEditor(), TextView("Running text")
-        self.scale, self.asked = Scale("Rating", RATINGS), label(wrap=True)
+        self.order_editor, self.text = OrderEditor(), TextView(_("Running text"))
+        self.scale, self.asked = Scale(_("Rating"), RATINGS), label(wrap=True)
         self.status = label(wrap=True)
-        self.status.setAccessibleName("Correction")
+        self.status.setAccessibleName(_("Correction"))
         self.order_editor.edited.connect(self._edited)
         self.order_editor.cards.currentRowChanged.connect(self._follow)
         self.scale.chosen.connect(self._edited)
         if not session.project.is_packet:
             self.tools.addWidget(button("Sentence sets…", self._manage, "quiet", key_name("F3")))
             action(self, "Make and remove sentence sets", self._manage, "F3")
-        skip = button("Skip", self.go_on, tip=key_name("Ctrl+U"))
-        foot = row(skip, (self.status, 1), self.primary, spacing=12)
-        sides = side_by_side((self.order_editor, 1), (self.text, 1))
-        self.lay_out(panel(column(self.notice, self.asked, (sides, 1), self.scale, foot)))
+        skip = button(_("Skip"), self.go_on, tip=key_name("Ctrl+U"))
+        foot = row(skip, ..., self.primary)
+        # The cards get the whole height, and the answer stands under the running text.
+        side = column(
+            self.notice, self.asked, (self.text, 1), self.scale, self.status, foot, spacing=6
+        )
+        self.lay_out(side_by_side((self.order_editor, 3), (panel(side), 2)))
         for level in RATINGS:
-            name = f"Rate {level.value}, {level.name.lower()}"
+            name = _("Rate {n}: {name}", n=level.value, name=_(level.name))
             action(self, name, partial(self._rate, level.value), str(level.value))
-        action(self, "Skip to the next unfinished text", self.go_on, "Ctrl+U")
+        action(self, _("Skip to the next unfinished text"), self.go_on, "Ctrl+U")
 
     def advice(self) -> tuple[str, str, Offer | None]:
         return (
@@ -104,9 +102,10 @@ class ReorderPane(ItemPane):
 
     def line(self, task: QueuedItem, number: int) -> Line:
         key = task.slot.id
-        name = "Order" if task.slot.kind is Kind.VERDICT else "Arrange"
-        rating = self._bodies.get(key, Reordering()).rating
-        text = f"{name} {self._places[key]}" + (f" · {rating}" if rating else "")
+        place, rating = self._places[key], self._bodies.get(key, Reordering()).rating
+        judging = task.slot.kind is Kind.VERDICT
+        name = _("Order {n}", n=place) if judging else _("Arrange {n}", n=place)
+        text = f"{name} · {rating}" if rating else name
         return Line(key, text, task.slot.state, group=task.topic.label)
 
     def update_line(self, answer: Answer) -> None:
@@ -115,8 +114,8 @@ class ReorderPane(ItemPane):
 
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         body, self._judging = answer.read(Reordering), task.slot.kind is Kind.VERDICT
-        self.asked.setText(_TASKS[task.slot.kind])
-        self.primary.setText("Confirm and next" if self._judging else "Submit this order")
+        self.asked.setText(_(_TASKS[task.slot.kind]))
+        self.primary.setText(_("Confirm and next") if self._judging else _("Submit this order"))
         self.scale.setVisible(self._judging)
         self.scale.set_value(body.rating)
         self.order_editor.show_sentences(task.text.split("\n"), body.moves, self.language)
@@ -175,28 +174,22 @@ class ReorderPane(ItemPane):
 
     def _missing(self) -> str:
         if self._judging and self.scale.value is None:
-            return "Rate the order with the keys 1 to 4 first."
+            return _("Rate the order with the keys 1 to 4 first.")
         if self._judging and self.scale.value == POOR and not self.order_editor.is_changed:
-            return "Poor needs a correction: move what is out of place."
+            return _("Poor needs a correction: move what is out of place.")
         return ""
 
     def _show_status(self) -> None:
-        keys = f"{key_name('Ctrl+Up')} and {key_name('Ctrl+Down')}"
-        text, role, tip = f"Drag a sentence, or move it with {keys}.", "muted", ""
-        if self._judging and self.order_editor.is_changed:
-            found = compare_orders(range(len(self.order_editor.sentences)), self.order_editor.order)
-            text = (
-                f"Likeness: Spearman {found.spearman:z.2f} · Kendall {found.kendall:z.2f} · "
-                f"Continuity {found.continuity:.2f}"
+        if self.scale.value == POOR and (missing := self._missing()):
+            self._say(missing, "warn")
+        else:
+            up, down = key_name("Ctrl+Up"), key_name("Ctrl+Down")
+            self._say(
+                _("Drag a sentence, or move it with {up} and {down}.", up=up, down=down), "muted"
             )
-            role, tip = "", _MEASURES
-        elif self.scale.value == POOR:
-            text, role = self._missing(), "warn"
-        self._say(text, role, tip)
 
-    def _say(self, text: str, role: str, tip: str = "") -> None:
+    def _say(self, text: str, role: str) -> None:
         self.status.setText(text)
-        self.status.setToolTip(tooltip(tip))
         set_role(self.status, role)
 
     def may_submit(self) -> bool:
@@ -205,5 +198,5 @@ class ReorderPane(ItemPane):
             return False
         if self._judging or self.order_editor.is_changed:
             return True
-        question = "You have not moved any sentence. Does the shuffled order really read best?"
-        return messages.confirm(self, question, "Submit it", cancel="Go back")
+        question = _("You have not moved any sentence. Does the shuffled order really read best?")
+        return messages.confirm(self, question, _("Submit it"), cancel=_("Go back"))

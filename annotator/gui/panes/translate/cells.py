@@ -10,6 +10,7 @@ from annotator.gui.widgets.text import TextEditor, text_option
 from annotator.project.translation.translation import Status
 
 PADDING = 6
+_CONTROL = Qt.KeyboardModifier.ControlModifier
 _LONGEST_PAINTED = 4_000  # characters
 # A word, an icon and a colour for each state of a row.
 LOOKS = {
@@ -94,7 +95,7 @@ class RowEditor(TextEditor):
             moves.Up
         ):
             self.stepped.emit(-1)
-        elif self.isReadOnly() and event.text() and event.text().isprintable():
+        elif self.isReadOnly() and event.text() and not event.modifiers() & _CONTROL:
             self.refused.emit()
         else:
             super().keyPressEvent(event)
