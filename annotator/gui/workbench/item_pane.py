@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Body
+from annotator.domain.interface import N_, _
 from annotator.domain.work import Answer, Slot, State
 from annotator.gui.session.draft_keeper import DraftKeeper
 from annotator.gui.session.session import Place, Session
@@ -30,7 +31,7 @@ class _Confirmation:
 class ItemPane(QueuePane):
     """Its controls call `self.draft_keeper.touch()` when the user changes them."""
 
-    STALE = "The text has changed since you answered. Check your answer, then confirm it."
+    STALE = N_("The text has changed since you answered. Check your answer, then confirm it.")
 
     def __init__(self, session: Session, id: str) -> None:
         super().__init__(session, id)
@@ -46,7 +47,9 @@ class ItemPane(QueuePane):
         self._confirming = self._just_confirmed = False
         self._person_id = session.person_id
         self.draft_keeper.changed.connect(self._changed)
-        action(self, "Undo, or take the last answer back", self.undo, "Ctrl+Z").setAutoRepeat(False)
+        action(self, _("Undo, or take the last answer back"), self.undo, "Ctrl+Z").setAutoRepeat(
+            False
+        )
 
     def load_tasks(self) -> list[QueuedItem]:
         raise NotImplementedError
@@ -117,10 +120,10 @@ class ItemPane(QueuePane):
 
     def _explain(self, answer: Answer) -> None:
         if answer.state is State.STALE:
-            self.notice.say(self.STALE, ("Show the change", self._show_change))
+            self.notice.say(_(self.STALE), (_("Show the change"), self._show_change))
         elif answer.state is State.FORKED:
-            text = "This has two versions, made in different copies. Compare them, and keep one."
-            self.notice.say(text, ("Compare", self.compare_versions))
+            text = _("This has two versions, made in different copies. Compare them, and keep one.")
+            self.notice.say(text, (_("Compare"), self.compare_versions))
         else:
             self.notice.say("")
 
@@ -137,7 +140,9 @@ class ItemPane(QueuePane):
     def _drafted(self, answer: Answer) -> None:
         task = self.tasks.get(answer.slot.id)
         if task and task.slot.state is State.DONE and answer.state is State.DRAFT:
-            self.session.told.emit(f"Changed. It counts again after “{self.primary.text()}”.")
+            self.session.told.emit(
+                _("Changed. It counts again after “{button}”.", button=self.primary.text())
+            )
         self.update_line(answer)
 
     def update_line(self, answer: Answer) -> None:
@@ -174,7 +179,11 @@ class ItemPane(QueuePane):
             self.draft_keeper.submit()
             self._start_steps()
             self.session.told.emit(
-                f"{self.item_name()} is done. {key_name('Ctrl+Z')} takes it back."
+                _(
+                    "{item} is done. {key} takes it back.",
+                    item=self.item_name(),
+                    key=key_name("Ctrl+Z"),
+                )
             )
             self.go_on()
             self._just_confirmed = True
@@ -195,12 +204,12 @@ class ItemPane(QueuePane):
 
     def _take_back(self) -> None:
         if not self._confirmations:
-            self.session.told.emit("There is nothing to undo.")
+            self.session.told.emit(_("There is nothing to undo."))
             return
         last = self._confirmations.pop()
         self.choose_language(last.slot.language)
         if last.slot.id not in self.tasks:
-            self.session.told.emit("Your last answer is no longer in the queue.")
+            self.session.told.emit(_("Your last answer is no longer in the queue."))
             return
         self.open(last.slot.id)
         answer = self.draft_keeper.answer
@@ -209,7 +218,9 @@ class ItemPane(QueuePane):
         self._shown = ()
         self.open(last.slot.id)
         self.entered()
-        self.session.told.emit(f"{self.item_name()} is as it was before you confirmed it.")
+        self.session.told.emit(
+            _("{item} is as it was before you confirmed it.", item=self.item_name())
+        )
 
     def go_to(self, place: Place) -> None:
         self.choose_language(place.language)

@@ -39,27 +39,32 @@ class QueuePane(Pane):
         self.info = pane_info(id)
         self.role = TASK_TYPES[self.info.work[0]].role
         self.key = ""  # of the queue's line that is open
-        self.languages = Choice("Language")
+        self.languages = Choice(_("Language"))
         self.languages.activated.connect(messages.guarded(self._change_language))
         self.queue, self.empty, self.guideline = Queue(), Empty(), Banner()
         self.queue.picked.connect(self._picked)
         self.tools = row(spacing=2)  # a pane's own buttons in the header
         self._pages = QStackedWidget()
-        self._ask = button("Ask a question", self.ask, "quiet", key_name("F4"))
+        self._ask = button(_("Ask a question"), self.ask, "quiet", key_name("F4"))
         self.guard = Guard(self)
         self.guard.refused.connect(self._refused)
         self.primary = button("", self.confirm, "primary", key_name("Ctrl+Return"))
-        action(self, "Done, and on to the next", self._finish_by_key, "Ctrl+Return")
-        action(self, "Show or hide the guideline", self._toggle_guideline, "F2")
-        action(self, "Ask the organizer a question", self.ask, "F4")
-        action(self, "Next in the queue", partial(self.step, 1), "Alt+Down")
-        action(self, "Previous in the queue", partial(self.step, -1), "Alt+Up")
+        action(self, _("Done, and on to the next"), self._finish_by_key, "Ctrl+Return")
+        action(self, _("Show or hide the guideline"), self._toggle_guideline, "F2")
+        action(self, _("Ask the organizer a question"), self.ask, "F4")
+        action(self, _("Next in the queue"), partial(self.step, 1), "Alt+Down")
+        action(self, _("Previous in the queue"), partial(self.step, -1), "Alt+Up")
 
     def lay_out(self, work: QWidget) -> None:
         """A pane calls it once, with everything that stands beside the queue."""
-        guideline = button("Guideline", self._toggle_guideline, "quiet", key_name("F2"))
+        guideline = button(_("Guideline"), self._toggle_guideline, "quiet", key_name("F2"))
         header = row(
-            label(self.info.title, "title"), self.languages, ..., self.tools, guideline, self._ask
+            label(_(self.info.title), "title"),
+            self.languages,
+            ...,
+            self.tools,
+            guideline,
+            self._ask,
         )
         self._pages.addWidget(self.empty)
         self._pages.addWidget(side_by_side((self.queue, 2), (work, 11)))
@@ -116,7 +121,9 @@ class QueuePane(Pane):
         self.key = ""
         self.show_nothing()
         if self.session.project.is_packet:
-            self.empty.say("Nothing to do here yet", "Your organizer's next packet may bring more.")
+            self.empty.say(
+                _("Nothing to do here yet"), _("Your organizer's next packet may bring more.")
+            )
         else:
             self.empty.say(*self.advice())
 
@@ -214,11 +221,13 @@ class QueuePane(Pane):
             self.entered()
             self.guard.put_up(self.GLANCE_SECONDS)
         else:
-            ending = " Use Send back when you are ready." if self.session.project.is_packet else ""
-            self.session.told.emit(f"Nothing else is left in this queue.{ending}")
+            told = [_("Nothing else is left in this queue.")]
+            if self.session.project.is_packet:
+                told.append(_("Use Send back when you are ready."))
+            self.session.told.emit(" ".join(told))
 
     def _refused(self) -> None:
-        self.session.told.emit("That came too soon after your last answer, and was ignored.")
+        self.session.told.emit(_("That came too soon after your last answer, and was ignored."))
 
     def confirm(self) -> None:
         """The primary button, or its key."""
@@ -230,12 +239,15 @@ class QueuePane(Pane):
 
     def ask(self) -> None:
         if slot := self.current_slot():
-            prompt = f"Your question about {self.item_name()}. The reply will appear in Overview."
-            if text := ask_text(self, "Ask a question", prompt, "Ask"):
+            prompt = _(
+                "Your question about {item}. The reply will appear in Overview.",
+                item=self.item_name(),
+            )
+            if text := ask_text(self, _("Ask a question"), prompt, _("Ask")):
                 self.session.do(questions.ask, self.session.person_id, slot, text)
                 packet = self.session.project.is_packet
                 self.session.told.emit(
-                    "It will go with your next Send back." if packet else "Asked."
+                    _("It will go with your next Send back.") if packet else "Asked."
                 )
 
     def offer_pane(self, id: str) -> Offer:

@@ -170,6 +170,7 @@ def test_edits_are_listed_verified_rows_are_locked_and_a_return_is_answered(wind
     press(window, "F9")
     settle(window)
     assert stored(campaign) == [("fr 0. Oui", "verified"), ("fr 1.", "translated")]
+    pane.filter.choose("")
     pane.open(held[0].id)
     verify_as(window, pane, reviewer.id)
     assert "The translator answers: \u2068So is the source." in words(pane)

@@ -69,7 +69,8 @@ class GradePane(JudgingPane[Grade]):
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         show_markdown(self.summary, task.text.strip(), self.language)
         self.summary.setPlaceholderText(_("This summary is empty."))
-        self.form.show_grade(answer.read(Grade), self.session.settings.asked)
+        asked = study_texts.questions(self.session.settings, self.language)
+        self.form.show_grade(answer.read(Grade), asked)
         self._set_flag(answer.read(Grade).flag)
 
     def body(self) -> Grade:
