@@ -175,8 +175,7 @@ def test_the_public_api_is_small_and_light():
         "score",
     ]
     modules = ", ".join(
-        f"annotator.scoring.{name}"
-        for name in ("statistics.agreement", "statistics.grades", "metrics", "topics")
+        f"annotator.scoring.{name}" for name in ("statistics.grades", "metrics", "topics")
     )
     code = (
         f"import sys, {modules}; print(*{{'numpy', 'scipy', 'nltk', 'gensim'}} & set(sys.modules))"

@@ -154,7 +154,7 @@ class _Survey:
             for item, grader, grade in judgements.with_remarks(tx, language)
             if grade.flag and item in live
         ]
-        self._letters = people.public_letters(tx, language, Role.GRADER)
+        self._letters = people.letters(tx, language, Role.GRADER)
         self._grades: dict[str, dict[str, float]] = {}  # to the first question, by item and grader
         if self._asked:
             column = results.columns[self._asked.key]

@@ -89,7 +89,7 @@ def _sample(method: Method, power: str) -> _Items:
 
 
 def _graders(method: Method) -> _Items:
-    count, guideline = method.grades.count("g"), method.results.settings.guidelines.get(Role.GRADER)
+    count, guideline = method.grader_count, method.results.settings.guidelines.get(Role.GRADER)
     practice = (
         counted(method.practice, "practice item") + " with feedback, and "
         if method.practice
@@ -109,7 +109,7 @@ def _design(method: Method) -> _Items:
     def in_app(answer: str) -> str:
         return "" if method.all_imported else answer
 
-    checks = f"{method.checks()} {results.left_out or 'Nothing was left out.'}"
+    checks = f"{method.checks()} {results.left_out or 'Nothing was left out.'}".strip()
     seen = "One summary at a time beside its sources, with the questions and without its author."
     if results.settings.evidence:
         seen += " They could call up the source sentences closest to a summary's."

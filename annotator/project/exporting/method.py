@@ -13,7 +13,7 @@ from annotator.domain.questionnaire import Question
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted, listed
 from annotator.project.records.handle import Project
-from annotator.project.results import agreement, measures
+from annotator.project.results import agreement, measures, rankings
 from annotator.project.results.measures import CMP_EXPLANATION, LAG
 from annotator.project.results.summaries import Results
 from annotator.scoring.statistics.components import Observations
@@ -74,6 +74,12 @@ class Method:
     def all_imported(self) -> bool:
         return bool(len(self.grades.value)) and not self.seconds
 
+    @property
+    def grader_count(self) -> int:
+        """0 if it is not known."""
+        graders = [self.results.graders[n] for n in np.unique(self.grades.grader)]
+        return 0 if any(grader.unnamed for grader in graders) else len(graders)
+
     def sample(self) -> str:
         results, grades = self.results, self.grades
         by_system = results.places.value[grades.value.astype(int)] == 0
@@ -82,13 +88,17 @@ class Method:
         people = f" and {counted(written.count('lst'), 'summary')} by people" * len(
             written.value[:1]
         )
-        return (
-            f"{counted(grades.count('g'), 'grader')} judged "
+        what = (
             f"{counted(made.count('lst'), 'summary')} by {counted(made.count('s'), 'system')}"
             f"{people}, on {counted(grades.count('t'), 'topic')} in "
-            f"{listed(dict.fromkeys(languages), _ALL)}. "
-            f"Each summary was judged by {span(np.bincount(grades.unit('lst')))} of them, which "
-            f"makes {counted(len(grades.value), 'judgement')}."
+            f"{listed(dict.fromkeys(languages), _ALL)}"
+        )
+        if not self.grader_count:
+            return f"Graders whom the data does not all name judged {what}."
+        return (
+            f"{counted(self.grader_count, 'grader')} judged {what}. Each summary was judged by "
+            f"{span(np.bincount(grades.unit('lst')))} of them, which makes "
+            f"{counted(len(grades.value), 'judgement')}."
         )
 
     def collection(self) -> str:
@@ -115,7 +125,7 @@ class Method:
             said.append(
                 f"Each one's work hid {counted(controls, 'corrupted summary')} as a control."
             )
-        if len(self.grades.value):
+        if self.grader_count:
             doubted = len(agreement.doubts(self.results))
             said.append(
                 "A check for random or constant answers flags "
@@ -124,8 +134,8 @@ class Method:
         return " ".join(said)
 
     def tests(self) -> str:
-        if self.grades.count("g") == 1:
-            how = "treat topics as a random sample; with one grader, they hold for that one alone"
+        if only := rankings.only_for(self.results, self.grades):
+            how = f"treat topics as a random sample, and hold only for {only}"
         else:
             how = (
                 "treat both topics and graders as random samples: variance components were "

@@ -67,7 +67,7 @@ def _candidates(tx: Transaction) -> list[Candidate]:
     letters = grouped(
         (id, (code, letter))
         for code in tx.settings.languages
-        for id, letter in people.public_letters(tx, code, Role.GRADER).items()
+        for id, letter in people.letters(tx, code, Role.GRADER).items()
     )
     for id, own in letters.items():
         public = listed(letter + f" in {language_name(code)}" * several for code, letter in own)

@@ -30,8 +30,8 @@ def sentences(found: Ranking) -> list[str]:
         said += [_count(len(sure), len(pairs)), _leader(best.label, found.name, behind, level)]
         if unsure := [test for test in pairs.values() if not test.significant]:
             said.append(_to_settle(found, unsure))
-        if found.measure.graded and found.data.count("g") == 1:
-            said.append("With one grader, all this holds for that grader alone.")
+        if found.only_for:
+            said.append(f"All this holds only for {found.only_for}.")
     short = [author.label for author in found.incomplete if author in found.means]
     if short and not found.is_cmp:
         said.append(f"Not ranked, for lack of summaries of some topics: {listed(short, _NAMED)}.")
@@ -68,7 +68,7 @@ def _to_settle(found: Ranking, unsure: list[Difference]) -> str:
     growth, data = max(growth, 1.2), found.data
     size = counted(ceil(data.count("t") * growth), "topic")
     now = f"{data.count('t'):,}"
-    if found.measure.graded and data.count("g") > 1:
+    if found.measure.graded and not found.only_for:
         size += f" and {counted(ceil(data.count('g') * growth), 'grader')}"
         now += f" and {data.count('g'):,}"
     what = "the open gap, if it is" if len(unsure) == 1 else "half of the open gaps, if they are"

@@ -98,7 +98,9 @@ def of_lag(overall: Measure, lengths: str) -> Measure:
         "The Length-Aware Grade (LAG) is the grade, lowered as far as the summary misses the "
         f"length: {lengths}."
     )
-    return replace(overall, key=LAG, name="LAG", explanation=meaning, origin=Origin.JUDGED)
+    return Measure(
+        LAG, "LAG", meaning, Origin.JUDGED, limits=overall.limits and (0, overall.limits[1])
+    )
 
 
 def of_import(name: str) -> Measure:

@@ -26,6 +26,7 @@ class Ranking:
     pairs: list[tuple[Author, Author, Difference]]  # the better one first; the surest first
     incomplete: dict[Author, tuple[int, int]]  # summaries handed in, and of how many
     data: Observations
+    only_for: str  # whom the results are limited to, if they cannot speak for other graders
 
     @property
     def is_cmp(self) -> bool:
@@ -48,6 +49,13 @@ def scope(language: str) -> str:
     return language_name(language) if language else ALL_LANGUAGES
 
 
+def only_for(results: Results, grades: Observations) -> str:
+    if grades.count("g") != 1:
+        return ""
+    unnamed = results.graders[grades.grader[0]].unnamed
+    return "whoever gave these grades, which name no grader" if unnamed else "this one grader"
+
+
 @kept
 def _handed_in(results: Results, key: str, language: str) -> tuple[Floats, Floats]:
     """Of the topics in which any system has a value: how many each author wrote a summary of, by
@@ -64,14 +72,15 @@ def _handed_in(results: Results, key: str, language: str) -> tuple[Floats, Float
 @kept
 def ranking(results: Results, key: str, language: str) -> Ranking:
     measure, data = results.measures[key], results.observations(key, language)
-    found = Ranking(measure, language, {}, [], {}, data)
+    found = Ranking(
+        measure, language, {}, [], {}, data, only_for(results, data) if measure.graded else ""
+    )
     if not len(data.value):
         return found
     authors, (own, wanted) = results.authors, _handed_in(results, key, language)
     people = [n for n, author in enumerate(authors) if author.is_person]
     short = [n for n in np.flatnonzero(own.sum(axis=1) < wanted.sum()).tolist() if n not in people]
-    sign = -1 if measure.lower_is_better else 1
-    signed = data if sign == 1 else replace(data, value=-data.value)
+    signed = replace(data, value=-data.value) if measure.lower_is_better else data
     if found.is_cmp:
         # A language without grades is missing for everybody, like one that was entered.
         compared = comparisons.compare_grades(
@@ -84,17 +93,23 @@ def ranking(results: Results, key: str, language: str) -> Ranking:
     order = sorted(compared.means, key=lambda n: n in last)
     return replace(
         found,
-        means={authors[n]: _signed(compared.means[n], sign) for n in order},
+        means={authors[n]: _on_scale(compared.means[n], measure) for n in order},
         pairs=[(authors[d.first], authors[d.second], d) for d in compared.differences],
         incomplete={authors[n]: (int(own[n].sum()), int(wanted.sum())) for n in short},
     )
 
 
-def _signed(mean: Mean, sign: int) -> Mean:
-    if sign == 1:
-        return mean
-    low, high = (None if end is None else 0 - end for end in (mean.high, mean.low))
-    return replace(mean, value=0 - mean.value, low=low, high=high)
+def _on_scale(mean: Mean, measure: Measure) -> Mean:
+    """With its sign back, and an interval that ends where the scale does."""
+    sign = -1 if measure.lower_is_better else 1
+    value = 0 + sign * mean.value
+    if mean.low is None or mean.high is None:
+        return replace(mean, value=value)
+    low, high = sorted((sign * mean.low, sign * mean.high))
+    least, most = map(float, measure.limits or (low, high))
+    return replace(
+        mean, value=value, low=min(max(low, least), value), high=max(min(high, most), value)
+    )
 
 
 @kept

@@ -53,7 +53,7 @@ class _Reader:
                 if self.omitted.keeps(peer):
                     numbers[peer.item.id] = len(self.entries)
                     self._add(peer, group.topic.code, self.rule(group.topic, language))
-        letters = people.public_letters(tx, language, Role.GRADER)
+        letters = people.letters(tx, language, Role.GRADER)
         for id, letter in sorted(letters.items(), key=lambda pair: people.letter_order(pair[1])):
             if id not in self.omitted.graders:
                 self.graders.setdefault(id, len(self.graders))
@@ -138,11 +138,12 @@ def read_grades(
             reader.read(tx, language)
     with project.read() as tx:
         left_out = (str(judgements.left_out(tx)), reader.omitted.statement)
+        unnamed = {tx.key("person", code, Role.GRADER, "") for code in reader.settings.languages}
         return Results(
             reader.settings,
             reader.entries,
             reader.columns(),
-            [Grader(id, reader.letters[id]) for id in reader.graders],
+            [Grader(id, reader.letters[id], id in unnamed) for id in reader.graders],
             reader.omitted,
             dict(reader.remarks),
             reader.lengths(),
@@ -158,7 +159,7 @@ def _names(tx: Transaction) -> dict[tuple[str, str], str]:
         (language, label): names[person]
         for language in tx.settings.languages
         for role in (Role.SUMMARIZER, Role.GRADER)
-        for person, letter in people.public_letters(tx, language, role).items()
+        for person, letter in people.letters(tx, language, role).items()
         if not names[person].casefold().endswith((label := f"{role.title()} {letter}").casefold())
     }
 

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from annotator.domain.catalogue import Reading, Topic
-from annotator.domain.settings import Role
-from annotator.project.records import documents, people, systems
+from annotator.project.records import documents, systems
 from annotator.project.records.handle import Project
 from annotator.project.records.systems import Peer
 from annotator.store.transaction import Transaction
@@ -23,15 +22,10 @@ class TopicSummaries:
 
 
 def by_topic(tx: Transaction, language: str, **where: object) -> list[TopicSummaries]:
-    """The topics that have any summary, in order of code. People go by their public letters."""
+    """The topics that have any summary, in order of code."""
     peers = defaultdict(list)
-    held = people.letters(tx, language, Role.SUMMARIZER)
-    public = {
-        held[id]: new for id, new in people.public_letters(tx, language, Role.SUMMARIZER).items()
-    }
     for peer in systems.peers(tx, language, **where):
-        shown = replace(peer, author=public[peer.author]) if peer.is_model else peer
-        peers[peer.item.topic_id].append(shown)
+        peers[peer.item.topic_id].append(peer)
     return [
         TopicSummaries(
             topic,

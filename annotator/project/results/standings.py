@@ -56,8 +56,8 @@ def _remark(results: Results, found: Ranking, author: Author) -> str:
 def interval_note(found: Ranking) -> str:
     if not found.measure.graded:
         return "The 95% interval is for other topics like these."
-    if found.data.count("g") == 1:
-        return "The 95% interval is for other topics, and holds for this one grader alone."
+    if found.only_for:
+        return f"The 95% interval is for other topics, and holds only for {found.only_for}."
     return "The 95% interval is for other topics and other graders, harsh or mild."
 
 
@@ -199,10 +199,7 @@ def _test_note(found: Ranking) -> str:
         return f"Not enough scores: a test needs two authors who share {FEWEST_TOPICS} topics."
     how = "Paired t-tests with the topic as the unit"
     if found.measure.graded:
-        alone = found.data.count("g") == 1
-        how = "T-tests that allow for " + (
-            "topics, for one grader" if alone else "topics and graders"
-        )
+        how = "T-tests that allow for topics" + " and graders" * (not found.only_for)
     return (
         f"{how}, corrected for {counted(len(found.pairs), 'pair')} (Holm). Two differ if p is "
         f"below {LEVEL}; otherwise the study cannot tell."

@@ -48,6 +48,7 @@ class MeasuredSummary:
 class Grader:
     id: str
     letters: Mapping[str, str]  # by language
+    unnamed: bool = False  # it stands for whoever gave the grades of a table without graders
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,7 @@ def kept(work: Callable[Concatenate["Results", P], T]) -> Callable[Concatenate["
 
 @dataclass(frozen=True)
 class Results:
-    """People go by the letters that may be published. Only `names` says who they are."""
+    """People go by their letters. Only `names` says who they are."""
 
     settings: Settings
     entries: Sequence[MeasuredSummary]

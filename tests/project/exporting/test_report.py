@@ -11,7 +11,9 @@ from annotator.formats.charts.drawing import render
 from annotator.formats.charts.shapes import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
 from annotator.formats.files.output import AlreadyExists
 from annotator.project.exporting.report import write_report
-from annotator.project.records import people, settings, systems
+from annotator.project.importing.credits import credit
+from annotator.project.importing.plan import ImportReport
+from annotator.project.records import settings, systems
 from tests.campaign import add_system, add_topic, grade, new_project, run, summarize
 from tests.judged import HOSTILE, judged_project
 
@@ -97,7 +99,7 @@ def test_people_whom_a_table_named_go_by_letters(tmp_path):
     with new_project(tmp_path / "p.multiling") as project, project.write() as tx:
         topic, _ = add_topic(project)
         grader, writer = (
-            people.behind_letter(tx, "en", role, "Secret name")
+            credit(tx, "en", role, ["Secret"], lambda *_: False, ImportReport())["Secret"]
             for role in (Role.GRADER, Role.SUMMARIZER)
         )
         summarize(project, topic, "en", "A ship sank near the port.", writer)
@@ -106,7 +108,7 @@ def test_people_whom_a_table_named_go_by_letters(tmp_path):
         write_report(project, tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
 
-    assert "Summarizer ZA" in page
+    assert "Summarizer A" in page
     assert "<b>1</b> model summary<" in page
     assert "Secret" not in page
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from annotator.domain.length import LengthRule
-from annotator.project.records import people
 from annotator.project.results.length_effect import length_effect
 from tests.campaign import add_system, grade, run
 from tests.judged import judged_project
@@ -92,10 +91,9 @@ def test_leaving_out_lasts_is_stated_and_can_be_undone(campaign, tmp_path):
 
 
 def test_no_output_names_a_grader(campaign, tmp_path):
-    project, _, items = campaign
-    with project.write() as tx:
-        grader = people.behind_letter(tx, "en", "grader", "maria@example.org")
-    grade(project, items["good", "en", 0], 3, grader)
+    project, table = campaign[0], tmp_path / "grades.csv"
+    table.write_text("topic,language,system,grader,grade\nM000,en,good,maria@example.org,3")
+    run("import", project.path, table, "--kind", "grades")
     options = ("--metrics", "rouge1", "--out", tmp_path / "t.tex", "--json")
     done = run("results", project.path, *options)
     written = done.stdout + (tmp_path / "t.tex").read_text("utf-8")
