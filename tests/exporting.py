@@ -5,7 +5,8 @@ import json
 from dataclasses import replace
 
 from annotator.domain.bodies import Kind, Note
-from annotator.domain.catalogue import Item, Ordering
+from annotator.domain.catalogue import Item, Ordering, OutsideScore
+from annotator.domain.ids import digest
 from annotator.domain.length import LengthRule, Unit
 from annotator.domain.questionnaire import overall_and
 from annotator.domain.scoring import ScoringSettings
@@ -60,6 +61,9 @@ def full_project(path):
         _translate(project, found, team)
         _summarize_and_grade(project, topic, found, team)
         _study(project, topic, team)
+    with project.write() as tx:
+        item = systems.peers(tx, "en")[-1].item
+        tx.put([OutsideScore(item.id, "judge", 0.5, digest(item.text))])
     return project
 
 

@@ -14,12 +14,12 @@ from annotator.domain.designs import Design
 from annotator.domain.languages import language_code
 from annotator.domain.length import LengthRule, read_limits
 
+DesignOption = Annotated[Design, typer.Option(help="The kind of study.", case_sensitive=False)]
+
 
 def new(
     file: console.File,
-    design: Annotated[
-        Design, typer.Option(help="The kind of study.", case_sensitive=False)
-    ] = Design.MULTILING,
+    design: DesignOption = Design.MULTILING,
     source_language: Annotated[str, typer.Option(help="The language of the articles.")] = "",
     languages: Annotated[str, typer.Option(help="Further languages: ar,cs.")] = "",
     length: Annotated[str, typer.Option(help="A summary's words. MultiLing's is 240-250.")] = "",
@@ -52,14 +52,15 @@ def demo(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="Where to build it.")
     ] = None,
+    design: DesignOption = Design.MULTILING,
     window: Annotated[bool, typer.Option(help="Open it in the window.")] = True,
 ) -> None:
     """Build the sample project and open it. Without FILE, it is kept in your data folder."""
     from annotator.project import sample
 
     if file:
-        sample.build(file, console.progress)
-    path = file or sample.usual(console.progress)
+        sample.build(file, console.progress, design)
+    path = file or sample.usual(console.progress, design)
     console.tell(f"The sample project is {path}.")
     if window:
         show(path)

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import typer
 
 from annotator.cli import console
 from annotator.domain import study_texts
+from annotator.domain.catalogue import Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code, language_name
 from annotator.domain.length import LengthRule, read_limits
@@ -18,18 +19,17 @@ from annotator.domain.settings import Settings
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, shortened
 
+if TYPE_CHECKING:
+    from annotator.project.records.handle import Project
+
 Questions = Annotated[
     str, typer.Option(metavar="FILE", help="A questionnaire, or responsiveness, summeval or duc.")
 ]
+Yes = Annotated[bool, typer.Option("--yes", help="Apply a length that changes results.")]
 _LABELS = ("categories", "severities")
 _LISTS = ("work", "translate_into", *_LABELS)
-_ELSEWHERE = (
-    "source_language",
-    "questions",
-    "excluded",
-    "first_length",
-    "wordings",
-)  # they have options or commands
+# These have options or commands of their own.
+_ELSEWHERE = ("source_language", "questions", "excluded", "first_length", "wordings")
 
 
 def settings(
@@ -44,6 +44,7 @@ def settings(
     reworded: Annotated[
         bool, typer.Option("--reworded", help="Changed questions mean the same: keep answers.")
     ] = False,
+    yes: Yes = False,
     save_questions: Annotated[Path | None, typer.Option(help="Write them as JSON.")] = None,
     overwrite: console.Overwrite = False,
     as_json: console.Json = False,
@@ -63,6 +64,7 @@ def settings(
             wanted = replace(wanted, questions=questionnaires.load(questions))
         wanted = _with_values(wanted, values or [])
         if wanted != before:
+            _show_effect(project, wanted, [], yes)
             stored.change(project, wanted, [it.key for it in wanted.questions] if reworded else [])
             console.tell("Changed the settings.")
             for line in questionnaires.retirements(before, project.settings):
@@ -73,6 +75,15 @@ def settings(
             console.print_json(project.settings)
         elif not (values or add_languages or remove_languages or length or questions):
             _show(project.settings)
+
+
+def _show_effect(project: "Project", wanted: Settings, changed: list[Topic], agreed: bool) -> None:
+    from annotator.project.results.length_effect import length_effect
+
+    if effect := length_effect(project, wanted, changed):
+        console.print_table(effect)
+        if not agreed:
+            raise AnnotatorError("That length would change results. To apply it, add --yes.")
 
 
 def _flat(held: dict[str, Any], prefix: str = "") -> dict[str, tuple[dict[str, Any], str]]:
@@ -155,6 +166,7 @@ def topics(
     length: Annotated[str, typer.Option(help="Their own: 80-100, 100, none or usual.")] = "",
     language: Annotated[str, typer.Option(help="Their language, until they are opened.")] = "",
     code: Annotated[str, typer.Option(help="A new code for one topic.")] = "",
+    yes: Yes = False,
     as_json: console.Json = False,
 ) -> None:
     """List topics, open them for work, or set their length, language or code."""
@@ -176,6 +188,9 @@ def topics(
                     stored.recode(project, ids[0], code)
                 if length:
                     ends = None if length == "usual" else read_limits(length)
+                    _show_effect(
+                        project, project.settings, stored.with_length(project, ids, ends), yes
+                    )
                     stored.set_length(project, ids, ends)
                 if open_them:
                     stored.open_for_work(project, *ids)

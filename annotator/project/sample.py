@@ -8,10 +8,11 @@ from pathlib import Path
 from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, Ordering, SentenceSet, Topic
+from annotator.domain.designs import Design
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import data_folder
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Role
+from annotator.domain.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Move, Reordering
 from annotator.domain.work import Slot
 from annotator.formats.files.output import replacing
@@ -21,13 +22,18 @@ from annotator.formats.tables.glossary import read_glossary
 from annotator.project.importing import imports, multiling
 from annotator.project.importing.plan import Options
 from annotator.project.ordering import sentence_sets, set_sentences
-from annotator.project.records import people, slots, work
+from annotator.project.records import people, questionnaires, slots, work
 from annotator.project.records.handle import Project
 from annotator.project.results import baselines
 from annotator.project.translation import memory
 from annotator.store.transaction import Transaction
 
 FOLDER = Path(str(files("annotator.sample_projects") / "mini-pilot"))
+STUDY = FOLDER.with_name("grading-study")
+_STUDY_DESCRIPTION = (
+    "A sample. Its documents, references and summaries are invented and were written by a "
+    "language model, and its grades and its judge's scores are model-labelled."
+)
 _TARGETS = ("fr", "ar", "hi")
 _DESCRIPTION = (
     "A sample. Its articles, translations and summaries are invented and were written by a "
@@ -35,19 +41,42 @@ _DESCRIPTION = (
 )
 
 
-def usual(progress: Progress = quietly) -> Path:
+def usual(progress: Progress = quietly, design: Design = Design.MULTILING) -> Path:
     """The user's own copy, built once so that what they try in it stays."""
-    path = data_folder() / "Sample.multiling"
+    path = data_folder() / f"Sample{' grading study' * (design is Design.GRADING)}.multiling"
     if not path.exists():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise AnnotatorError(f"{path.parent} cannot be made: {error.strerror}.") from error
-        build(path, progress)
+        build(path, progress, design)
     return path
 
 
-def build(path: Path, progress: Progress = quietly) -> None:
+def build(path: Path, progress: Progress = quietly, design: Design = Design.MULTILING) -> None:
+    (_build_study if design is Design.GRADING else _build_pilot)(path, progress)
+
+
+def _build_study(path: Path, progress: Progress) -> None:
+    settings = replace(
+        designs.grading("Sample grading study"),
+        description=_STUDY_DESCRIPTION,
+        licence="MIT",
+        questions=questionnaires.load(STUDY / "questions.csv"),
+        quota=Quota(documents=1, graders=2),
+    )
+    with (
+        replacing(path) as temporary,
+        Project.create(temporary, settings) as project,
+        project.write() as tx,
+    ):
+        tables = collect(STUDY / f"{name}.csv" for name in ("summaries", "grades", "scores"))
+        plan = imports.read(project, imports.KINDS["study"], tables, Options())
+        plan.write(tx, progress)
+        plan.close()
+
+
+def _build_pilot(path: Path, progress: Progress) -> None:
     settings = designs.multiling("Sample mini-pilot", "en", _TARGETS)
     settings = replace(settings, description=_DESCRIPTION, licence="MIT")
     with (

@@ -133,3 +133,24 @@ def test_topics_get_a_length_a_code_and_a_language_and_open_together(file):
         ("c", "en", "5–10 words", True),
         ("de-1", "de", "at most 50 words", True),
     ]
+
+
+def test_a_length_that_changes_results_shows_its_effect_first(file):
+    with Project.open(file) as project:
+        text = "A ship sank near the port."
+        grade(project, add_system(project, "S", topics.all_topics(project)[0], "en", text), 4)
+    for command in ("settings", "topics"):
+        assert "add --yes" in refusal(file, command, "--length", "12-20")
+    assert listed(file)[0]["length"] == "5–10 words"
+    # Six words are half of twelve, so the grade of 4 counts as 2.
+    shown = run("settings", file, "--length", "12-20", "--yes").stdout
+    assert ("4.00" in shown, "2.00" in shown) == (True, True)
+    assert listed(file)[0]["length"] == "12–20 words"
+
+
+def test_the_grading_sample_has_two_languages_and_work_left(tmp_path):
+    run("demo", file := tmp_path / "s.multiling", "--design", "grading", "--no-window")
+    status = json.loads(run("status", file, "--json").stdout)
+    counts = [status[name] for name in ("topics", "model_summaries", "system_summaries", "grades")]
+    assert counts == [6, 6, 18, 24]
+    assert status["progress"]["es"]["grade"] == {"done": 12, "total": 18}

@@ -35,6 +35,7 @@ def test_a_new_project_is_made_from_the_start_screen_and_comes_back_as_recent(
 ):
     def fill(dialog):
         named(dialog, "Name").setText("Pilot")
+        click(dialog, "Build a corpus")
         click(dialog, "Hindi")
         click(dialog, "Chinese")
         click(dialog, "Create")
@@ -81,9 +82,9 @@ def test_settings_change_languages_limits_guidelines_and_questions(window, proje
         adding = named(dialog, "Add a language…")
         adding.choose("el")
         adding.activated.emit(0)
-        tabs.setCurrentIndex(2)
-        named(dialog, "Translators").setPlainText("Keep <b>names</b>.")
         tabs.setCurrentIndex(3)
+        named(dialog, "Translators").setPlainText("Keep <b>names</b>.")
+        tabs.setCurrentIndex(4)
         next(a for a in dialog.findChildren(QAction) if "of your own" in a.text()).trigger()
         named(dialog, "Question's name").setText("Tone")
         click(dialog, "Keep")

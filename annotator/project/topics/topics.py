@@ -75,12 +75,19 @@ def recode(project: Project, topic_id: str, code: str) -> None:
         settings.check_codes(tx)
 
 
+def with_length(
+    project: Project, topic_ids: Sequence[str], ends: tuple[int, int] | None
+) -> list[Topic]:
+    """With limits of their own, in their language's unit. With None, the language's hold again."""
+    with project.read() as tx:
+        units = {code: rule.unit for code, rule in tx.settings.languages.items()}
+        found = tx.all(Topic, id=topic_ids)
+    return [replace(it, length=ends and LengthRule(*ends, units[it.language])) for it in found]
+
+
 def set_length(project: Project, topic_ids: Sequence[str], ends: tuple[int, int] | None) -> None:
-    """The topics' own limits, in their language's unit. With None, the language's hold again."""
     with project.organize() as tx:
-        for topic in tx.all(Topic, id=topic_ids):
-            own = ends and LengthRule(*ends, tx.settings.languages[topic.language].unit)
-            tx.put([replace(topic, length=own)])
+        tx.put(with_length(project, topic_ids, ends))
 
 
 def set_language(project: Project, topic_id: str, language: str) -> None:

@@ -211,3 +211,17 @@ def test_a_topic_has_a_length_of_its_own_and_no_checklist(window, study):
         None,
         None,
     ]
+
+
+def test_another_length_shows_its_effect_before_it_is_kept(window, sample):
+    def shorten(dialog):
+        named(dialog, "English shortest").setValue(100)
+        click(dialog, "Keep")
+        seen.append(window.session.settings.languages["en"].minimum)
+        click(dialog, "Keep")
+
+    seen = []
+    open_pane(window, sample, "Overview")
+    expect(shorten, "Cancel", "Change the length")
+    command(window, "Settings…")
+    assert (seen, window.session.settings.languages["en"].minimum) == ([240], 100)

@@ -69,7 +69,7 @@ def test_an_empty_project_says_what_to_do_next(window, project):
 
 def test_an_organizer_adds_a_person_assigns_and_sends(window, project, topic, pick, tmp_path):
     pane = open_pane(window, project.path, "Overview")
-    click(pane, "Add people")
+    tab(pane, "People")
 
     def fill_in(dialog):
         dialog.findChild(QLineEdit).setText("<b>Translator 1</b>")
@@ -78,7 +78,7 @@ def test_an_organizer_adds_a_person_assigns_and_sends(window, project, topic, pi
 
     def assign(dialog):
         wait_until(dialog.primary.isEnabled)
-        shown.extend(named(dialog, "Who gets what").table.rows)
+        shown.extend(row[:4] for row in named(dialog, "Who gets what").table.rows)
         shown.append(held(project, people.named(project, "<b>Translator 1</b>")))
         click(dialog, "Assign")
 

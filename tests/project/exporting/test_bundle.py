@@ -104,7 +104,7 @@ def test_the_records_say_what_was_done(bundle):
 def test_the_manifest_lists_every_file(bundle):
     files = files_in(bundle)
     manifest = json.loads(files.pop("manifest.json"))
-    assert manifest["version"] == 1
+    assert manifest["version"] == 2
     assert manifest["sha256"] == {k: hashlib.sha256(v).hexdigest() for k, v in files.items()}
 
 

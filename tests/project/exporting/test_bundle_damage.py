@@ -42,7 +42,7 @@ def test_a_damaged_bundle_is_refused_with_the_cause(empty, bundle):
     cases = [
         ((grades, '"grade":5', '"grade":4', False), "checksum is wrong for data/grades.jsonl"),
         (("SourceTexts/M0000.english", "Ship", "Boat", False), "wrong for SourceTexts/M0000"),
-        (("manifest.json", '"version": 1', '"version": 2'), "newer MultiLing Annotator .format 2"),
+        (("manifest.json", '"version": 2', '"version": 3'), "newer MultiLing Annotator .format 3"),
         (("manifest.json", '"sha256"', '"sha256'), "manifest.json is damaged"),
         (("manifest.json", "topics.csv", "gone.csv"), "it lacks gone.csv"),
         (("manifest.json", grades, "x"), "does not list data/grades.jsonl"),

@@ -138,7 +138,7 @@ def test_nothing_is_overwritten_unasked(project, out, name, format):
         ("a", "rouge", Choices(participants=True), "does not apply"),
         ("a", "rouge", Choices(["fr"]), "nothing to score"),
         ("a", "multiling", Choices(notes=True), "no place for names or notes"),
-        ("a", "tmx", Choices(["en"]), "a language besides the source"),
+        ("a", "tmx", Choices(["en"]), "a language that is translated into"),
         ("a.xlsx", "xlsx", Choices(), "can hold one language, and 2 are chosen"),
     ],
 )

@@ -79,7 +79,8 @@ def test_it_describes_the_study_and_imports_again_whole(study, tmp_path):
     run("import", copy, first)
     run("export", copy, second)
     assert files_in(second) == files_in(first)
-    assert run("settings", copy, "--json").stdout == run("settings", study, "--json").stdout
+    settings = [json.loads(run("settings", file, "--json").stdout) for file in (study, copy)]
+    assert settings[0] == settings[1]
     listed = [json.loads(run("topics", file, "--json").stdout) for file in (study, copy)]
     assert sorted(map(str, listed[0])) == sorted(map(str, listed[1]))
 

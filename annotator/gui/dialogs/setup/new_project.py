@@ -116,10 +116,14 @@ def new_project(window: Window) -> None:
             window.session.go(Place("topics"))
 
 
-def try_sample(window: Window) -> None:
+def try_study(window: Window) -> None:
+    try_sample(window, Design.GRADING)
+
+
+def try_sample(window: Window, design: Design = Design.MULTILING) -> None:
     def build(progress: Progress) -> Path:
         from annotator.project import sample
 
-        return sample.usual(progress)
+        return sample.usual(progress, design)
 
     window.open(jobs.wait_for("Building the sample", build))

@@ -14,6 +14,7 @@ from annotator.domain.settings import GUIDELINES, Settings
 from annotator.domain.tasks.registry import TASK_TYPES, TRANSLATING, roles_in
 from annotator.domain.wording import listed
 from annotator.gui.dialogs.setup.judging import JudgingPage
+from annotator.gui.dialogs.setup.length_effect import agree_to_lengths
 from annotator.gui.dialogs.setup.questionnaire import QuestionnaireEditor
 from annotator.gui.platform import messages
 from annotator.gui.session.session import Session
@@ -252,6 +253,7 @@ def edit_settings(parent: QWidget, session: Session, page: str = "Languages") ->
         if TRANSLATING in settings.work and TRANSLATING not in before.work and not settings.targets:
             tabs.setCurrentIndex(0)
             raise AnnotatorError("Tick or add the languages to translate into.")
+        agree_to_lengths(dialog, session, settings)
         same = _reworded(dialog, session, settings)
         session.run("Changing the settings", lambda own, _: stored.change(own, settings, same))
         if lines := questionnaires.retirements(before, session.settings):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLineEdit, QSizePolicy
 from annotator.domain.catalogue import Topic
 from annotator.domain.languages import language_name
 from annotator.domain.wording import counted, shortened
+from annotator.gui.dialogs.setup.length_effect import agree_to_lengths
 from annotator.gui.platform import icons, messages
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, ask_line, form
@@ -130,17 +131,24 @@ class Header(QFrame):
         limits.setEnabled(own.isChecked())
         own.toggled.connect(limits.setEnabled)
 
-        def keep(project: Project) -> None:
+        def keep() -> None:
+            ends = limits.ends if own.isChecked() else None
+            [changed] = topics.with_length(self._session.project, [topic.id], ends)
+            if changed.length != topic.length:
+                agree_to_lengths(dialog, self._session, settings, [changed])
+            self._session.do(store, ends)
+
+        def store(project: Project, ends: tuple[int, int] | None) -> None:
             with project.organize():
                 topics.describe(project, topic.id, title.text(), topic.news_type, topic.confirmed)
                 topics.recode(project, topic.id, code.text())
                 topics.set_language(project, topic.id, language.value)
-                topics.set_length(project, [topic.id], limits.ends if own.isChecked() else None)
+                topics.set_length(project, [topic.id], ends)
 
         length = panel(row(own, limits, label(rule.unit.noun), ...))
         fields = form(("Title", title), ("Code", code), ("Language", language), ("Length", length))
         dialog = Dialog(self, "Topic", (75, 0))
-        dialog.fill(fields, primary="Keep", on_accept=lambda: self._session.do(keep))
+        dialog.fill(fields, primary="Keep", on_accept=keep)
         dialog.ask()
 
     def _delete_topic(self) -> None:
