@@ -9,6 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 from annotator.domain.errors import Cancelled
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress
 from annotator.domain.wording import counted
 from annotator.store.database import connect
@@ -33,7 +34,7 @@ def looks_sound(path: Path, progress: Progress) -> bool:
 
     def interrupt() -> bool:
         try:
-            progress("Checking the copy", None)
+            progress(_("Checking the copy"), None)
         except Cancelled:
             return True
         return False
@@ -45,7 +46,7 @@ def looks_sound(path: Path, progress: Progress) -> bool:
         try:
             return all(connection.execute(check).fetchall() == [("ok",)] for check in checks)
         except (sqlite3.Error, UnicodeError):
-            progress("Checking the copy", None)
+            progress(_("Checking the copy"), None)
             return False
 
 
@@ -56,7 +57,7 @@ def is_whole(tx: Transaction) -> bool:
 
 def link_faults(tx: Transaction) -> list[str]:
     rows = tx.connection.exec_driver_sql("PRAGMA foreign_key_check")
-    broken = Counter((table, parent) for table, _, parent, _ in rows)
+    broken = Counter((table, parent) for table, _row, parent, _key in rows)
     return [
         f"Missing {parent} are named by {counted(number, 'row')} of {table}.".replace("_", " ")
         for (table, parent), number in broken.items()

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from annotator.domain.bodies import Body, Kind, Position
 from annotator.domain.catalogue import ItemKind
+from annotator.domain.interface import N_, _
 from annotator.domain.scales import RATINGS
 from annotator.domain.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
@@ -32,7 +33,7 @@ class Reordering(Body):
 
     def in_words(self, subject: str) -> str:
         lines = subject.split("\n")
-        rating = [point.name for point in RATINGS if point.value == self.rating]
+        rating = [_(point.name) for point in RATINGS if point.value == self.rating]
         return "\n".join([*rating, *(lines[n] for n in moved(len(lines), self.moves))])
 
 
@@ -43,7 +44,7 @@ TYPE = TaskType(
     subject=Subject.ITEM,
     item=ItemKind.SHUFFLE,
     format_1_slots=True,
-    stage="Arranging",
+    stage=N_("Arranging"),
     task="arrangement",
     answer="arrangement",
     unit="arrangement",

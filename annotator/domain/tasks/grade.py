@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
+from annotator.domain.interface import N_, _, pgettext
 from annotator.domain.questionnaire import OVERALL
 from annotator.domain.scales import LARGEST, Number, plain
 from annotator.domain.settings import Role, Settings
@@ -52,8 +53,12 @@ class Grade(Body):
         return sum(near) / len(near) if near else 0.0
 
     def in_words(self, subject: str) -> str:
-        named = {"grade" if key == OVERALL else key: n for key, n in self.answers.items()}
-        said = {name: text for name in ("flag", "comment") if (text := getattr(self, name))}
+        named = {
+            pgettext("a score", "Grade") if key == OVERALL else key: n
+            for key, n in self.answers.items()
+        }
+        notes = {pgettext("a remark", "Flag"): self.flag, _("Comment"): self.comment}
+        said = {name: text for name, text in notes.items() if text}
         return "\n".join(
             f"{name.capitalize()}: {it}" for name, it in (*named.items(), *said.items())
         )
@@ -71,7 +76,7 @@ TYPE = TaskType(
     format_1_slots=True,
     fits=Grade.fits,
     likeness=Grade.likeness,
-    stage="Grading",
+    stage=N_("Grading"),
     task="grade",
     answer="grade",
     unit="grade",

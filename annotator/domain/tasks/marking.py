@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Body, Kind, Position
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.interface import _
+from annotator.domain.interface import N_, _
 from annotator.domain.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
 
@@ -74,7 +74,7 @@ TYPE = TaskType(
     reads_sources=True,
     minutes=4,
     likeness=Marking.likeness,
-    stage="Error marking",
+    stage=N_("Error marking"),
     task="summary",
     purpose=" to mark",
     answer="marked summary",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from annotator.domain.bodies import Body, Kind
+from annotator.domain.interface import N_, _
 from annotator.domain.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
@@ -19,7 +20,8 @@ class Review(Body):
         return self.verdict == "returned"
 
     def in_words(self, subject: str) -> str:
-        return f"{self.verdict.capitalize()}\n{self.comment}".strip()
+        said = {"accepted": _("Accepted"), "edited": _("Edited"), "returned": _("Returned")}
+        return f"{said[self.verdict]}\n{self.comment}".strip()
 
 
 TYPE = TaskType(
@@ -29,7 +31,7 @@ TYPE = TaskType(
     subject=Subject.DOCUMENT,
     judges=Kind.TRANSLATION,
     minutes=0.05,
-    stage="Review",
+    stage=N_("Review"),
     task="document",
     purpose=" to review",
     answer="reviewed sentence",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Body, Kind
+from annotator.domain.interface import N_
 from annotator.domain.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
@@ -23,7 +24,7 @@ TYPE = TaskType(
     quota="summarizers",
     reads_sources=True,
     minutes=45,
-    stage="Model summaries",
+    stage=N_("Model summaries"),
     task="model summary",
     answer="model summary",
     unit="summary",

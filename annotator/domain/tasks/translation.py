@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Body, Kind
+from annotator.domain.interface import N_
 from annotator.domain.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
@@ -26,7 +27,7 @@ TYPE = TaskType(
     role=Role.TRANSLATOR,
     subject=Subject.DOCUMENT,
     minutes=0.15,
-    stage="Translation",
+    stage=N_("Translation"),
     task="document",
     purpose=" to translate",
     answer="translated sentence",

@@ -2,6 +2,7 @@
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import ItemKind
+from annotator.domain.interface import N_
 from annotator.domain.settings import Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.task_type import Subject, TaskType
@@ -15,7 +16,7 @@ TYPE = TaskType(
     quota="judges",
     judges=Kind.ARRANGEMENT,
     format_1_slots=True,
-    stage="Order judging",
+    stage=N_("Order judging"),
     task="verdict",
     answer="verdict",
     unit="verdict",

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from annotator.domain.bodies import Kind
+from annotator.domain.interface import N_, _, ngettext, spoken
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import counted, listed
 
-_OUTDATED = (
+_OUTDATED = N_(
     "its tasks and texts were not taken, because you have those of a later packet. If the "
     "organizer has only just made it, send your work back and ask for another"
 )
@@ -43,36 +44,74 @@ class MergeReport:
     @property
     def news(self) -> str:
         """For example "12 grades and 1 question"."""
-        found = [(self.new[kind], task_type.answer) for kind, task_type in TASK_TYPES.items()]
-        found += [(self.drafts, "draft"), (self.questions, "question"), (self.tasks, "task")]
-        found += [(self.returned, "returned row"), (self.replies, "reply")]
-        return listed((counted(number, noun) for number, noun in found if number), most=len(found))
+        by_kind = [(self.new[k], counted(self.new[k], it.answer)) for k, it in TASK_TYPES.items()]
+        answers = self.new.total()
+        in_all = [(answers, ngettext("{n} answer", "{n} answers", answers))]
+        found = [
+            *(by_kind if spoken() == "en" else in_all),
+            (n := self.drafts, ngettext("{n} draft", "{n} drafts", n)),
+            (n := self.questions, ngettext("{n} question", "{n} questions", n)),
+            (n := self.tasks, ngettext("{n} task", "{n} tasks", n)),
+            (n := self.returned, ngettext("{n} returned row", "{n} returned rows", n)),
+            (n := self.replies, ngettext("{n} reply", "{n} replies", n)),
+        ]
+        return listed((text for number, text in found if number), most=len(found))
 
     @property
     def remarks(self) -> list[str]:
         """What somebody should look at."""
+        waiting = "that this file did not ask for, kept to adopt under Warnings"  # an organizer's
         found = (
-            (self.stale, "answer", "stale, since the source has changed"),
-            (self.forked, "answer", "now in two versions"),
-            (self.late, "answer", "kept, although reassigned or withdrawn meanwhile"),
-            (self.restored, "answer", "of your own restored, which this file lacked"),
-            (self.withdrawn, "task", "withdrawn"),
             (
-                self.waiting,
-                "answer",
-                "that this file did not ask for, kept to adopt under Warnings",
+                n := self.stale,
+                ngettext(
+                    "{n} answer stale, since the source has changed",
+                    "{n} answers stale, since the source has changed",
+                    n,
+                ),
             ),
-            (self.damaged, "damaged row", "set aside"),
-            (self.foreign, "row", "by other people set aside"),
+            (
+                n := self.forked,
+                ngettext("{n} answer now in two versions", "{n} answers now in two versions", n),
+            ),
+            (
+                n := self.late,
+                ngettext(
+                    "{n} answer kept, although reassigned or withdrawn meanwhile",
+                    "{n} answers kept, although reassigned or withdrawn meanwhile",
+                    n,
+                ),
+            ),
+            (
+                n := self.restored,
+                ngettext(
+                    "{n} answer of your own restored, which this file lacked",
+                    "{n} answers of your own restored, which this file lacked",
+                    n,
+                ),
+            ),
+            (n := self.withdrawn, ngettext("{n} task withdrawn", "{n} tasks withdrawn", n)),
+            (self.waiting, f"{counted(self.waiting, 'answer')} {waiting}"),
+            (
+                n := self.damaged,
+                ngettext("{n} damaged row set aside", "{n} damaged rows set aside", n),
+            ),
+            (
+                n := self.foreign,
+                ngettext(
+                    "{n} row by other people set aside", "{n} rows by other people set aside", n
+                ),
+            ),
+            (self.outdated, _(_OUTDATED)),
         )
-        said = [f"{counted(number, noun)} {what}" for number, noun, what in found if number]
-        return said + [_OUTDATED] * self.outdated
+        return [text for number, text in found if number]
 
     @property
     def outcome(self) -> str:
-        nothing = "no new answers" if self.changed else "nothing new"
-        known = f"; {counted(self.known, 'answer')} already there" if self.known else ""
-        return (f"new: {self.news}" if self.news else nothing) + known
+        nothing = _("no new answers") if self.changed else _("nothing new")
+        said = _("new: {news}", news=self.news) if self.news else nothing
+        known = ngettext("{n} answer already there", "{n} answers already there", self.known)
+        return f"{said}; {known}" if self.known else said
 
     @property
     def adoption(self) -> str:

@@ -20,6 +20,7 @@ from annotator.domain.catalogue import (
 )
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, TASK_TYPES
@@ -80,7 +81,7 @@ def merge(
     """Takes in every file that is not refused, in one transaction."""
     reports, deliveries = _read(project, paths, progress)
     if any(delivery.revisions or delivery.catalogue or delivery.strays for delivery in deliveries):
-        progress("Backing up", None)
+        progress(_("Backing up"), None)
         backups.back_up(project, "before a merge")
     with project.write() as tx:
         _apply(tx, deliveries, progress)
@@ -92,7 +93,7 @@ def _read(
 ) -> tuple[list[MergeReport], list[_Delivery]]:
     reports, deliveries = [MergeReport(path) for path in paths], []
     for done, report in enumerate(reports):
-        progress(f"Checking {report.path.name}", done / len(paths) / 2)
+        progress(_("Checking {name}", name=report.path.name), done / len(paths) / 2)
         try:
             with receive(report.path) as file, project.read() as tx:
                 report.person = _sender(tx, file, project.path.name)
@@ -106,16 +107,25 @@ def _sender(tx: Transaction, file: Received, here: str) -> str:
     theirs, ours = file.identity, tx.identity
     if theirs.project_id != ours.project_id:
         raise AnnotatorError(
-            f'{file.name} belongs to another project, "{file.settings.name}", not to {here}.'
+            _(
+                '{name} belongs to another project, "{name2}", not to {here}.',
+                name=file.name,
+                name2=file.settings.name,
+                here=here,
+            )
         )
     if not theirs.owner:
-        raise AnnotatorError(f"{file.name} is the organizer's project, not a packet.")
+        raise AnnotatorError(_("{name} is the organizer's project, not a packet.", name=file.name))
     if ours.owner and ours.owner != theirs.owner:
-        raise AnnotatorError(f"{file.name} was made for somebody else. Ask for your own packet.")
+        raise AnnotatorError(
+            _("{name} was made for somebody else. Ask for your own packet.", name=file.name)
+        )
     for person in (*tx.all(Person, id=theirs.owner), *file.records(Person)[0]):
         if person.id == theirs.owner:
             return person.name
-    raise AnnotatorError(f"{file.name} does not say whose it is. Ask for it to be sent again.")
+    raise AnnotatorError(
+        _("{name} does not say whose it is. Ask for it to be sent again.", name=file.name)
+    )
 
 
 def _delivery(tx: Transaction, file: Received, report: MergeReport) -> _Delivery:
@@ -182,7 +192,9 @@ def _return(
 
 def _apply(tx: Transaction, deliveries: Sequence[_Delivery], progress: Progress) -> None:
     for done, delivery in enumerate(deliveries):
-        progress(f"Merging {delivery.report.path.name}", (1 + done / len(deliveries)) / 2)
+        progress(
+            _("Merging {name}", name=delivery.report.path.name), (1 + done / len(deliveries)) / 2
+        )
         if delivery.identity.serial > tx.identity.serial:
             # An organizer is behind only after restoring a backup, and must get ahead again.
             tx.describe(replace(tx.identity, serial=delivery.identity.serial))

@@ -15,7 +15,7 @@ from typing import Protocol
 from annotator.domain.errors import AnnotatorError, Cancelled, StorageError
 from annotator.domain.folders import SUFFIX, data_folder
 from annotator.domain.ids import digest
-from annotator.domain.interface import _
+from annotator.domain.interface import N_, _
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity
 from annotator.domain.tables import Table
@@ -181,15 +181,25 @@ def _period(pattern: str, backup: Backup) -> str:
     return backup.time.strftime(pattern)
 
 
+_REASONS = {
+    "automatic": N_("Automatic"),
+    "before a merge": N_("Before a merge"),
+    "before an import": N_("Before an import"),
+    "before an upgrade": N_("Before an upgrade"),
+    "when the file went missing": N_("When the file went missing"),
+}
+
+
+def _reason(backup: Backup, path: Path) -> str:
+    reason = _(_REASONS.get(backup.reason, backup.reason.capitalize()))
+    moved = backup.source != place(path)
+    return _("{reason} (under another name or folder)", reason=reason) if moved else reason
+
+
 def table(path: Path, backups: list[Backup]) -> Table:
     rows = tuple(
-        (
-            number,
-            backup.when,
-            backup.reason.capitalize()
-            + " (under another name or folder)" * (backup.source != place(path)),
-            backup.size / 1e6,
-        )
+        (number, backup.when, _reason(backup, path), backup.size / 1e6)
         for number, backup in enumerate(backups, 1)
     )
-    return Table("Backups, newest first", ("No.", "Time", "Reason", "MB"), rows, decimals=1)
+    columns = (_("No."), _("Time"), _("Reason"), "MB")
+    return Table(_("Backups, newest first"), columns, rows, decimals=1)

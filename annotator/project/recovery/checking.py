@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from annotator.domain.catalogue import Article, ArticleText, Document, Segment, Sentence
+from annotator.domain.interface import _, ngettext
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.wording import counted, listed, shortened
 from annotator.domain.work import Answer, Draft, Revision, Slot
@@ -28,9 +29,13 @@ class CheckReport:
     @property
     def verdict(self) -> str:
         if self.faults:
-            return f"{self.name} is damaged."
-        checked = f"{counted(self.revisions, 'revision')} and {counted(self.documents, 'document')}"
-        return f"{self.name} is sound. Its structure, {checked} were checked."
+            return _("{name} is damaged.", name=self.name)
+        return _(
+            "{name} is sound. Its structure, {revisions} and {documents} were checked.",
+            name=self.name,
+            revisions=ngettext("{n} revision", "{n} revisions", self.revisions),
+            documents=ngettext("{n} document", "{n} documents", self.documents),
+        )
 
 
 def is_damage(path: Path, error: Exception) -> bool:
@@ -48,12 +53,12 @@ def check(path: Path, progress: Progress = quietly) -> CheckReport:
             distrusted(path.name),
             project.read() as tx,
         ):
-            progress("Checking the file's structure", None)
+            progress(_("Checking the file's structure"), None)
             if not inspection.is_whole(tx):
                 raise damaged(path.name)
-            progress("Checking the work", None)
+            progress(_("Checking the work"), None)
             faults = [*inspection.link_faults(tx), *_work_faults(tx)]
-            progress("Checking the documents", None)
+            progress(_("Checking the documents"), None)
             faults += _document_faults(tx)
             for record in TABLES.keys() - {Revision, Slot, Sentence, Segment, ArticleText}:
                 tx.all(record)  # a malformed value fails here
@@ -63,7 +68,7 @@ def check(path: Path, progress: Progress = quietly) -> CheckReport:
     except (Damaged, Foreign) as error:
         if not is_damage(path, error):
             raise
-        return CheckReport(path.name, ("Part of the file is missing or cannot be read.",))
+        return CheckReport(path.name, (_("Part of the file is missing or cannot be read."),))
 
 
 def _fault(problem: str, names: Sequence[str]) -> list[str]:
@@ -114,7 +119,9 @@ def _document_faults(tx: Transaction) -> list[str]:
             unlinked.add(row.document_id)
         elif not row.retired:
             linked[row.document_id, row.language] += row.sentence_ids
-    unlinked |= {id for (id, _), ids in linked.items() if set(ids) != {s.id for s in own[id]}}
+    unlinked |= {
+        id for (id, _language), ids in linked.items() if set(ids) != {s.id for s in own[id]}
+    }
     # A packet holds sentences only for the documents that its owner translates.
     documents = [d for d in tx.all(Document) if own[d.id] or not tx.identity.owner]
     return [

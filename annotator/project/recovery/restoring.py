@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
 from annotator.formats.files.output import replacing
 from annotator.project.records.backups import Backup
@@ -14,7 +15,9 @@ from annotator.store.tables import FORMAT
 def restore(backup: Backup, target: Path, progress: Progress = quietly) -> None:
     """Makes the backup a new file, so that restoring loses nothing."""
     if target.exists():
-        raise AnnotatorError(f"{target.name} already exists. Give the restored file a new name.")
+        raise AnnotatorError(
+            _("{name} already exists. Give the restored file a new name.", name=target.name)
+        )
     with replacing(target) as temporary:
         copy_backup(backup, temporary, progress)
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, ArticleText, CachedScore, Segment, Sentence
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import _, ngettext
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Identity, Settings
 from annotator.domain.wording import counted
@@ -34,20 +35,26 @@ class Outcome:
 
     @property
     def lines(self) -> list[str]:
-        kept = f"Kept {counted(self.revisions, 'revision')} of people's work."
-        return [kept, *self.restored, *(self.lost or ["Nothing is known to be lost."])]
+        kept = ngettext(
+            "Kept {n} revision of people's work.",
+            "Kept {n} revisions of people's work.",
+            self.revisions,
+        )
+        return [kept, *self.restored, *(self.lost or [_("Nothing is known to be lost.")])]
 
 
 def salvage(path: Path, target: Path, progress: Progress = quietly) -> Outcome:
     """The damaged file is only read, and `target` must be new."""
     if target.exists():
-        raise AnnotatorError(f"{target.name} already exists. Give the salvaged file a new name.")
+        raise AnnotatorError(
+            _("{name} already exists. Give the salvaged file a new name.", name=target.name)
+        )
     report = checking.check(path, progress)  # refuses a file that is foreign, locked or too new
     spares = [backup.path for backup in backups.closest(path, backups.of_file(path))]
     identity, settings = _about(Identity, [path, *spares]), _about(Settings, [path, *spares])
     outcome = Outcome()
     rows = _gather(path, spares, bool(report.faults), outcome, progress)
-    progress("Writing the new file", None)
+    progress(_("Writing the new file"), None)
     with (
         replacing(target) as temporary,
         closing(Database.create(temporary)) as database,
@@ -60,7 +67,7 @@ def salvage(path: Path, target: Path, progress: Progress = quietly) -> Outcome:
         if text := unsaved_edits.words(homeless):
             aside = target.with_name(f"{target.stem} - texts without a place.txt")
             write_file(aside, text.encode())
-            outcome.lost.append(f"Their words are in {aside.name}.")
+            outcome.lost.append(_("Their words are in {name}.", name=aside.name))
     return outcome
 
 
@@ -69,8 +76,11 @@ def _about(shape: type[R], paths: Sequence[Path]) -> R:
         if found := readable_about(path, shape):
             return found
     raise AnnotatorError(
-        f"{paths[0].name} no longer says which project it is, and this computer has no backup of "
-        "it. Try on the computer where it was last used."
+        _(
+            "{paths} no longer says which project it is, and this computer has no backup "
+            "of it. Try on the computer where it was last used.",
+            paths=paths[0].name,
+        )
     )
 
 
@@ -88,7 +98,7 @@ def _gather(
     rows: Rows = {}
     hurt = []
     for done, record in enumerate(TABLES):
-        progress("Reading what is left", done / len(TABLES))
+        progress(_("Reading what is left"), done / len(TABLES))
         rows[record], whole = _read(path, record)
         if not whole and record is not CachedScore:
             hurt.append(record)
@@ -96,7 +106,7 @@ def _gather(
         _carve(path, rows)
     # A table that is whole takes nothing from a backup, or what was deleted would come back.
     for record in TABLES:
-        progress("Looking in the backups", None)
+        progress(_("Looking in the backups"), None)
         named = _named(rows, record) - rows[record].keys()
         if record is not Draft and (record in hurt or named):
             _restore(rows, record, spares, None if record in hurt else named, outcome)

@@ -12,6 +12,7 @@ from annotator.domain.catalogue import Item, Person, Topic
 from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.folders import data_folder
 from annotator.domain.ids import digest
+from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tasks.registry import ITEM_WORK, TOPIC_WORK
 from annotator.domain.work import Draft, Revision, Slot
@@ -130,7 +131,9 @@ def _set_aside(project: Project, edits: Sequence[Edit]) -> str:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
     write_file(path, as_text(edits).encode(), overwrite=True)
-    return f"Some of your work belongs to tasks that this file lacks. It is kept in {path}."
+    return _(
+        "Some of your work belongs to tasks that this file lacks. It is kept in {path}.", path=path
+    )
 
 
 def save_copy(

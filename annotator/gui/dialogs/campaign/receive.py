@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.interface import N_, _, ngettext
 from annotator.domain.progress import Progress
-from annotator.domain.wording import counted
 from annotator.gui.platform import file_dialogs, messages, preferences
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Session
@@ -24,42 +24,48 @@ from annotator.project.records.handle import Project, project_and_owner
 if TYPE_CHECKING:
     from annotator.gui.window import Window
 
-_MERGE, _RECEIVE, _SEPARATELY = "Merge", "Receive…", "Open it separately"
+_MERGE, _RECEIVE, _SEPARATELY = N_("Merge"), "Receive…", N_("Open it separately")
 
 
 def choose_files(parent: QWidget, session: Session) -> None:
-    title = "A newer packet" if session.project.is_packet else "Returns from volunteers"
+    title = _("A newer packet") if session.project.is_packet else "Returns from volunteers"
     if paths := file_dialogs.pick_many(parent, title, file_dialogs.PROJECTS):
         receive_files(parent, session, paths)
 
 
 def receive_files(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-    reports = session.run("Checking", lambda project, tell: merging.preview(project, paths, tell))
+    reports = session.run(
+        _("Checking"), lambda project, tell: merging.preview(project, paths, tell)
+    )
     sound = [report for report in reports if not report.refusal]
     if len(reports) == 1 and not sound:
         raise AnnotatorError(reports[0].refusal)
 
     def accept() -> None:
         taken = [report.path for report in sound]
-        merged = session.run("Merging", lambda project, tell: merging.merge(project, taken, tell))
+        merged = session.run(
+            _("Merging"), lambda project, tell: merging.merge(project, taken, tell)
+        )
         # A file may have been moved or changed since the preview.
         if refusals := [report.refusal for report in merged if report.refusal]:
             raise AnnotatorError("\n".join(refusals))
-        session.told.emit(f"Merged {counted(len(merged), 'file')}.")
+        session.told.emit(ngettext("Merged {n} file.", "Merged {n} files.", len(merged)))
 
     changes = any(report.changed for report in sound)
-    summary = "Nothing changes until you merge." if changes else "There is nothing new to merge."
-    lines = Lines("What the files hold")
+    summary = (
+        _("Nothing changes until you merge.") if changes else _("There is nothing new to merge.")
+    )
+    lines = Lines(_("What the files hold"))
     lines.show_lines(_line(report) for report in sorted(reports, key=lambda r: not r.refusal))
-    dialog = Dialog(parent, "Receive", (90, min(10 + 4 * len(reports), 32)))
-    primary = _MERGE if changes else ""
+    dialog = Dialog(parent, _("Receive"), (90, min(10 + 4 * len(reports), 32)))
+    primary = _(_MERGE) if changes else ""
     dialog.fill(label(summary, "strong"), (lines, 1), primary=primary, on_accept=accept)
     dialog.ask()
 
 
 def _line(report: MergeReport) -> tuple[str, str, str]:
     if report.refusal:
-        return f"Refused: {report.refusal}", "warning", "bad"
+        return _("Refused: {refusal}", refusal=report.refusal), "warning", "bad"
     said = (f"{part[0].upper()}{part[1:]}." for part in (report.outcome, *report.remarks))
     text = "\n".join((f"{report.person} ({report.path.name})", *said))
     if report.remarks:
@@ -86,12 +92,14 @@ def _merged_into_working_file(window: Window, path: Path) -> bool:
     """Keeps a volunteer from ending up with two working files."""
     if not (working := sending.working_file(path, preferences.recent())):
         return False
-    question = (
-        f"You already work on this project in {working.name}.\n\n"
-        f"Merge {path.name} into it? You keep all your work and get whatever is new."
+    question = _(
+        "You already work on this project in {name}.\n\nMerge {packet} into it? You keep "
+        "all your work and get whatever is new.",
+        name=working.name,
+        packet=path.name,
     )
-    choice = messages.choose(window, question, _MERGE, _SEPARATELY, harmless=True)
-    if choice != _MERGE:
+    choice = messages.choose(window, question, _(_MERGE), _(_SEPARATELY), harmless=True)
+    if choice != _(_MERGE):
         return choice is None
 
     # Through a handle of its own, since another window may have the working file open.
@@ -101,11 +109,12 @@ def _merged_into_working_file(window: Window, path: Path) -> bool:
 
     if window.session:
         window.session.settle()
-    report = jobs.wait_for("Merging", merge)
+    report = jobs.wait_for(_("Merging"), merge)
     if window.session:
         window.session.announce()
-    news = f"New for you: {report.news}." if report.news else "It holds nothing new."
+    news = _("Merged. New for you: {news}.", news=report.news)
+    news = news if report.news else _("Merged. It holds nothing new.")
     remarks = (f"{remark}." for remark in report.remarks)
-    messages.inform(window, report.refusal or "\n".join((f"Merged. {news}", *remarks)))
+    messages.inform(window, report.refusal or "\n".join((news, *remarks)))
     window.open(working)
     return True

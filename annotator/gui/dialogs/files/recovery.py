@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.domain.errors import AnnotatorError, Cancelled, StorageError
 from annotator.domain.folders import SUFFIX
+from annotator.domain.interface import N_, _, ngettext
 from annotator.formats.files.output import write_file
 from annotator.gui.platform import file_dialogs, messages, preferences
 from annotator.gui.session import jobs
@@ -24,9 +25,8 @@ from annotator.project.recovery import checking, restoring, salvaging, unsaved_e
 if TYPE_CHECKING:
     from annotator.gui.window import Window
 
-_PROJECT = {SUFFIX: "MultiLing project or packet"}
-_SALVAGE, _RESTORE, _ANOTHER = "Salvage…", "Restore a backup…", "Check another file…"
-_ELSEWHERE, _TEXT = "Save elsewhere…", ".txt"
+_SALVAGE, _RESTORE, _ANOTHER = N_("Salvage…"), N_("Restore a backup…"), N_("Check another file…")
+_ELSEWHERE, _TEXT = N_("Save elsewhere…"), ".txt"
 _ask = partial(messages.choose, icon=messages.TROUBLE)
 
 
@@ -38,17 +38,19 @@ def check_file(window: Window, path: Path | None = None) -> None:
         path = window.session.project.path
     if not (path := path or _pick(window)):
         return
-    report = jobs.wait_for("Checking", partial(checking.check, path))
+    report = jobs.wait_for(_("Checking"), partial(checking.check, path))
     if report.faults:
         _offer_repair(window, path, report)
         return
-    again = messages.choose(window, report.verdict, _ANOTHER, cancel="Close", icon=messages.NEWS)
+    again = messages.choose(
+        window, report.verdict, _(_ANOTHER), cancel=_("Close"), icon=messages.NEWS
+    )
     if again and (other := _pick(window)):
         check_file(window, other)
 
 
 def _pick(window: Window) -> Path | None:
-    return file_dialogs.pick_one(window, "Check a project or a packet", file_dialogs.PROJECTS)
+    return file_dialogs.pick_one(window, _("Check a project or a packet"), file_dialogs.PROJECTS)
 
 
 def would_not_open(window: Window, path: Path, error: AnnotatorError) -> None:
@@ -56,33 +58,41 @@ def would_not_open(window: Window, path: Path, error: AnnotatorError) -> None:
     if checking.is_damage(path, error):
         check_file(window, path)
     elif not os.path.lexists(path) and backups.of_file(path):
-        text = f"{error} If it is on a drive, connect that. This computer also has a backup of it."
-        if _ask(window, text, _RESTORE, cancel="Close"):
+        text = _(
+            "{error} If it is on a drive, connect that. This computer also has a backup of it.",
+            error=error,
+        )
+        if _ask(window, text, _(_RESTORE), cancel=_("Close")):
             restore_backup(window, path)
     else:
         raise error
 
 
 def _offer_repair(window: Window, path: Path, report: checking.CheckReport) -> None:
-    advice = "Salvage copies all that can still be read into a new file"
-    choices = [_SALVAGE]
+    advice = _("Salvage copies all that can still be read into a new file.")
+    choices = [_(_SALVAGE)]
     if newest := backups.closest(path, backups.of_file(path))[:1]:
-        advice += f", and fills gaps from the backup of {newest[0].when}"
-        choices.append(_RESTORE)
-    text = "\n\n".join((report.verdict, "\n".join(report.faults), f"{advice}."))
-    choice = _ask(window, f"{text} The damaged file stays as it is.", *choices)
-    if choice == _RESTORE:
+        advice += " " + _("It fills gaps from the backup of {when}.", when=newest[0].when)
+        choices.append(_(_RESTORE))
+    advice += " " + _("The damaged file stays as it is.")
+    choice = _ask(window, "\n\n".join((report.verdict, "\n".join(report.faults), advice)), *choices)
+    if choice == _(_RESTORE):
         restore_backup(window, path)
-    elif choice and (target := _new_file(window, "Salvage into a new file", path, "salvaged")):
-        outcome = jobs.wait_for("Salvaging", partial(salvaging.salvage, path, target))
+    elif choice and (
+        target := _new_file(window, _("Salvage into a new file"), path, _("salvaged"))
+    ):
+        outcome = jobs.wait_for(_("Salvaging"), partial(salvaging.salvage, path, target))
         _go_on_in(window, target)
         lines = outcome.lines
-        shown = lines if len(lines) <= 12 else [*lines[:11], f"And {len(lines) - 11} more."]
-        messages.inform(window, "\n".join((f"You now work in {target.name}.\n", *shown)))
+        more = ngettext("{n} more", "{n} more", len(lines) - 11)
+        shown = lines if len(lines) <= 12 else [*lines[:11], f"… {more}"]
+        where = _("You now work in {target}.", target=target.name)
+        messages.inform(window, "\n".join((where, "", *shown)))
 
 
 def _new_file(window: Window, title: str, path: Path, mark: str) -> Path | None:
-    return file_dialogs.pick_target(window, title, f"{path.stem} ({mark})", _PROJECT)
+    kinds = {SUFFIX: _("MultiLing project or packet")}
+    return file_dialogs.pick_target(window, title, f"{path.stem} ({mark})", kinds)
 
 
 def _go_on_in(window: Window, target: Path) -> None:
@@ -98,8 +108,8 @@ def restore_backup(window: Window, path: Path | None = None) -> None:
     if not (path := path or (window.session and window.session.project.path) or _pick(window)):
         return
     if not (found := backups.of_file(path)):
-        raise AnnotatorError(f"This computer has no backup of {path.name} yet.")
-    view, restored = TableView("Backups"), list[Path]()
+        raise AnnotatorError(_("This computer has no backup of {name} yet.", name=path.name))
+    view, restored = TableView(_("Backups")), list[Path]()
     view.setSelectionMode(TableView.SelectionMode.SingleSelection)
     view.show_table(backups.table(path, found), stretch=2)
     view.setColumnWidth(1, view.columnWidth(1) + 2 * view.fontMetrics().height())
@@ -107,14 +117,16 @@ def restore_backup(window: Window, path: Path | None = None) -> None:
 
     def restore() -> None:
         backup = found[view.current_row() or 0]
-        if not (target := _new_file(window, "Restore into a new file", path, "restored")):
+        if not (target := _new_file(window, _("Restore into a new file"), path, _("restored"))):
             raise Cancelled
-        jobs.wait_for("Restoring", partial(restoring.restore, backup, target))
+        jobs.wait_for(_("Restoring"), partial(restoring.restore, backup, target))
         restored.append(target)
 
-    dialog = Dialog(window, "Restore a backup", (64, 22))
-    advice = f"The backup becomes a new file, which then opens. {path.name} stays as it is."
-    dialog.fill(label(advice, wrap=True), (view, 1), primary="Restore…", on_accept=restore)
+    dialog = Dialog(window, _("Restore a backup"), (64, 22))
+    advice = _(
+        "The backup becomes a new file, which then opens. {name} stays as it is.", name=path.name
+    )
+    dialog.fill(label(advice, wrap=True), (view, 1), primary=_("Restore…"), on_accept=restore)
     view.doubleClicked.connect(dialog.accept)
     if dialog.ask():
         _go_on_in(window, restored[0])
@@ -127,28 +139,32 @@ def save_elsewhere(window: Window) -> None:
         return
     if target.suffix != _TEXT and (session.saver.problem or session.missing):
         window.open(target, successor=True)
-        window.status.tell(f"You now work in {target}.")
+        window.status.tell(_("You now work in {target}.", target=target))
     else:
-        window.status.tell(f"A copy is in {target}.")
+        window.status.tell(_("A copy is in {target}.", target=target))
 
 
 def _save_copy(window: Window, session: Session) -> Path | None:
     """The file that now holds the work: a project, or plain text if no project can be made."""
-    if not (target := _new_file(window, "Save a copy", session.project.path, "copy")):
+    if not (target := _new_file(window, _("Save a copy"), session.project.path, _("copy"))):
         return None
     session.sealing.emit()
     session.saver.flush()
     job = partial(unsaved_edits.save_copy, session.project, session.saver.everything, target)
     try:
-        backup, notice = jobs.wait_for("Saving a copy", job)
+        backup, notice = jobs.wait_for(_("Saving a copy"), job)
     except StorageError as error:
         if not session.saver.waiting:
             raise
         return _save_text(window, session, error)
     if backup:
-        notice = (
-            f"{session.project.path.name} cannot be read, so {target.name} was made from the "
-            f"backup of {backup.when} and all your answers since you opened the file. {notice}"
+        notice = _(
+            "{name} cannot be read, so {copy} was made from the backup of {when} and all "
+            "your answers since you opened the file. {notice}",
+            name=session.project.path.name,
+            copy=target.name,
+            when=backup.when,
+            notice=notice,
         )
     if notice:
         messages.inform(window, notice.strip())
@@ -156,15 +172,20 @@ def _save_copy(window: Window, session: Session) -> Path | None:
 
 
 def _save_text(window: Window, session: Session, error: StorageError) -> Path | None:
-    text = f"No copy of the project could be made. {error}\n\nWhat you typed can still be kept."
-    choice = _ask(window, text, "Save it as text…", "Copy it")
+    text = _(
+        "No copy of the project could be made. {error}\n\nWhat you typed can still be kept.",
+        error=error,
+    )
+    choice = _ask(window, text, _("Save it as text…"), _("Copy it"))
     words = unsaved_edits.as_text(session.saver.waiting)
-    if choice == "Copy it":
+    if choice == _("Copy it"):
         QApplication.clipboard().setText(words)
-        window.status.tell("What you typed is on the clipboard.")
+        window.status.tell(_("What you typed is on the clipboard."))
     elif choice:
-        stem = f"{session.project.path.stem} (unsaved work)"
-        if target := file_dialogs.pick_target(window, "Save as text", stem, {_TEXT: "Plain text"}):
+        stem = f"{session.project.path.stem} ({_('unsaved work')})"
+        if target := file_dialogs.pick_target(
+            window, _("Save as text"), stem, {_TEXT: _("Plain text")}
+        ):
             write_file(target, words.encode(), overwrite=True)
             return target
     return None
@@ -175,13 +196,15 @@ def may_close(window: Window) -> bool:
     while (session := window.session) and not session.saver.flush():
         saver = session.saver
         if saver.rescued:
-            close = "Close anyway"
-            fate = "It is kept on this computer, and is saved when you next open the file here."
+            close = _("Close anyway")
+            fate = _("It is kept on this computer, and is saved when you next open the file here.")
         else:
-            close, fate = "Close and lose it", "If you close now, it is lost."
-        text = f"Your latest work is not saved. {saver.problem}\n\n{fate}"
-        choice = _ask(window, text, _ELSEWHERE, close, cancel="Keep working")
-        if choice != _ELSEWHERE:
+            close, fate = _("Close and lose it"), _("If you close now, it is lost.")
+        text = _(
+            "Your latest work is not saved. {problem}\n\n{fate}", problem=saver.problem, fate=fate
+        )
+        choice = _ask(window, text, _(_ELSEWHERE), close, cancel=_("Keep working"))
+        if choice != _(_ELSEWHERE):
             return choice == close
         with messages.explained():
             if target := _save_copy(window, session):
