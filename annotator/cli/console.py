@@ -14,6 +14,9 @@ _WRAPPED = 20  # a longer cell can go on in the next line
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The project file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Encoding = Annotated[
+    str, typer.Option("--encoding", metavar="NAME", help="Of a file that is not in Unicode.")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what is already there.")]
 
 

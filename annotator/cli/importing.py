@@ -40,9 +40,7 @@ def import_files(
     scale: Annotated[
         str, typer.Option(metavar="LOW-HIGH", help="The scale of new questions: 1-5 unless told.")
     ] = "",
-    encoding: Annotated[
-        str, typer.Option(metavar="NAME", help="The encoding of files that are not in Unicode.")
-    ] = "",
+    encoding: console.Encoding = "",
 ) -> None:
     """Import files, folders or zips: everything or nothing. Importing twice adds nothing."""
     from annotator.domain.languages import language_code

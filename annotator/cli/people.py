@@ -90,13 +90,14 @@ def remove(file: console.File, name: Name) -> None:
 def import_table(
     file: console.File,
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="name, languages, roles")],
+    encoding: console.Encoding = "",
 ) -> None:
     """Add people from a table. A known name gains the row's languages and roles."""
     from annotator.project.records import people
     from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        console.tell(people.import_people(project, [table]))
+        console.tell(people.import_people(project, [table], encoding))
 
 
 @app.command("list")

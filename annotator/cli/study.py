@@ -188,6 +188,7 @@ def import_orders(
     file: console.File,
     set_id: SetId,
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="Columns: method, order.")],
+    encoding: console.Encoding = "",
 ) -> None:
     """Add the orders of your own methods to a set."""
     from annotator.project.ordering import sentence_sets
@@ -195,7 +196,9 @@ def import_orders(
     from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        console.tell(import_table(project, sentence_sets.named(project, set_id).set.id, table))
+        console.tell(
+            import_table(project, sentence_sets.named(project, set_id).set.id, table, encoding)
+        )
 
 
 @app.command()

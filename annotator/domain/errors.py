@@ -11,3 +11,10 @@ class StorageError(AnnotatorError):
 
 class Cancelled(AnnotatorError):
     """The user stopped a long job."""
+
+
+class NoLanguage(AnnotatorError):
+    """The user has to say which language a file is in."""
+
+    def __init__(self, place: str) -> None:
+        super().__init__(f"{place}: the language is not stated. Give it, as in --language fr.")

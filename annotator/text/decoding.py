@@ -8,7 +8,8 @@ from itertools import islice
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.wording import shortened
 
-_LEAD = 0.02  # of confidence, by which the best reading must beat the next one
+# The least confidence of the best reading, and how many times the next one's it must be.
+_SURE = ((0.2, 1.1), (0.05, 1.5))
 _MOST_CHOICES = 12
 _BEYOND_ASCII = re.compile(rb"[ -~]{0,24}[\x80-\xff][^\r\n]{0,80}")
 
@@ -20,6 +21,7 @@ class UnknownEncoding(AnnotatorError):
     """The user has to say how a file is to be read."""
 
     def __init__(self, name: str, choices: Mapping[str, str]) -> None:
+        self.name = name
         self.question = f"{name} is not in Unicode, and its encoding is not certain."
         self.choices = dict(choices)  # how a piece of the file reads, by encoding
         likely = (f'{encoding} reads "{text}"' for encoding, text in islice(choices.items(), 4))
@@ -56,7 +58,7 @@ def encoding_of(data: bytes, name: str, told: str = "") -> str:
         if not re.search("[\x80-\x9f]", text):  # nobody types these control characters
             readings.setdefault(text, (guess["confidence"], encoding))
     (confidence, best), (rival, _), *_ = [*readings.values(), (0, ""), (0, "")]
-    if confidence >= max(chardet.MINIMUM_THRESHOLD, rival + _LEAD):
+    if any(confidence >= max(least, rival * lead) for least, lead in _SURE):
         return best
     choices = {usual_name(it): shortened(text, 70) for text, (_, it) in readings.items()}
     raise UnknownEncoding(name, dict(islice(choices.items(), _MOST_CHOICES)))

@@ -2,9 +2,10 @@
 
 import datetime
 import re
-from collections import Counter
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
 
 from annotator.domain import limits
@@ -18,39 +19,49 @@ from annotator.formats.articles.record import (
 from annotator.formats.files.reading import InputFile
 from annotator.text.dates import DateError, article_head, read_date
 
-_BLOCKS = (
-    *("p", "div", "br", "li", "tr", "dt", "dd", "blockquote", "pre", "section", "header"),
-    *("h1", "h2", "h3", "h4", "h5", "h6"),
-)
-_FURNITURE = (
-    "//title | //script | //style | //noscript | //template | //svg | //iframe | //nav"
-    " | //aside | //footer | //figure | //button | //select | //textarea | //*[@hidden]"
-    " | //*[@role='navigation' or @id='comments']"
-    " | //*[contains(@class, 'noprint') or contains(@class, 'mw-editsection')]"
-)
 _TITLE = ("(//article//h1)[1]", "//meta[@property='og:title']/@content", "//h1", "//title")
 _URL = ("//link[@rel='canonical']/@href", "//meta[@property='og:url']/@content")
-_DATE = (
-    "//meta[@property='article:published_time' or @name='date' or @name='DC.date']/@content",
-    "//*[@itemprop='datePublished']/@content | //*[@itemprop='datePublished']/@datetime",
+_DATE_NAMES = (
+    *("article:published_time", "og:published_time", "datepublished", "publishdate", "pubdate"),
+    *("publish_date", "publish-date", "publication_date", "published", "dc.date.issued"),
+    *("dcterms.issued", "dc.date", "dcterms.date", "parsely-pub-date", "sailthru.date", "date"),
 )
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{8,60})"')
-_TIME = "(//article//time | //main//time)[not(ancestor::aside or ancestor::p)]/@datetime"
+_TIME = (
+    "(//article//time | //main//time | //h1/following::*[position() < 30]/self::time)"
+    "[not(ancestor::aside or ancestor::p[string-length() > 120])]/@datetime"
+)
 _CATEGORIES = "//meta[@property='article:section' or @property='article:tag']/@content"
+_FURNITURE = "//nav | //figure[not(.//table)] | //button | //*[@hidden]"
+_BELOW_HEADLINE = (
+    "((//article//h1)[1] | (//h1)[1][not(//article//h1)])/following::*"
+    "[self::p or self::h2 or self::time or self::div][not(p or div or script or style)]"
+    "[not(ancestor::figure or ancestor::aside or ancestor::nav)]"
+)
+_NEAR_THE_TOP = 60
+_SHORTEST_STORY = 25  # characters; below it, all the page's text is taken
+_DESCRIPTIONS = "//meta[@name='description' or @property='og:description']/@content"
 _SPACES = re.compile(r"[ \t\n\f]+")
 
 
 def read_web_page(source: InputFile, job: ArticleImport) -> Iterator[ArticleRecord]:
     page = _parsed(source)
-    title, url = _first(page, *_TITLE), _first(page, *_URL)
+    title, url = _title(page), _first(page, *_URL)
     licence = _first(page, "//*[@rel='license']/@href")
     categories = tuple(dict.fromkeys(map(str, page.xpath(_CATEGORIES))))
     day = _stated_date(page, job)
-    body, everything = _texts(page)
-    title = title or next(iter(paragraphs(body)), "")
-    # The date line often stands between the title and the block that holds the paragraphs.
-    head = article_head(everything[max(everything.find(title), 0) :], job.languages, job.order)
-    day, text = job.composed(title, day or head.date, body)
+    story = _story(page)
+    title = title or next(iter(story), "")
+    above = _above(page, next((line for line in story if len(line) > len(title)), ""))
+    leads = [line for line in above if _is_lead(line, page) and line not in story]
+    head = article_head(
+        "\n".join([title, *(it for it in above if it not in leads)]), job.languages, job.order
+    )
+    day, text = job.composed(
+        title,
+        day or head.date,
+        "\n".join(leads + [it for it in story if it.split() != title.split()]),
+    )
     if len(paragraphs(text)) < (3 if day else 2):
         job.note(f"{source.name} is left out, since it holds no article text.")
         return
@@ -71,6 +82,11 @@ def _parsed(source: InputFile) -> Any:
         raise AnnotatorError(f"{source.name} is not a web page.") from error
     if parser.error_log.filter_from_fatals():
         raise AnnotatorError(f"{source.name} is damaged, or its elements nest too deeply.")
+    # On a page that leaves out <body>, the parser takes <article> and its like for the head's.
+    for body in page.iterfind("body"):
+        body[:0] = page.xpath(
+            "head/*[not(self::title or self::meta or self::link or self::script)]"
+        )
     return page
 
 
@@ -79,53 +95,56 @@ def _first(page: Any, *paths: str) -> str:
     return next(filter(None, found), "")
 
 
+def _title(page: Any) -> str:
+    """The heading that the page's own title holds: another may name the site or the section."""
+    stated = " ".join(_first(page, "//meta[@property='og:title']/@content", "//title").split())
+    headings = (" ".join(heading.text_content().split()) for heading in page.xpath("//h1 | //h2"))
+    own = [it for it in headings if it in stated and 2 * len(it) > len(stated)]
+    return max(own, key=len, default="") or _first(page, *_TITLE)
+
+
 def _stated_date(page: Any, job: ArticleImport) -> datetime.date | None:
     scripts = " ".join(page.xpath("//script[@type='application/ld+json']/text()"))
-    for stated in (_first(page, *_DATE), *_LINKED_DATE.findall(scripts)[:1], _first(page, _TIME)):
+    named = {
+        (tag.get("property") or tag.get("name") or tag.get("itemprop")).casefold(): value
+        for tag in reversed(page.xpath("//meta[@property or @name] | //*[@itemprop]"))
+        if (value := tag.get("content") or tag.get("datetime"))
+        if tag.get("property") or tag.get("name") or tag.get("itemprop")
+    }
+    for stated in (
+        *filter(None, map(named.get, _DATE_NAMES)),
+        *_LINKED_DATE.findall(scripts)[:1],
+        _first(page, _TIME),
+    ):
         with suppress(DateError):
             return read_date(stated, job.languages, job.order)
     return None
 
 
-def _texts(page: Any) -> tuple[str, str]:
-    """The text of the article and of the whole page, a block a line."""
-    furniture = set(page.xpath(_FURNITURE)) - {page}
-    body, everything = _text(_body(page, furniture), furniture), _text(page, furniture)
-    # A page that does without <p> for its story may still have one in its small print.
-    return body if 5 * len(body.split()) > len(everything.split()) else everything, everything
+def _story(page: Any) -> list[str]:
+    with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
+        from trafilatura import extract
+        from trafilatura.settings import Extractor
+
+    options = Extractor(comments=False)
+    options.min_extracted_size = _SHORTEST_STORY
+    found = extract(deepcopy(page), options=options, prune_xpath=_FURNITURE)
+    return paragraphs(found or "")
 
 
-def _body(page: Any, furniture: set[Any]) -> Any:
-    """The smallest element that holds most of the text in paragraphs, or its <article>."""
-    weights: Counter[Any] = Counter()
-    for paragraph in page.iter("p"):
-        ancestors = list(paragraph.iterancestors())
-        if furniture.isdisjoint(ancestors):
-            weights.update(dict.fromkeys(ancestors, len(paragraph.text_content())))
-    holders = [element for element, weight in weights.items() if weight > 0.75 * weights[page]]
-    articles = [element for element in holders if element.tag == "article"]
-    body = max(articles or holders, key=lambda it: len(list(it.iterancestors())), default=page)
-    while not articles and any(weights[it] for it in _likes(body)):
-        body = body.getparent()
-    return body
+def _above(page: Any, opening: str) -> list[str]:
+    """The lines between the headline and the story's opening: its date, and perhaps a lead."""
+    lines: list[str] = []
+    for element in page.xpath(_BELOW_HEADLINE)[:_NEAR_THE_TOP]:
+        line = _SPACES.sub(" ", element.text_content()).strip()
+        if opening[:40] in line:
+            break
+        if line and not (lines and line in lines[-1]):
+            lines.append(line)
+    return lines
 
 
-def _likes(element: Any) -> list[Any]:
-    """A story may be cut into several blocks of one kind."""
-    siblings = (*element.itersiblings(), *element.itersiblings(preceding=True))
-    return [
-        it for it in siblings if (it.tag, it.get("class")) == (element.tag, element.get("class"))
-    ]
-
-
-def _text(root: Any, furniture: set[Any]) -> str:
-    def pieces(element: Any) -> Iterator[str]:
-        edge = "\n" if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else ""
-        yield edge + _SPACES.sub(" ", element.text or "")
-        for child in element:
-            if child not in furniture:
-                yield from pieces(child)
-            yield _SPACES.sub(" ", child.tail or "")
-        yield edge
-
-    return re.sub(" {2,}", " ", "".join(pieces(root)))
+def _is_lead(line: str, page: Any) -> bool:
+    """A lead that is set apart from the story is what the page describes itself with."""
+    descriptions = (_SPACES.sub(" ", it).strip(" .…") for it in page.xpath(_DESCRIPTIONS))
+    return any(len(it) > 40 and it[:80] in line[:200] for it in descriptions)

@@ -24,16 +24,18 @@ _UNWRITABLE = re.compile(r"([\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff])")
 _CODE_POINT = re.compile(r"U\+(00[01][0-9A-F]|FFF[EF])")
 # These hold the original file's markup, not text.
 _MARKUP = {"bpt", "ept", "it", "ph", "ut", "cp"}
+_BREAK_KIND = re.compile(r"(?i)\b(?:lb|pb|cb|br|tab|linebreak)\b")
+_BREAK = re.compile(r"(?i)<(?:\w+:)?(?:br|cr|tab|line-break)\b|\\(?:n|t|line|par|tab)\b|\A\s+\Z")
 
 
-def parse(source: InputFile, root: str, kind: str) -> Element:
+def parse(source: InputFile, root: str | tuple[str, ...], kind: str) -> Element:
     from lxml import etree
 
     try:
         element = etree.fromstring(source.read(), etree.XMLParser(**PARSER_OPTIONS))
     except etree.XMLSyntaxError as error:
         raise malformed(source, error) from error
-    if local_name(element) != root:
+    if local_name(element) not in ((root,) if isinstance(root, str) else root):
         raise AnnotatorError(f"{source.name} is not {kind}.")
     refuse_entities(element, source)
     return element
@@ -66,8 +68,19 @@ def inline_text(element: Element) -> str:
             pieces.append(inline_text(child))
         elif found := _CODE_POINT.fullmatch(child.text or f"U+{child.get('hex', '').upper()}"):
             pieces.append(chr(int(found[1], 16)))
+        if _is_break(child) and not (child.tail or "")[:1].isspace():
+            pieces.append(" " * bool("".join(pieces)[-1:].strip()))
         pieces.append(child.tail or "")
     return "".join(pieces)
+
+
+def _is_break(child: Element) -> bool:
+    """Whether a placeholder stands for a line break or a tab."""
+    if local_name(child) not in ("ph", "x", "ut", "it"):
+        return False
+    kinds = " ".join(child.get(name, "") for name in ("type", "ctype", "subType"))
+    stands_for = (child.text, *map(child.get, ("equiv-text", "equiv", "disp")))
+    return bool(_BREAK_KIND.search(kinds)) or any(it and _BREAK.search(it) for it in stands_for)
 
 
 def set_inline_text(element: Element, text: str, number_attribute: str) -> None:

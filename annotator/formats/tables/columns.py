@@ -141,6 +141,16 @@ def read_frames(source: InputFile, columns: Sequence[Column]) -> list[Frame]:
     return frames
 
 
+def read_cells(
+    source: InputFile, columns: Sequence[Column], mapping: Mapping[str, str]
+) -> list[Grid]:
+    """The sheets as they are, for a table that may have no header."""
+    if source.suffix in UNREAD_SUFFIXES:
+        raise AnnotatorError(f"{source.name} cannot be read. Save it as XLSX, CSV or JSON Lines.")
+    # Excel saves its "Unicode text", which is tab-separated, as .txt.
+    return _READERS.get(source.suffix, read_delimited)(source, partial(_fit, columns, mapping))
+
+
 def matched(
     found: Sequence[str], columns: Sequence[Column], mapping: Mapping[str, str]
 ) -> dict[str, str]:
@@ -312,10 +322,7 @@ class _Part:
 
 def _parts(source: InputFile, columns: Sequence[Column], mapping: Mapping[str, str]) -> list[_Part]:
     """The sheets that hold anything, the best-fitting first."""
-    if source.suffix in UNREAD_SUFFIXES:
-        raise AnnotatorError(f"{source.name} cannot be read. Save it as XLSX, CSV or JSON Lines.")
-    # Excel saves its "Unicode text", which is tab-separated, as .txt.
-    grids = _READERS.get(source.suffix, read_delimited)(source, partial(_fit, columns, mapping))
+    grids = read_cells(source, columns, mapping)
     parts = [_Part(grid, columns, mapping) for grid in grids if grid.rows]
     if not parts:
         raise AnnotatorError(f"{source.name} is empty.")

@@ -17,7 +17,7 @@ from annotator.formats.translations.xliff import read_xliff
 _READERS: dict[str, Callable[[InputFile, str], list[UnitFile]]] = {
     ".tmx": read_tmx,
     **dict.fromkeys((".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), read_xliff),
-    **dict.fromkeys((".xlsx", ".csv", ".tsv"), read_two_column),
+    **dict.fromkeys((".xlsx", ".xls", ".ods", ".csv", ".tsv"), read_two_column),
 }
 UNIT_SUFFIXES = tuple(_READERS)
 
@@ -38,7 +38,7 @@ def read_units(source: InputFile, source_language: str) -> list[UnitFile]:
         if wanted in (base_language(file.source_language), base_language(file.language))
     ]
     if not files:
-        others = sorted({code for it in found for code in (it.source_language, it.language)})
+        others = sorted({code for it in found for code in (it.source_language, it.language)} - {""})
         has = f" Its languages are {listed(map(language_name, others))}." if others else ""
         raise AnnotatorError(
             f"{source.name} holds no translations from {language_name(source_language)}.{has}"

@@ -1,5 +1,7 @@
 """A spreadsheet with the source beside the translation, each under its language's name."""
 
+from typing import TYPE_CHECKING
+
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import is_right_to_left, language_name
 from annotator.formats.files.reading import InputFile
@@ -8,38 +10,49 @@ from annotator.formats.tables.language_names import known_language, language_hea
 from annotator.formats.tables.workbook import add_sheet, new_workbook, workbook_bytes
 from annotator.formats.translations.record import TranslationUnit, UnitFile
 
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
 _TARGET = Column("translation")
 _ID = Column("Segment id", ("id",), required=False)
+_VERSION = Column("Segment version", required=False)
 _NOTE = Column("Note", ("notes", "comment"), required=False)
 # Headers that are also the codes of Norwegian, South Ndebele, Sardinian and others.
 _NOT_LANGUAGES = {"no", "nr", "src", "tag", "doc", "new", "ok"}
 
 
-def write_two_column(unit_file: UnitFile) -> bytes:
+def write_two_column(*unit_files: UnitFile) -> bytes:
+    """A sheet for each source language."""
+    book = new_workbook()
+    for file in unit_files:
+        title = f"From {language_label(file.source_language)}" if unit_files[1:] else "Translation"
+        _add_units(book, title, file)
+    return workbook_bytes(book)
+
+
+def _add_units(book: "Workbook", title: str, file: UnitFile) -> None:
     from openpyxl.styles import Alignment
 
-    languages = (unit_file.source_language, unit_file.language)
-    rows = [(unit.source, unit.target, unit.note, unit.id) for unit in unit_file.units]
-    book = new_workbook()
-    header = (*map(language_label, languages), _NOTE.name, _ID.name)
-    sheet = add_sheet(book, "Translation", [header, *rows])
+    languages = (file.source_language, file.language)
+    rows = [(unit.source, unit.target, unit.note, unit.id, unit.version) for unit in file.units]
+    header = (*map(language_label, languages), _NOTE.name, _ID.name, _VERSION.name)
+    sheet = add_sheet(book, title, [header, *rows])
     for letter, language, width in zip("ABC", (*languages, "en"), (70, 70, 30), strict=True):
         sheet.column_dimensions[letter].width = width
         order = 2 if is_right_to_left(language) else 1
         alignment = Alignment(wrap_text=True, vertical="top", readingOrder=order)
         for cell in sheet[letter]:
             cell.alignment = alignment
-    sheet.column_dimensions["D"].hidden = True
-    # With a filter over all four columns, sorting the rows takes the hidden ids along.
+    sheet.column_dimensions["D"].hidden = sheet.column_dimensions["E"].hidden = True
+    # With a filter over all the columns, sorting the rows takes the hidden ones along.
     sheet.auto_filter.ref = sheet.dimensions
-    return workbook_bytes(book)
 
 
 def read_two_column(source: InputFile, source_language: str) -> list[UnitFile]:
     """One UnitFile for each further column that is headed by a language."""
     name = language_name(source_language)
     found = headers(source, [Column(name, language_headers(source_language))])
-    columns = (Column(name, language_headers(source_language, found)), _ID, _NOTE)
+    columns = (Column(name, language_headers(source_language, found)), _ID, _NOTE, _VERSION)
     sheet = read_table(source, columns)
     targets = {
         header: language
@@ -61,7 +74,6 @@ def read_two_column(source: InputFile, source_language: str) -> list[UnitFile]:
 def _unit(row: TableRow, source: str) -> TranslationUnit:
     """A row of our own export comes back as it left. Others lose the spaces around their texts."""
     if row[_ID.name]:
-        return TranslationUnit(
-            row.values[source], row.values[_TARGET.name], row[_ID.name], row[_NOTE.name]
-        )
+        texts = row.values[source], row.values[_TARGET.name]
+        return TranslationUnit(*texts, row[_ID.name], row[_NOTE.name], version=row[_VERSION.name])
     return TranslationUnit(row[source], row[_TARGET.name], note=row[_NOTE.name])

@@ -1,7 +1,8 @@
 """XLIFF: 1.2 and 2.0 in, 1.2 out."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from annotator.formats.files import xml
 from annotator.formats.files.reading import InputFile
@@ -10,7 +11,10 @@ from annotator.formats.translations.record import TranslationUnit, UnitFile, sta
 
 _NAMESPACE = "urn:oasis:names:tc:xliff:document:1.2"
 _OURS = "multiling-annotator"
-_UNTRANSLATED = ("new", "needs-translation")
+# The standard's states, and those that Trados, memoQ and Phrase keep beside them.
+_APPROVED = re.compile(r"final|signed-off|reviewed|approved|proofread|reviewer\dconfirmed")
+_DONE = re.compile(r"translated|manuallyconfirmed|x-(?:translated|done|confirmed)|[1-9]")
+_GUESSED = re.compile(r"fuzzy|mt-suggestion|leveraged-|rejected")
 
 
 def read_xliff(source: InputFile, source_language: str = "") -> list[UnitFile]:
@@ -23,7 +27,7 @@ def read_xliff(source: InputFile, source_language: str = "") -> list[UnitFile]:
         target = file.get("target-language") or root.get("trgLang") or _first_language(file)
         languages = (
             stated_language(origin, place, "source language"),
-            stated_language(target, place, "target language"),
+            stated_language(target, place, "target language") if target else "",
         )
         ours = file.get("original") == _OURS
         for element in filter(_translatable, file.iter("{*}trans-unit", "{*}unit")):
@@ -33,29 +37,38 @@ def read_xliff(source: InputFile, source_language: str = "") -> list[UnitFile]:
     return [UnitFile(*languages, units) for languages, units in pairs.items()]
 
 
-def write_xliff(unit_file: UnitFile) -> bytes:
+def write_xliff(*unit_files: UnitFile) -> bytes:
     from lxml import etree
 
-    def add(parent: Element, name: str, attributes: dict[str, str]) -> Element:
-        return etree.SubElement(parent, f"{{{_NAMESPACE}}}{name}", attributes)
-
     root = etree.fromstring(f'<xliff xmlns="{_NAMESPACE}" version="1.2"/>')
-    about = {
-        "original": _OURS,
-        "datatype": "plaintext",
-        "source-language": unit_file.source_language,
-        "target-language": unit_file.language,
-    }
-    body = add(add(root, "file", about), "body", {})
-    for number, unit in enumerate(unit_file.units, 1):
-        name = xml.writable(unit.id) or str(number)
-        element = add(body, "trans-unit", {"id": name, f"{XML}space": "preserve"})
-        xml.set_inline_text(add(element, "source", {}), unit.source, "id")
-        state = {"state": "translated" if unit.target else "needs-translation"}
-        xml.set_inline_text(add(element, "target", state), unit.target, "id")
-        if unit.note:
-            add(element, "note", {}).text = xml.writable(unit.note)
+    for file in unit_files:
+        about = {
+            "original": _OURS,
+            "datatype": "plaintext",
+            "source-language": file.source_language,
+            "target-language": file.language,
+        }
+        body = _add(_add(root, "file", about), "body", {})
+        for number, unit in enumerate(file.units, 1):
+            _add_unit(body, unit, xml.writable(unit.id) or str(number))
     return xml.xml_bytes(root)
+
+
+def _add(parent: Element, name: str, attributes: dict[str, str]) -> Element:
+    from lxml import etree
+
+    return etree.SubElement(parent, f"{{{_NAMESPACE}}}{name}", attributes)
+
+
+def _add_unit(body: Element, unit: TranslationUnit, name: str) -> None:
+    version = {"extradata": unit.version} if unit.version else {}
+    element = _add(body, "trans-unit", {"id": name, f"{XML}space": "preserve", **version})
+    xml.set_inline_text(_add(element, "source", {}), unit.source, "id")
+    finished = "translated" if unit.done else "needs-review-translation"
+    state = {"state": finished if unit.target else "needs-translation"}
+    xml.set_inline_text(_add(element, "target", state), unit.target, "id")
+    if unit.note:
+        _add(element, "note", {}).text = xml.writable(unit.note)
 
 
 def _first_language(file: Element) -> str | None:
@@ -97,12 +110,31 @@ def _units_1(unit: Element, ours: bool) -> Iterator[TranslationUnit]:
         pairs = {name: ("".join(sources.values()), "".join(targets.values()))}
     elif sources and not ours and (targets or not _text(target)):
         pairs = {f"{name}/{mid}": (text, targets.get(mid, "")) for mid, text in sources.items()}
-    # Some tools fill an untranslated target with a copy of the source.
-    untouched = target is not None and target.get("state") in _UNTRANSLATED
-    for key, (text, translation) in pairs.items():
-        yield TranslationUnit(
-            text, "" if untouched and translation == text else translation, key, _note(unit)
-        )
+    confirmed = {
+        it.get("id", ""): it.get("conf", "draft") for it in unit.iterfind("{*}seg-defs/{*}seg")
+    }
+    for key, texts in pairs.items():
+        mid = key.removeprefix(f"{name}/")
+        states = [confirmed[mid]] if key != name and mid in confirmed else [*confirmed.values()]
+        progress = _progress(states or [_state_1(unit, target)], texts[1])
+        yield TranslationUnit(*texts, key, _note(unit), *progress, unit.get("extradata", ""))
+
+
+def _state_1(unit: Element, target: "Element | None") -> str:
+    """A tool's own state goes before the standard one, which it may leave as it found it."""
+    own = [it for name, it in unit.items() if str(name).endswith(("}status", "}confirmed"))]
+    if own or unit.get("approved") == "yes":
+        return str(own[0]) if own else "approved"
+    about = {} if target is None else dict(target.items())
+    guessed = _GUESSED.search(str(about.get("state-qualifier", ""))) or unit.get("approved") == "no"
+    return str(about.get("state") or ("draft" if guessed else ""))
+
+
+def _progress(states: Sequence[str], target: str) -> tuple[bool, bool, bool]:
+    """Whether a unit is done, confirmed and approved. Without a state, it is taken as done."""
+    approved = all(_APPROVED.match(state.lower()) for state in states)
+    done = all(_APPROVED.match(it) or _DONE.fullmatch(it) for it in map(str.lower, states))
+    return done or not any(states) or not target, done, approved
 
 
 def _units_2(unit: Element) -> Iterator[TranslationUnit]:
@@ -110,4 +142,6 @@ def _units_2(unit: Element) -> Iterator[TranslationUnit]:
     for number, segment in enumerate(segments, 1):
         key = name if len(segments) == 1 else f"{name}/{segment.get('id', number)}"
         texts = _text(segment.find("{*}source")), _text(segment.find("{*}target"))
-        yield TranslationUnit(*texts, key, _note(unit))
+        guessed = _GUESSED.search(segment.get("subState", ""))
+        state = segment.get("state") or ("draft" if guessed else "")
+        yield TranslationUnit(*texts, key, _note(unit), *_progress([state], texts[1]))

@@ -42,7 +42,9 @@ def prepare(
         source = tx.settings.source_language
         records = [replace(r, language=project_language(tx.settings, r.language)) for r in records]
         held, marks = _held(tx), set(tx.values(Imported, "id"))
-        originals = {_key(record): record for record in records if record.language == source}
+        named = Topics(tx)
+        written = {r.topic: it.language if (it := named.find(r.topic)) else source for r in records}
+        originals = {_key(r): r for r in records if r.language == written[r.topic]}
         _check_sources(records, originals.keys() | held.keys(), source)
         sentences = {
             key: documents.sentences_of(tx, held[key].id)
@@ -52,10 +54,10 @@ def prepare(
         progress("Splitting the documents into sentences", done / len(originals))
         if key not in held:
             found.sources.append((record, _entry(record, options)))
-            sentences[key] = documents.split("", record.text, source)[1]
+            sentences[key] = documents.split("", record.text, record.language)[1]
         elif _mark(record).id not in marks:
             _check_same(record, held[key], sentences[key])
-    translated = [record for record in records if record.language != source]
+    translated = [record for record in records if record.language != written[record.topic]]
     for done, record in enumerate(translated):
         progress("Aligning the translations", done / len(translated))
         document = held.get(_key(record))

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from annotator.domain.catalogue import Topic
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import NoLanguage
 from annotator.domain.languages import language_name
 from annotator.formats.study.record import ReferenceRecord, SourceRecord, Study
 from annotator.formats.tables.records import SummaryRecord
@@ -24,16 +24,6 @@ from annotator.store.transaction import Transaction
 
 K = TypeVar("K")
 T = TypeVar("T", SourceRecord, ReferenceRecord, SummaryRecord)
-
-
-class NoLanguage(AnnotatorError):
-    """The user has to say which language the tables are in."""
-
-    def __init__(self, place: str) -> None:
-        super().__init__(
-            f'{place}: the language is not stated. Add a column "language", or give it as in '
-            "--language en."
-        )
 
 
 class StudyNames:

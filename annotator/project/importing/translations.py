@@ -73,13 +73,14 @@ def _whole_documents(
         return [], []
     names = [source for source in sources if source.parts[-1] == NAMES_FILE]
     campaign, corpus = project.settings, read_corpus(named + names, progress)
+    with project.read() as tx:
+        topics = Topics(tx)
     records = [
         record
         for record in corpus.documents
-        if project_language(campaign, record.language) != campaign.source_language
+        if project_language(campaign, record.language)
+        != topics.named(record.topic, record.place).language
     ]
-    with project.read() as tx:
-        topics = Topics(tx)
     for record in records:
         if not topics.named(record.topic, record.place).opened:
             raise fault(record.place, f"{record.topic} {_NOT_OPEN}")
@@ -99,7 +100,7 @@ def _read(
         raise AnnotatorError(
             f"{table_files.subject(sources)} no translations. Expected: {_EXPECTS}"
         )
-    files = cat_files.read(project, exchanged, progress)
+    files = cat_files.read(project, exchanged, progress, options.language)
     aligned = corpus_documents.prepare(project, records, options, progress)
     notes += table_files.left_out([source for source in others if source not in exchanged])
 

@@ -236,8 +236,8 @@ def describe(listed: Listed) -> str:
     return f"{listed.label}: {', '.join(parts)}."
 
 
-def import_table(project: Project, set_id: str, path: Path) -> str:
-    sources = collect([path])
+def import_table(project: Project, set_id: str, path: Path, encoding: str = "") -> str:
+    sources = collect([path], encoding)
     if not (records := [record for source in sources for record in read_orders(source)]):
         raise AnnotatorError(f"{path} holds no order.")
     added = _put(project, set_id, records)

@@ -150,12 +150,12 @@ def described(person: Person) -> tuple[str, str, str]:
     return person.name, ", ".join(map(language_name, person.languages)), ", ".join(person.roles)
 
 
-def import_people(project: Project, paths: Iterable[Path]) -> str:
+def import_people(project: Project, paths: Iterable[Path], encoding: str = "") -> str:
     """Adds all of them or none. A known name gains the row's languages and roles."""
     from annotator.formats.files.reading import collect, remarks_on
     from annotator.formats.tables.records import read_people
 
-    sources = collect(paths)
+    sources = collect(paths, encoding)
     records = [record for source in sources for record in read_people(source)]
     with project.organize():
         before = {person.id: person for person in everyone(project)}

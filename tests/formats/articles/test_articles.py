@@ -1,4 +1,7 @@
+import gzip
+import json
 from datetime import date, datetime
+from statistics import mean
 
 import pytest
 from docx.oxml import OxmlElement
@@ -6,7 +9,15 @@ from docx.oxml import OxmlElement
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.articles.reading import ArticleRecord
 from annotator.formats.files.reading import InputFile, collect
-from tests.formats.made_files import articles_and_notes, saved, text_file, word_document, workbook
+from tests.formats.articles.stories import measured
+from tests.formats.made_files import (
+    articles_and_notes,
+    saved,
+    text_file,
+    word_document,
+    workbook,
+    zip_bytes,
+)
 
 DAY = date(2005, 1, 8)
 TEXT = "Storm hits\nSaturday, January 8, 2005\nThe café fell.\nNobody was hurt.\n"
@@ -121,3 +132,50 @@ def test_the_wikinews_tables(outside):
     for article in articles:
         line = f"{article.date:%A, %B} {article.date.day}, {article.date.year}"
         assert article.text.split("\n").count(line) == 1
+
+
+def test_saved_news_pages_give_their_stories(outside):
+    found = [measured(path) for path in sorted((outside / "web-pages").glob("*.expected.html"))]
+    precisions, recalls, leads, _ = zip(*found, strict=True)
+    assert min(mean(precisions), mean(recalls)) >= 0.95
+    assert leads == (True,) * 20
+
+
+def test_a_page_is_dated_only_where_it_states_a_date():
+    page = f"<h1>T</h1><p>{'Long text. ' * 30}</p><footer>© 2019-03-04</footer>"
+    for meta, day in [("", None), ('<meta name="publishdate" content="2005-01-08">', DAY)]:
+        assert articles_and_notes(text_file("a.html", meta + page))[0][0].date == day
+
+
+@pytest.mark.parametrize(
+    "space",
+    ["schemas.openxmlformats.org/wordprocessingml/2006", "purl.oclc.org/ooxml/wordprocessingml"],
+)
+def test_a_word_document_reads_as_it_prints(space):
+    body = (
+        "<p><r><t>Title</t></r></p><p><pPr><rPr><del/></rPr></pPr><r><t>It was 5</t>"
+        '<sym w:font="Symbol" w:char="F0B0"/></r><r><rPr><vanish/></rPr><t>CHECK</t></r></p>'
+        '<p><r><t>C.</t><br w:type="page"/><t>Next.</t></r></p>'
+    )
+    names = f'xmlns="http://{space}/main" xmlns:w="http://{space}/main"'
+    parts = {
+        "_rels/.rels": b'<R><R Type="x/officeDocument" Target="word/document.xml"/></R>',
+        "word/document.xml": f"<document {names}><body>{body}</body></document>".encode(),
+    }
+    (article,), _ = articles_and_notes(InputFile.of("a.docx", zip_bytes(parts)))
+    assert article.text == "Title\nIt was 5°C.\nNext.\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "texts", "day"),
+    [
+        ({"article": "No title here."}, ["No title here."], None),
+        ({"document": "One. ||||| Two."}, ["One.", "Two."], None),
+        ({"articles": [{"title": "T", "text": "One.", "time": "2005-01-08"}]}, ["One."], DAY),
+        ({"title": "T", "text": "<p>A &amp; B.</p>", "date": 1105185600}, ["A & B."], DAY),
+    ],
+)
+def test_shapes_of_data_sets(line, texts, day, tmp_path):
+    (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(json.dumps(line).encode()))
+    articles, _ = articles_and_notes(*collect([tmp_path / "a.jsonl.gz"]))
+    assert [(it.text.splitlines()[-1], it.date) for it in articles] == [(it, day) for it in texts]

@@ -5,7 +5,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.settings import Role
 from annotator.formats.tables import records
 from annotator.formats.tables.cases import Case, read_cases
-from annotator.formats.tables.glossary import read_glossary
+from annotator.formats.tables.glossary import UnknownColumns, read_glossary
 from annotator.formats.tables.records import OrderRecord, PersonRecord
 from tests.formats.made_files import text_file
 
@@ -72,3 +72,40 @@ def test_cases():
 def test_wrong_cases(fields, cause):
     with pytest.raises(AnnotatorError, match=f"a.jsonl, line 1: .*{cause}"):
         read_cases(text_file("a.jsonl", f'{{"language": "en", {fields}}}'))
+
+
+TBX = (
+    '<martif><termEntry><descrip type="definition">big</descrip><langSet xml:lang="en-US"><tig>'
+    '<term>ship</term></tig></langSet><langSet xml:lang="fr"><tig><term>navire</term></tig><tig>'
+    "<term>nef</term><termNote>deprecatedTerm-admn-sts</termNote></tig></langSet></termEntry></martif>"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.txt",
+            "# Glossary in tab-separated format -*- coding: utf-8 -*-\nship\tnavire\tbig\nsea",
+        ),
+        ("a.csv", "en-US,Notes,fr-FR,Notes\nship,big,navire,\n"),
+        ("a.csv", "English (UK);Français;Comment\nship;navire;big\n"),
+        ("a.csv", "Term [en],Description [en],Term [fr],Note\nship,,navire,big\n"),
+        ("a.tbx", TBX),
+        (
+            "a.tbx",
+            TBX.replace("martif", "tbx").replace("termEntry", "conceptEntry").replace("Set", "Sec"),
+        ),
+    ],
+)
+def test_glossaries_of_other_tools(name, text):
+    assert read_glossary(text_file(name, text), "fr", "en") == [Term("fr", "ship", "navire", "big")]
+
+
+def test_a_glossarys_columns_are_asked_about():
+    source = text_file("a.csv", "Ziel,Begriff\nnavire,ship\n")
+    with pytest.raises(UnknownColumns):
+        read_glossary(source, "fr", "en")
+    assert read_glossary(source, "fr", "en", {"source": 1, "target": 0}) == [
+        Term("fr", "ship", "navire")
+    ]

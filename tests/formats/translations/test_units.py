@@ -151,7 +151,7 @@ def test_entities_are_not_read(tmp_path):
         ("a.tmx", "<xliff/>", "not a TMX file"),
         ("a.tmx", "<tmx>" + "<a>" * 300, "not well-formed XML: .*depth"),
         ("a.tmx", "<tmx><body><tu><tuv/></tu></body></tmx>", "line 1: the language is not stated"),
-        ("a.xlf", '<xliff><file source-language="en"/></xliff>', "target language is not stated"),
+        ("a.xlf", '<xliff><file target-language="en"/></xliff>', "source language is not stated"),
         ("a.csv", "English,Translation\na,b", "head the column of translations with its language"),
         ("a.po", "", "not a TMX, XLIFF"),
     ],
@@ -160,3 +160,51 @@ def test_entities_are_not_read(tmp_path):
 def test_faults_are_named(name, text, cause):
     with pytest.raises(AnnotatorError, match=cause):
         read_units(text_file(name, text), "en")
+
+
+def tmx(segment, tool=""):
+    variants = "".join(
+        f'<tuv xml:lang="{code}"><seg>{segment}</seg></tuv>' for code in ("en", "fr", "rhl-MM")
+    )
+    return text_file(
+        "a.tmx", f'<tmx><header creationtool="{tool}"/><body><tu>{variants}</tu></body></tmx>'
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        tmx('It held<ph type="lb">&lt;br/&gt;</ph>fast'),
+        tmx("It held <ph>&lt;br /&gt;</ph>fa<ph>&lt;b&gt;</ph>st"),
+        tmx("It &lt;t0/&gt;held&lt;/t0&gt;&lt;br1/&gt;fast", "OmegaT"),
+    ],
+)
+def test_markup_neither_stays_nor_glues_words_and_an_odd_language_is_left_out(source):
+    assert read_units(source, "en") == [
+        UnitFile("en", "fr", [TranslationUnit("It held fast", "It held fast")])
+    ]
+    assert source.remarks == ["Left out, as no known language: rhl-MM"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "target", "more", "done"),
+    [
+        ("", "", "", True),
+        ("", 'state="translated" state-qualifier="fuzzy-match"', "", True),
+        ("", 'state="signed-off"', "", True),
+        ("", 'state="new"', "", False),
+        ("", 'state="needs-review-translation"', "", False),
+        ("", 'state-qualifier="fuzzy-match"', "", False),
+        ('approved="no"', "", "", False),
+        ('t:status="PreTranslated"', "", "", False),
+        ('t:status="ManuallyConfirmed"', 'state="needs-translation"', "", True),
+        ("", "", '<t:seg-defs><t:seg id="1" conf="Draft"/></t:seg-defs>', False),
+        ("", 'state="new"', '<t:seg-defs><t:seg id="1" conf="Translated"/></t:seg-defs>', True),
+    ],
+)
+def test_states_of_other_tools(unit, target, more, done):
+    text = (
+        f'<xliff xmlns:t="tool"><file source-language="en" target-language="fr"><trans-unit {unit}>'
+        f"<source>One</source><target {target}>Un</target>{more}</trans-unit></file></xliff>"
+    )
+    assert read_units(text_file("a.xlf", text), "en")[0].units[0].done is done

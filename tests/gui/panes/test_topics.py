@@ -212,9 +212,10 @@ def test_a_whole_translation_is_added_to_a_document(window, project, pick, tmp_p
     (tmp_path / "fr.txt").write_text(text, "cp1252")
     pane = open_pane(window, project.path, "Topics")
     pick(tmp_path / "fr.txt")
-    said = expect("Add", "Close")
+    said = expect("Add", "Import", "Close")
     command(pane, "Add a translation from a file…")
-    assert "Aligned in 5 rows" in said[1]
+    assert "Choose the one that reads right" in said[1]
+    assert "Aligned in 5 rows" in said[2]
     with project.read() as tx:
         assert documents.readings(tx, [first], "fr")[0].text == text
 

@@ -83,3 +83,42 @@ def test_a_file_in_a_language_that_the_project_lacks_is_refused(campaign, tmp_pa
         pytest.raises(AnnotatorError, match=r"el\.xlf translates into Greek"),
     ):
         cat_files.import_files(other, xliff, ORGANIZER)
+
+
+def test_a_sheet_that_was_exported_earlier_forks_from_what_was_typed_since(campaign):
+    project, _ = campaign
+    back = translated_elsewhere(*campaign, "Naufrage")
+    work.submit(project, row_slots(*campaign, "fr")[0], Translation("Un navire coule"), ORGANIZER)
+    cat_files.import_files(project, back, ORGANIZER)
+    assert table(*campaign)[0][1] == "forked"
+
+
+def test_a_file_corrects_itself_and_what_it_was_exported_with_but_not_another_file(campaign):
+    project, _ = campaign
+    first, second, other = (
+        translated_elsewhere(*campaign, text) for text in ("Un", "Deux", "Trois")
+    )
+    cat_files.import_files(project, first, ORGANIZER)
+    cat_files.import_files(project, second, ORGANIZER)
+    assert table(*campaign)[0] == ("Deux", "translated")
+    work.submit(project, row_slots(*campaign, "fr")[0], Translation("Tapé"), ORGANIZER)
+    cat_files.import_files(project, translated_elsewhere(*campaign, "Revu"), ORGANIZER)
+    assert table(*campaign)[0] == ("Revu", "translated")
+    cat_files.import_files(project, [InputFile.of("other.xlsx", other[0].read())], ORGANIZER)
+    assert table(*campaign)[0][1] == "forked"
+
+
+def test_an_unfinished_row_stays_so_on_its_way_in_and_out(campaign):
+    project, document = campaign
+
+    def again(old, new):
+        data = cat_files.to_work_on(project, "xliff", "fr", [document.id]).decode()
+        assert old in data
+        data = data.replace(old, new, 1).replace(' target-language="fr"', "")
+        cat_files.import_files(project, [InputFile.of("a.xlf", data.encode())], ORGANIZER)
+        return table(*campaign)[0]
+
+    empty = '<target state="needs-translation"></target>'
+    assert again(empty, "<target>Ship sinks</target>") == ("", "empty")
+    assert again(empty, '<target state="new">Nau</target>') == ("Nau", "draft")
+    assert again("needs-review-translation", "translated") == ("Nau", "translated")

@@ -11,7 +11,7 @@ from typing import Any
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QStackedWidget, QWidget
 
-from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.errors import AnnotatorError, Cancelled, NoLanguage
 from annotator.domain.progress import Progress
 from annotator.domain.wording import listed
 from annotator.formats.files.reading import InputFile
@@ -23,6 +23,7 @@ from annotator.gui.platform import file_dialogs
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.encodings import samples
 from annotator.gui.widgets.language_choice import LanguageChoice
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import Choice, ElidedLabel, button, column, label, panel, row
@@ -30,7 +31,6 @@ from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.text import TextView
 from annotator.project.importing import imports
 from annotator.project.importing.plan import Columns, ImportKind, ImportPlan, ImportReport, Options
-from annotator.project.importing.study_names import NoLanguage
 from annotator.project.records.handle import Project
 from annotator.text.dates import Order
 from annotator.text.decoding import UnknownEncoding
@@ -75,7 +75,7 @@ def _read(found: _Reading, paths: Sequence[Path], project: Project, progress: Pr
         found.problem = f"{error.question} Choose the one that reads right."
         found.encodings = error.choices
     except NoLanguage:
-        found.problem = "The table does not say which language it is in. Choose the language above."
+        found.problem = "The file does not state its language. Choose the language above."
         found.asks_language = True
     except AnnotatorError as error:
         found.problem = str(error)
@@ -130,7 +130,7 @@ class ImportDialog(Dialog):
 
     def _build_questions(self) -> None:
         """What the files may leave open."""
-        self._language = LanguageChoice("Language of the table")
+        self._language = LanguageChoice("Choose the language…")
         self._language.activated.connect(lambda: self._change(language=self._language.value))
         self._about_language = panel(row(label("Language"), self._language))
         self._scale = Choice("Scale of new questions", dict(zip(_SCALES, _SCALES, strict=True)))
@@ -238,9 +238,8 @@ class ImportDialog(Dialog):
         self._language.choose(found.options.language)
         offered = found.columns.offered if found.columns else {}
         self._about_scale.setVisible(Use.RATING in offered)
-        samples = {name: f"{name}:  {text}" for name, text in found.encodings.items()}
-        self._encoding.offer({"": "Choose…"} | samples, found.options.encoding)
-        self._about_encoding.setVisible(bool(samples))
+        self._encoding.offer({"": "Choose…"} | samples(found.encodings), found.options.encoding)
+        self._about_encoding.setVisible(bool(found.encodings))
 
     def _import(self) -> None:
         found, licence = self._found, self._licence.text().strip()

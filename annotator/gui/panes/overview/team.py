@@ -20,6 +20,7 @@ from annotator.gui.panes.overview.parts import OverviewTab
 from annotator.gui.platform import file_dialogs, messages
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.encodings import decoded
 from annotator.gui.widgets.numbers import number
 from annotator.gui.widgets.parts import (
     Choice,
@@ -172,8 +173,13 @@ class PeopleTab(OverviewTab):
 
     def _import(self) -> None:
         if path := file_dialogs.pick_one(self, "People: name, languages, roles", _TABLES):
-            done = self._session.run("Importing", lambda own, _: people.import_people(own, [path]))
-            messages.inform(self, done)
+
+            def bring_in(encoding: str) -> str:
+                return self._session.run(
+                    "Importing", lambda own, _: people.import_people(own, [path], encoding)
+                )
+
+            messages.inform(self, decoded(self, bring_in))
 
     def _send_one(self) -> None:
         if person := self._person():

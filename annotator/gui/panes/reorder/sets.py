@@ -1,6 +1,7 @@
 """The organizer's list of sentence sets."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +9,7 @@ from annotator.gui.panes.reorder.new_set import new_set
 from annotator.gui.platform import file_dialogs
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
+from annotator.gui.widgets.encodings import decoded
 from annotator.gui.widgets.parts import button, label, row
 from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.text import TextView
@@ -75,11 +77,13 @@ class SetsDialog(Dialog):
     def _import_orders(self) -> None:
         listed = self._current
         if listed and (
-            path := file_dialogs.pick_one(self, "Import orders", "Tables (*.csv *.tsv *.xlsx)")
+            path := file_dialogs.pick_one(
+                self, "Import orders", "Tables (*.csv *.tsv *.xlsx *.xls *.ods)"
+            )
         ):
             from annotator.project.ordering.sentence_sets import import_table
 
-            said = self._session.do(import_table, listed.set.id, path)
+            said = decoded(self, partial(self._session.do, import_table, listed.set.id, path))
             self._load(listed.set.id, said)
 
     def _toggle(self) -> None:

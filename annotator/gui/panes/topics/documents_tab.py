@@ -13,6 +13,7 @@ from annotator.gui.panes.topics.timeline import Timeline
 from annotator.gui.platform import file_dialogs, messages
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.encodings import decoded
 from annotator.gui.widgets.notices import Empty
 from annotator.gui.widgets.parts import (
     Choice,
@@ -134,8 +135,13 @@ class DocumentsTab(QStackedWidget):
 
         def add() -> None:
             code = language.value
-            outcome = session.run("Aligning", lambda p, _: add_translation(p, document, code, path))
-            said.append((code, outcome))
+
+            def align(encoding: str) -> str:
+                return session.run(
+                    "Aligning", lambda p, _: add_translation(p, document, code, path, encoding)
+                )
+
+            said.append((code, decoded(dialog, align)))
 
         about = f'{path.name} is a whole translation of "{shortened(document.title, 100)}".'
         dialog.fill(

@@ -1,21 +1,25 @@
 """Taking rows to another tool and back, and the glossary."""
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from annotator.domain.catalogue import Term
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
+from annotator.domain.wording import shortened
 from annotator.formats.files.output import write_file
 from annotator.formats.files.reading import collect, remarks_on
-from annotator.formats.tables.glossary import read_glossary
+from annotator.formats.tables.glossary import GLOSSARY_SUFFIXES, UnknownColumns, read_glossary
 from annotator.formats.translations.reading import UNIT_SUFFIXES
 from annotator.gui.platform import file_dialogs, messages
 from annotator.gui.session.session import Session
-from annotator.gui.widgets.dialog import Dialog
-from annotator.gui.widgets.parts import button, label, row
+from annotator.gui.widgets.dialog import Dialog, form
+from annotator.gui.widgets.encodings import decoded
+from annotator.gui.widgets.parts import Choice, button, check_box, label, row
 from annotator.project.records.handle import Project
 from annotator.project.translation import cat_files, memory
 
@@ -44,10 +48,12 @@ def import_rows(parent: QWidget, session: Session) -> None:
     if not (paths := file_dialogs.pick_many(parent, "Import translations or a memory", kinds)):
         return
 
-    def job(project: Project, progress: Progress) -> list[str]:
-        return cat_files.import_files(project, collect(paths), session.person_id, progress)
+    def job(encoding: str, project: Project, progress: Progress) -> list[str]:
+        sources = collect(paths, encoding)
+        return cat_files.import_files(project, sources, session.person_id, progress)
 
-    messages.inform(parent, "\n".join(session.run("Importing", job)))
+    said = decoded(parent, lambda encoding: session.run("Importing", partial(job, encoding)))
+    messages.inform(parent, "\n".join(said))
 
 
 class _Terms(QTableWidget):
@@ -86,20 +92,43 @@ class _Terms(QTableWidget):
         return found
 
 
+def _ask_columns(
+    parent: QWidget, first_row: Sequence[str], source_language: str, language: str
+) -> tuple[dict[str, int], bool]:
+    """The place of each column, and whether the first row is a header."""
+    cells = {str(at): f"{at + 1}: {shortened(cell, 40)}" for at, cell in enumerate(first_row)}
+    names = {"source": language_name(source_language), "target": language_name(language)}
+    choices = {key: Choice(name, cells) for key, name in names.items()}
+    choices["note"] = Choice("Note", {"": "No column"} | cells)
+    choices["target"].choose("1")
+    dialog, headed = Dialog(parent, "Import a glossary"), check_box("The first row is a header")
+    fields = form(*((choice.accessibleName(), choice) for choice in choices.values()))
+    dialog.fill(label("Which column holds what?"), fields, headed, primary="Import")
+    if not dialog.ask():
+        raise Cancelled
+    return {key: int(it.value) for key, it in choices.items() if it.value}, headed.isChecked()
+
+
 def edit_glossary(parent: QWidget, session: Session, language: str) -> None:
     source_language = session.settings.source_language
     dialog = Dialog(parent, f"{language_name(language)} glossary", (90, 28))
     table = _Terms(source_language, language)
     table.add(memory.glossary(session.project, language))
 
-    def bring_in() -> None:
-        if path := file_dialogs.pick_one(
-            dialog, "Import a glossary", "Tables (*.csv *.tsv *.xlsx)"
-        ):
-            sources = collect([path])
-            for source in sources:
+    def read(path: Path, encoding: str) -> None:
+        sources = collect([path], encoding)
+        for source in sources:
+            try:
                 table.add(read_glossary(source, language, source_language))
-            dialog.problem.say("\n".join(remarks_on(sources)))
+            except UnknownColumns as doubt:
+                chosen = _ask_columns(dialog, doubt.first_row, source_language, language)
+                table.add(read_glossary(source, language, source_language, *chosen))
+        dialog.problem.say("\n".join(remarks_on(sources)))
+
+    def bring_in() -> None:
+        kinds = f"Glossaries ({' '.join(f'*{suffix}' for suffix in GLOSSARY_SUFFIXES)})"
+        if path := file_dialogs.pick_one(dialog, "Import a glossary", kinds):
+            decoded(dialog, partial(read, path))
 
     if session.project.is_packet:
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
