@@ -26,7 +26,7 @@ class Passage:
 
 
 class Sources:
-    """Closeness is the cosine of TF-IDF weights over pieces of words and pairs of words."""
+    """Closeness is a pivoted cosine of IDF weights over pieces of words and pairs of words."""
 
     def __init__(self, texts: Sequence[str], language: str) -> None:
         self.texts, self.language = texts, language
@@ -38,7 +38,10 @@ class Sources:
         held = [_features(passage.text) for passage in self.passages]
         counts = Counter(feature for features in held for feature in features)
         self._weights = {f: math.log(1 + len(held) / n) ** 2 for f, n in counts.items()}
-        self._lengths = [math.sqrt(sum(map(self._weights.__getitem__, own))) for own in held]
+        lengths = [math.sqrt(sum(map(self._weights.__getitem__, own))) for own in held]
+        # With the mean length added, a scrap that shares one name does not beat a whole sentence.
+        mean = sum(lengths) / max(len(lengths), 1)
+        self._lengths = [length + mean for length in lengths]
         self._holders: dict[str, list[int]] = defaultdict(list)
         for number, features in enumerate(held):
             for feature in features:

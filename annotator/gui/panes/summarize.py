@@ -98,7 +98,7 @@ class SummarizePane(ItemPane):
         rule = button(_("How it counts"), self._explain_count, "quiet")
         versions = button(_("Versions"), self.compare_versions, "quiet", key_name("F3"))
         # Under the editor, the evidence leaves the documents their whole height.
-        checked = side_by_side((self.editor, 3), (self.reader.evidence, 2), vertical=True)
+        checked = side_by_side((self.editor, 7), (self.reader.evidence, 3), vertical=True)
         writing = column(
             row((self.heading, 1), versions),
             self.notice,

@@ -6,18 +6,22 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
+from annotator.domain.interface import _
 from annotator.domain.questionnaire import Question
 from annotator.domain.scales import YES_NO, Number, Scale, ScalePoint, plain
 from annotator.domain.tasks.grade import Grade
+from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import (
     button,
     column,
+    key_name,
     label,
     named,
     panel,
     row,
     scrolling,
     set_role,
+    tooltip,
 )
 from annotator.gui.widgets.text import TextView
 
@@ -35,15 +39,16 @@ class _Points(QWidget):
         self.value: Number | None = None
         self._buttons: dict[int, QPushButton] = {}
         layout = column(spacing=2) if spelled_out else row(spacing=2)
+        role = "level" if spelled_out else "point"
         for point in question.scale.points:
             text = f"{point.value}  {point.name}".strip() if spelled_out else str(point.value)
-            text = point.name if question.scale == YES_NO else text
-            made = button(text.replace("&", "&&"), partial(self.choose, point.value), "level")
+            text = _(point.name) if question.scale == YES_NO else text
+            made = button(text.replace("&", "&&"), partial(self.choose, point.value), role)
             made.setCheckable(True)
             made.setAccessibleName(f"{question.name}: {point.value}, {point.name}".strip(", "))
             if not spelled_out:
                 made.setMinimumWidth(self.fontMetrics().height())
-                made.setStyleSheet("padding: 3px 0")
+                made.setToolTip(tooltip(". ".join(filter(None, (point.name, point.meaning)))))
             self._buttons[point.value] = made
             layout.addWidget(made)
             if spelled_out and point.meaning:
@@ -66,10 +71,16 @@ class _Field(QLineEdit):
     chosen = Signal()
 
     def __init__(self, question: Question) -> None:
-        super().__init__(placeholderText=f"{question.scale.low} – {question.scale.high}")
+        low, high = question.scale.low, question.scale.high
+        super().__init__(placeholderText=_("{low} to {high}", low=low, high=high))
         self.setAccessibleName(question.name)
         self._scale = question.scale
         self.returnPressed.connect(self._confirm)
+        self.textChanged.connect(self._judge)
+
+    def _judge(self) -> None:
+        unfit = self.value is None and self.text().strip() not in ("", "-")
+        set_role(self, "unfit" if unfit else "")
 
     def _confirm(self) -> None:
         if self.value is not None:
@@ -92,6 +103,18 @@ def _explained(point: ScalePoint) -> str:
     return f"{point.value}  {'. '.join(filter(None, (point.name, point.meaning)))}"
 
 
+def _rubric(question: Question) -> list[tuple[str, str]]:
+    scale = question.scale
+    lines = [question.help, *(_explained(it) for it in scale.points if it.name or it.meaning)]
+    if scale == YES_NO:
+        lines[1:] = [_("Press Y or 1 for yes, and N or 0 for no.")]
+    elif not has_keys(scale):
+        lines.append(
+            _("Type a number from {low} to {high}, then Enter.", low=scale.low, high=scale.high)
+        )
+    return [("bold", question.name), ("", "".join(f"\n{line}" for line in lines if line))]
+
+
 class GradeForm(QWidget):
     edited = Signal()
     finished = Signal()  # the last question was answered, and none is open
@@ -109,14 +132,15 @@ class GradeForm(QWidget):
         self._list = scrolling(QWidget())
         self._list.setFrameShape(QFrame.Shape.NoFrame)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.help = TextView("Help with the question")
-        self.help.setProperty("role", "")
+        self.help = TextView(_("Help with the question"))
+        self.help.setProperty("role", "small")
         self.help.document().setDocumentMargin(6)
         self.help.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.comment = named(QLineEdit(placeholderText="Comment (optional)"), "Comment")
+        self.comment = named(QLineEdit(placeholderText=_("Comment (optional)")), _("Comment"))
         self.comment.textEdited.connect(self.edited)
         self.comment.returnPressed.connect(self.released)
-        self.setLayout(column((self._list, 3), (self.help, 1), self.comment, spacing=6))
+        self._more = button(_("All the help"), self.show_rubrics, "quiet", key_name("Shift+F2"))
+        self.setLayout(column((self._list, 3), (self.help, 1), self._more, self.comment, spacing=4))
 
     def _build(self, questions: Sequence[Question]) -> None:
         self._questions, self._inputs, self._labels = questions, [], []
@@ -130,12 +154,17 @@ class GradeForm(QWidget):
                 field = _Field(question)
                 field.textEdited.connect(self.edited)
             field.chosen.connect(partial(self._chosen, number))
-            name = f"{question.name} (optional)" if question.optional else question.name
+            name = (
+                _("{name} (optional)", name=question.name) if question.optional else question.name
+            )
             self._labels.append(label(name, wrap=True))
             self._inputs.append(field)
             for part in (self._labels[-1], field, *field.findChildren(QPushButton)):
                 part.setProperty("question", number)
                 part.installEventFilter(self)
+            if self._compact:
+                layout.addLayout(row((self._labels[-1], 2), (field, 3)))
+                continue
             layout.addWidget(self._labels[-1])
             if alone and question.help:
                 layout.addWidget(label(question.help, "small", wrap=True))
@@ -145,6 +174,7 @@ class GradeForm(QWidget):
         layout.addStretch(1)
         self._list.setWidget(content := panel(layout))
         self.help.setVisible(not (alone or self._compact))
+        self._more.setVisible(not (alone or self._compact))
         needed = content.sizeHint().height()
         self._list.setMaximumHeight(16_777_215 if alone else needed)
         self._list.setMinimumHeight(needed if self._compact else 0)
@@ -198,6 +228,11 @@ class GradeForm(QWidget):
             field.selectAll()
             field.insert(str(value))
 
+    def minus(self) -> None:
+        if self._inputs and isinstance(field := self._inputs[self._at], _Field):
+            field.setFocus()
+            field.setText("-")
+
     def step(self, step: int) -> None:
         if self._inputs:
             self.point_at((self._at + step) % len(self._inputs))
@@ -219,7 +254,13 @@ class GradeForm(QWidget):
         for n, name in enumerate(self._labels):
             set_role(name, "strong" if n == number and not self._compact else "")
         self._list.ensureWidgetVisible(self._inputs[number], 0, 24)
-        points = () if question.scale == YES_NO else question.scale.points
-        lines = [question.help, *(_explained(it) for it in points if it.name or it.meaning)]
-        said = "".join(f"\n{line}" for line in lines if line)
-        self.help.set_pieces([("bold", question.name), ("", said)], "")
+        self.help.set_pieces(_rubric(question), "")
+
+    def show_rubrics(self) -> None:
+        """Every question's help, with room to read it."""
+        dialog, view = Dialog(self, _("Questions"), (110, 38)), TextView(_("Questions"))
+        view.set_pieces(
+            (piece for each in self._questions for piece in (*_rubric(each), ("", "\n"))), ""
+        )
+        dialog.fill(view)
+        dialog.ask()

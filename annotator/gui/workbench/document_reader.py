@@ -245,7 +245,8 @@ class SourceReader(QWidget):
             lines.append((" · ".join(parts), *look))
         lines.append((_("Your highlights ({n})", n=len(marks)), "summarize", "warn"))
         current = len(self.documents) if self._gathering else self.at
-        self.contents.show_lines(lines, current)
+        two_lines = ((it[0].replace(" · \u2068", "\n\u2068", 1), it[1], it[2]) for it in lines)
+        self.contents.show_lines(two_lines, current)
         self.chooser.clear()
         for text, name, colour in lines:
             self.chooser.addItem(icons.icon(name, colour), text)

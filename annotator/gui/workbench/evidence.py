@@ -119,9 +119,10 @@ class Evidence(QWidget):
         self.found, entries = found, []
         for passage in found:
             document, reading = self._documents[passage.document]
-            title = shortened(headline(document, reading), 32)
+            title = shortened(headline(document, reading), 28)
             place = f"{passage.document + 1} · {dated(document, title)}"
-            entries.append([("muted", place, ""), ("", passage.text, reading.language)])
+            caption = [("muted", place, "")] * (len(self._documents) > 1)
+            entries.append([*caption, ("", passage.text, reading.language)])
         self.list.show_entries(entries)
 
     def _pick(self, number: int) -> None:

@@ -10,6 +10,7 @@ from annotator.domain.work import Answer
 from annotator.gui.panes.grade.review import review_grades
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import ask_line
+from annotator.gui.widgets.fitted import FittedView
 from annotator.gui.widgets.grade_form import GradeForm, has_keys
 from annotator.gui.widgets.markdown import show_markdown
 from annotator.gui.widgets.parts import (
@@ -20,7 +21,6 @@ from annotator.gui.widgets.parts import (
     panel,
     row,
 )
-from annotator.gui.widgets.text import TextView
 from annotator.gui.workbench.judging_pane import JudgingPane
 from annotator.project.campaign.queues import QueuedItem
 
@@ -31,7 +31,7 @@ class GradePane(JudgingPane[Grade]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "grade", Grade)
         self._flag = ""
-        self.summary, self.form = TextView(_("Summary")), GradeForm()
+        self.summary, self.form = FittedView(_("Summary")), GradeForm()
         self.form.edited.connect(self.draft_keeper.touch)
         self.form.finished.connect(self.finish)
         self.form.released.connect(self.entered)
@@ -40,11 +40,13 @@ class GradePane(JudgingPane[Grade]):
         text = column(self.heading, self.notice, (self.summary, 1), self.feedback, spacing=4)
         self.tools.addWidget(button(_("Review grades"), self.review, "quiet", key_name("F3")))
         answering = panel(column((self.form, 1), foot))
-        self.lay_out_beside_sources([self.summary], (panel(text), 10), (answering, 4))
+        self.lay_out_beside_sources([self.summary], (panel(text), 11), (answering, 5))
         for digit in range(10):
             action(self, _("Answer {n}", n=digit), partial(self._press, digit), str(digit))
         action(self, _("Answer yes"), partial(self._press, 1, yes_or_no=True), "Y")
         action(self, _("Answer no"), partial(self._press, 0, yes_or_no=True), "N")
+        action(self, _("Start a negative number"), self._minus, "-")
+        action(self, _("All the help"), self.form.show_rubrics, "Shift+F2")
         action(self, _("Next question"), partial(self.form.step, 1), "Ctrl+J")
         action(self, _("Previous question"), partial(self.form.step, -1), "Ctrl+Shift+J")
         action(self, _("Write a comment"), self.form.comment.setFocus, "Ctrl+K")
@@ -68,6 +70,7 @@ class GradePane(JudgingPane[Grade]):
 
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         show_markdown(self.summary, task.text.strip(), self.language)
+        self.summary.fit()
         self.summary.setPlaceholderText(_("This summary is empty."))
         asked = study_texts.questions(self.session.settings, self.language)
         self.form.show_grade(answer.read(Grade), asked)
@@ -79,6 +82,10 @@ class GradePane(JudgingPane[Grade]):
     def _press(self, value: int, yes_or_no: bool = False) -> None:
         if self.may_answer:
             self.form.press(value, yes_or_no=yes_or_no)
+
+    def _minus(self) -> None:
+        if self.may_answer:
+            self.form.minus()
 
     def may_submit(self) -> bool:
         if self.form.complete or self._flag:

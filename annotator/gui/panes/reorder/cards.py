@@ -71,7 +71,7 @@ class Cards(QListWidget):
         super().__init__()
         self.setAccessibleName(_("Sentences"))
         self.setStyleSheet("QListView { background: transparent; border: none; }")
-        self.setProperty("role", "reading")
+        self.setProperty("role", "quoting")
         self.setItemDelegate(_Delegate(self))
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -66,7 +66,7 @@ class ReorderPane(ItemPane):
         side = column(
             self.notice, self.asked, (self.text, 1), self.scale, self.status, foot, spacing=6
         )
-        self.lay_out(side_by_side((self.order_editor, 3), (panel(side), 2)))
+        self.lay_out(side_by_side((self.order_editor, 7), (panel(side), 4)))
         for level in RATINGS:
             name = _("Rate {n}: {name}", n=level.value, name=_(level.name))
             action(self, name, partial(self._rate, level.value), str(level.value))

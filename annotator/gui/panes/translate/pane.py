@@ -181,6 +181,10 @@ class TranslatePane(QueuePane):
     def _show_warnings(self, document_ids: list[str]) -> None:
         for id in self.documents.keys() & document_ids:
             self.queue.update_line(self._line(self.documents[id]))
+        if self.filter.value == "warned" and self.open_document.id in document_ids:
+            for number in self.row_editor.remarks.warnings:
+                self.row_editor.grid.setRowHidden(number, False)
+            self.row_editor.grid.row_changed(-1)
 
     def show_line(self, key: str) -> None:
         task, open_document, was_at = self.documents[key], self.open_document, self.open_document.at
