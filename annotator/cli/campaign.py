@@ -8,6 +8,7 @@ import typer
 
 from annotator.cli import console
 from annotator.cli.people import roles_named
+from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import TASK_TYPES
@@ -37,6 +38,10 @@ def assign(
         share = assignments.preview if preview else assignments.assign
         plan = share(project, kinds, topics=ids, release=release)
         changes = assignments.changes(project, plan)
+        if any(share.task.kind is Kind.GRADE for share in plan.given):
+            from annotator.project.campaign import study_size
+
+            console.tell(study_size.finding(project))
     if changes.rows:
         console.print_table(changes)
     else:

@@ -45,14 +45,15 @@ class StartScreen(QWidget):
                 button(_("Open…"), choose_file, "primary"),
             ),
             _card(
-                _("I organize a campaign"),
-                _("Choose languages, then find topics and share out the work."),
+                _("I organize a study"),
+                _("Have your summaries judged, or build a corpus from news articles."),
                 button(_("New project…"), later("dialogs.setup.new_project:new_project")),
             ),
             _card(
                 _("I want to look around"),
-                _("A small invented campaign, with something to do in every pane."),
-                button(_("Try the sample"), later("dialogs.setup.new_project:try_sample")),
+                _("Two small invented projects, with something to do in every pane."),
+                button(_("Try the sample campaign"), later("dialogs.setup.new_project:try_sample")),
+                button(_("Try the sample study"), later("dialogs.setup.new_project:try_study")),
             ),
             spacing=12,
         )
@@ -80,6 +81,6 @@ class StartScreen(QWidget):
             self._open_file(Path(item.data(Qt.ItemDataRole.UserRole)))
 
 
-def _card(title: str, text: str, start: QWidget) -> tuple[QWidget, int]:
-    parts = (label(title, "heading", wrap=True), label(text, "muted", wrap=True), ..., start)
-    return panel(column(*parts, margin=16), "card"), 1
+def _card(title: str, text: str, *starts: QWidget) -> tuple[QWidget, int]:
+    texts = label(title, "heading", wrap=True), label(text, "muted", wrap=True)
+    return panel(column(*texts, ..., *starts, margin=16), "card"), 1

@@ -12,7 +12,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.questionnaire import RESPONSIVENESS, Question, key_of
-from annotator.domain.settings import Role
+from annotator.domain.settings import Quota, Role
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
 from annotator.formats.charts.shapes import Curves, Point
@@ -205,6 +205,7 @@ def planner(
     question: str = "",
     language: str = "",
     choice: Choice = EVERYTHING,
+    quota: Quota | None = None,
 ) -> Planner:
     """By default for the first question, in the language whose study is the weakest."""
     results, asked = reading.read_grades(project, progress, choice), project.settings.asked
@@ -228,13 +229,17 @@ def planner(
     with project.read() as tx:
         codes = [language] if language else list(tx.settings.languages)
         codes = [code for code in codes if quotas.topics_in(tx, code)] or codes
-        each = [_in_language(tx, found, results, code) for code in codes]
+        each = [
+            _in_language(tx, found, results, code, quota or tx.settings.quota) for code in codes
+        ]
     return max(each, key=lambda one: one.option(one.design).difference, default=found)
 
 
-def _in_language(tx: Transaction, found: Planner, results: Results, language: str) -> Planner:
+def _in_language(
+    tx: Transaction, found: Planner, results: Results, language: str, quota: Quota
+) -> Planner:
     """What the project does not have yet is taken from the usual design."""
-    quota, topics = tx.settings.quota, [topic.id for topic in quotas.topics_in(tx, language)]
+    topics = [topic.id for topic in quotas.topics_in(tx, language)]
     topics = [id for id in topics if id not in results.omitted.topics]
     systems = len(set(results.places.system[results.within(language, people=False)]))
     people = sum(
@@ -273,7 +278,12 @@ def _in_language(tx: Transaction, found: Planner, results: Results, language: st
     )
 
 
-def finding(project: Project, progress: Progress = quietly, choice: Choice = EVERYTHING) -> str:
+def finding(
+    project: Project,
+    progress: Progress = quietly,
+    choice: Choice = EVERYTHING,
+    quota: Quota | None = None,
+) -> str:
     """What the study can find as it stands, in a sentence."""
-    own = planner(project, progress, choice=choice)
+    own = planner(project, progress, choice=choice, quota=quota)
     return own.finding(own.design)

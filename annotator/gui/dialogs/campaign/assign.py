@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 
+from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.settings import Role
@@ -69,7 +70,8 @@ class AssignDialog(Dialog):
         self._questions, self._note = Banner(), label(role="muted", wrap=True)
         self._release = check_box("Release grading before the model summaries are in")
         self._release.hide()
-        self._job = jobs.Background(self)
+        self._job, self._sizing = jobs.Background(self), jobs.Background(self)
+        self._finding = label(wrap=True)
         self._job.failed.connect(lambda message: self.problem.say(message, role="error"))
         shown = column(
             self._newcomers,
@@ -83,7 +85,14 @@ class AssignDialog(Dialog):
         )
         self.fill(
             row(*self._stages.values(), ..., spacing=14),
-            (row((column(self._quota, (self._topics, 1)), 1), (shown, 2), spacing=18), 1),
+            (
+                row(
+                    (column(self._quota, self._finding, (self._topics, 1)), 1),
+                    (shown, 2),
+                    spacing=18,
+                ),
+                1,
+            ),
             primary="Assign",
             on_accept=self._assign,
         )
@@ -96,6 +105,7 @@ class AssignDialog(Dialog):
             signal.connect(self._plan)
         self._release.toggled.connect(self._plan)
         self.finished.connect(self._job.cancel)
+        self.finished.connect(self._sizing.cancel)
         self.finished.connect(lambda: session.changed.disconnect(self._plan))
         self._quota.show_only(quotas.in_play(work))
         self._newcomers.names.setFocus()
@@ -130,9 +140,23 @@ class AssignDialog(Dialog):
             each.setEnabled(False)
         self._job.start(self._session.bound(plan), lambda found: self._show(*found))
 
+    def _size_up(self) -> None:
+        quota = self._quota.quota
+
+        def finding(project: Project, progress: Progress) -> str:
+            from annotator.project.campaign import study_size
+
+            return study_size.finding(project, progress, quota=quota)
+
+        self._sizing.start(self._session.bound(finding), self._finding.setText)
+
     def _show(self, plan: AssignmentPlan, changes: Table) -> None:
         self._summary.setText("Who gets what" if changes.rows else "Nothing can be given out now.")
         self._changes.show_table(changes, stretch=3)
+        grades = any(share.task.kind is Kind.GRADE for share in plan.given)
+        self._finding.setVisible(grades)
+        if grades:
+            self._size_up()
         self._note.setText(changes.note if changes.rows else "")
         for each in (self.primary, self._send):
             each.setEnabled(bool(changes.rows))

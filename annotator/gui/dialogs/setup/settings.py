@@ -92,7 +92,9 @@ class _Work(QWidget):
         stages = column(label("What people do", "strong"), *self.kinds.values(), ...)
         plan = column(label("The plan", "strong"), self._quota, ...)
         top = row(stages, plan, ..., spacing=48)
-        self.setLayout(column(top, *self._switches.values(), ..., margin=12))
+        self.setLayout(
+            column(top, label("The study", "strong"), *self._switches.values(), ..., margin=12)
+        )
         self._show_quotas()
 
     def ticked(self) -> tuple[Kind, ...]:

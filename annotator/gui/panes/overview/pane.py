@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from annotator.domain.bodies import Kind
 from annotator.domain.interface import _
 from annotator.domain.wording import counted, listed
 from annotator.gui import commands
@@ -121,12 +122,13 @@ class OverviewPane(Pane):
         self._problem.say(message, (_("Try again"), self.refresh), role="error")
 
     def _show_counts(self, status: overview.Counts) -> None:
+        written = Kind.SUMMARY in self.session.settings.work
         numbers = {
             "language": status.languages,
             "topic": status.topics,
             "source document": status.source_documents,
             "translation": status.documents - status.source_documents,
-            "model summary": status.model_summaries,
+            "model summary" if written else "reference": status.model_summaries,
             "system summary": status.system_summaries,
             "grade": status.grades,
         }

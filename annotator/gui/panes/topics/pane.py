@@ -133,6 +133,9 @@ class TopicsPane(Pane):
         self._documents.show_topic(current, new=before != self._shown_topic)
         self._tabs.setTabText(0, f"Documents ({len(current.documents) if current else 0})")
         self._pool.aim_at(topic)
+        # One document needs no list, so the reader gets the room.
+        lone = bool(current and len(current.documents) == 1 and current.topic.opened)
+        self._tabs.setHidden(lone and not self._tabs.isTabVisible(1))
 
     def _read(self) -> None:
         view = self._views[self._tabs.currentIndex()]
@@ -145,6 +148,7 @@ class TopicsPane(Pane):
 
     def _browse(self) -> None:
         self._tabs.setTabVisible(1, True)
+        self._tabs.show()
         self._tabs.setCurrentIndex(1)
         self._pool.search.setFocus()
         self._pool.search.selectAll()
