@@ -106,3 +106,9 @@ def test_markdown_is_formatting_with_no_links_pictures_or_html(qapp):
     )
     view.select((7, 8))
     assert view.textCursor().charFormat().fontWeight() >= 600
+
+
+def test_lines_that_start_with_dates_keep_their_numbers(qapp):
+    view, text = TextView("Summary"), "5. května se potopila.\n12. května ji našli.\n2005. Konec"
+    show_markdown(view, text, "cs")
+    assert view.text() == text
