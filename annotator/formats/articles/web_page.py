@@ -77,7 +77,7 @@ def _parsed(source: InputFile) -> Any:
     text = source.text(limits.MAX_PAGE_BYTES)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
-        page = html.document_fromstring(text.encode() or b"<p>", parser)
+        page: Any = html.document_fromstring(text.encode() or b"<p>", parser)
     except etree.LxmlError as error:
         raise AnnotatorError(f"{source.name} is not a web page.") from error
     if parser.error_log.filter_from_fatals():

@@ -33,8 +33,10 @@ class Fields:
         self.frame, self._setting = frame, setting
         self.all = [Field(frame.name, header, cells) for header, cells in frame.columns]
         self.system = ""  # of the whole table, where only its title says so
+        self.is_aside = False  # about something else than the tables beside it
+        self._rates = set(setting.uses) & {Use.RATING, Use.SCORE} != {Use.SCORE}
         self._take_choices()
-        for use in _SINGLE:
+        for use in (use for use in _SINGLE if use is not Use.GRADER or self._rates):
             self._pick(use, [each for each in self._open() if not _is_prose(each, 8)])
         self._find_texts()
 
@@ -172,7 +174,11 @@ class Fields:
             each.topic, rest = topics.split(rest)
         if not (self.of(Use.SYSTEM) or self.system):
             each.system, rest = systems.split(rest)
-        if not self.of(Use.GRADER) and (found := headers.GRADER_HEADER.search(rest)):
+        if (
+            self._rates
+            and not self.of(Use.GRADER)
+            and (found := headers.GRADER_HEADER.search(rest))
+        ):
             each.grader, rest = found[0], headers.without(rest, *found.span())
         twins = [it for it in self.all if headers.key(it.header) == headers.key(each.header)]
         whole = " " in rest or len({it.header for it in twins}) > 1 or headers.names_a_metric(rest)
@@ -184,7 +190,7 @@ class Fields:
     def _find_graders(self, about: Sequence[Field]) -> None:
         """ "fluency_1" and "fluency_2" are two graders' answers to one question."""
         stems = Counter((it.system, headers.stem(it.name)) for it in about)
-        for each in about if not self.of(Use.GRADER) else ():
+        for each in about if self._rates and not self.of(Use.GRADER) else ():
             stem = headers.stem(each.name)
             asked = named_questions(each.name, self._setting.questions)
             if stems[each.system, stem] > 1 and headers.names_a_quality(stem) and not asked:

@@ -70,6 +70,7 @@ def find_tables(
     for table in tables:
         table.find_numbers(headers.Finder(systems - {""}), headers.Finder(topics))
         if _is_aside(table, tables, setting):
+            table.is_aside = True
             for each in table.all:
                 each.use = Use.NONE
     return found
@@ -130,7 +131,7 @@ def missing_column(table: Fields, name: str) -> AnnotatorError:
 def _left_out(table: Fields) -> Iterator[str]:
     name = table.frame.name.replace("\\", "/").rpartition("/")[2]
     if not table.of(*_CONTENT):
-        names = listed((f'"{shortened(each.header, 30)}"' for each in table.all), 8)
+        names = listed((f'"{shortened(each.header, 30)}"' for each in table.all), 5)
         yield f"Left out, since it holds nothing to import: {name}, with the columns {names}."
     elif idle := table.of(Use.NONE):
         named = (f'"{it.header}"' + (f" ({it.why})" if it.why else "") for it in idle)

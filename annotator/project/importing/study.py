@@ -94,9 +94,11 @@ class _Part:
             offered |= {
                 it.key: f"Ratings of {it.name}" for it in setting.questions if it.key not in offered
             }
+        tables = [table for _, table in find_tables(self._tables(sources, options), setting)]
+        tables.sort(key=lambda table: table.is_aside)
         found = [
             ColumnUse(it.table, it.header, example(it), _use(it, setting.questions))
-            for _, table in find_tables(self._tables(sources, options), setting)
+            for table in tables
             for it in table.all
         ]
         return Columns(offered, found)

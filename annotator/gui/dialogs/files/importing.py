@@ -230,14 +230,15 @@ class ImportDialog(Dialog):
             self._notes.set_pieces(_headed(plan.notes), "en")
             lines = sum(len(note) // 95 + 1.6 for note in self._notes.text().split("\n"))
             self._notes.setMaximumHeight(round(self.fontMetrics().height() * min(lines, 9)) + 26)
-        self.problem.say(found.problem, role="error")
+        is_question = not found.options.language and found.asks_language
+        self.problem.say(found.problem, role="warning" if is_question else "error")
         self.primary.setEnabled(plan is not None)
 
     def _show_questions(self, found: _Reading) -> None:
         self._about_language.setVisible(found.asks_language or bool(found.options.language))
         self._language.choose(found.options.language)
-        offered = found.columns.offered if found.columns else {}
-        self._about_scale.setVisible(Use.RATING in offered)
+        uses = [column.use for column in found.columns.found] if found.columns else []
+        self._about_scale.setVisible(Use.RATING in uses)
         self._encoding.offer({"": "Choose…"} | samples(found.encodings), found.options.encoding)
         self._about_encoding.setVisible(bool(found.encodings))
 
