@@ -12,6 +12,7 @@ from annotator.cli import (
     importing,
     people,
     planning,
+    probing,
     projects,
     scoring,
     settings,
@@ -43,6 +44,7 @@ app.command("results")(scoring.results)
 app.command("plan")(planning.plan)
 app.command("leave-out")(planning.leave_out)
 app.command("compare")(scoring.compare)
+app.command("probe")(probing.probe)
 app.command("baselines")(scoring.baselines)
 app.command("export")(exporting.export)
 app.command("report")(scoring.report)

@@ -29,6 +29,9 @@ def export(
     notes: Annotated[
         bool, typer.Option("--notes", help="Add private notes, flags and comments.")
     ] = False,
+    negatives: Annotated[
+        bool, typer.Option("--negatives", help="Add generated negative examples.")
+    ] = False,
     overwrite: console.Overwrite = False,
 ) -> None:
     """Write the corpus for others to use. Unfinished work is a warning."""
@@ -42,7 +45,7 @@ def export(
             project,
             out,
             format.strip().lower() or next(implied, "bundle"),
-            export.Choices(*chosen, participants, names, notes),
+            export.Choices(*chosen, participants, names, notes, negatives),
             overwrite=overwrite,
             progress=console.progress,
             warn=lambda finding: console.warn(str(finding)),

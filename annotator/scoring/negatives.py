@@ -33,6 +33,10 @@ class Damage(StrEnum):
     def label(self) -> str:
         return _KINDS[self][0]
 
+    @property
+    def short_label(self) -> str:
+        return {"off-topic": "Off topic", "salad": "Word salad"}.get(self, self.capitalize())
+
 
 def negative_examples(
     text: str, language: str, seed: int | str, other_topics: Sequence[str] = ()

@@ -21,6 +21,7 @@ _KEYS = {
     "summaries": "topic language kind author",
     "grades": "topic language kind author grader",
     "outside_scores": "topic language kind author metric",
+    "negative_examples": "topic language kind author system",
     "sentence_sets": "set",
     "orderings": "set method judge",
     "ordering_verdicts": "set order judge",
@@ -34,6 +35,7 @@ _REFERENCES = (
     ("aligned_sentences", "topic number", "articles"),
     ("grades", "topic language kind author", "summaries"),
     ("outside_scores", "topic language kind author", "summaries"),
+    ("negative_examples", "topic language kind author", "summaries"),
     ("orderings", "set topic language", "sentence_sets"),
     ("ordering_verdicts", "set topic language order", "orderings"),
 )

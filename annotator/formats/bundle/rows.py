@@ -295,6 +295,30 @@ class OutsideScoreRow(Struct, frozen=True):
     value: float
 
 
+class NamedScore(Struct, frozen=True):
+    metric: Name
+    value: float
+
+
+class NegativeExampleRow(Struct, frozen=True):
+    """A summary that the app damaged on purpose, to probe metrics. Nobody submitted it."""
+
+    topic: Name
+    language: Name
+    system: Annotated[Name, _says("A generated name. Scores for it are imported under that.")]
+    generated: Annotated[bool, _says("Always true: keep these out of any ranking of systems.")]
+    damage: Annotated[
+        Name,
+        _says("shuffled, repeated, off-topic, cut, numbers, names or salad; none for an original."),
+    ]
+    original: Annotated[Name, _says("The name of the row that it should score lower than.")]
+    kind: _Kind
+    author: Annotated[Name, _says("Whose summary the original is.")]
+    candidate: Annotated[str, _says("The text to score.")]
+    references: Annotated[tuple[str, ...], _says("The model summaries to score it against.")]
+    outside_scores: Annotated[tuple[NamedScore, ...], _says("What other programs gave it.")]
+
+
 class PersonRow(Struct, frozen=True):
     """The name behind a letter."""
 
@@ -335,6 +359,7 @@ class Bundle:
     grades: list[GradeRow] = field(default_factory=list)
     scores: list[ScoreRow] = field(default_factory=list)
     outside_scores: list[OutsideScoreRow] = field(default_factory=list)
+    negative_examples: list[NegativeExampleRow] = field(default_factory=list)
     sentence_sets: list[SetRow] = field(default_factory=list)
     orderings: list[OrderingRow] = field(default_factory=list)
     ordering_verdicts: list[VerdictRow] = field(default_factory=list)

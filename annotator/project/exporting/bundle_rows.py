@@ -1,6 +1,6 @@
 """A project's current answers as a bundle's records, in an order that no id decides."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import msgspec
 
@@ -18,6 +18,7 @@ from annotator.formats.bundle.rows import Bundle, Campaign, SummaryRow
 from annotator.project.exporting.bundle_documents import add_documents, chosen_documents
 from annotator.project.exporting.bundle_ordering import add_study
 from annotator.project.exporting.scope import Letters, Scope
+from annotator.project.probing.examples import probes
 from annotator.project.records import notes, systems, work
 from annotator.project.records.handle import Project
 from annotator.project.records.people import letter_order
@@ -43,6 +44,8 @@ def gather(project: Project, scope: Scope, kinds: Collection[Kind], progress: Pr
         summaries = _summaries(tx, scope, letters) if Kind.SUMMARY in kinds else {}
         bundle.summaries += summaries.values()
         bundle.outside_scores += _outside_scores(tx, summaries)
+        if scope.choices.negatives:
+            bundle.negative_examples += _negative_examples(tx, scope, summaries, progress)
         if Kind.GRADE in kinds:
             bundle.grades += _grades(tx, scope, letters, summaries)
         if Kind.VERDICT in kinds:
@@ -107,6 +110,23 @@ def _outside_scores(
         for score in held.get(id, ())
         if score.basis == digest(of.text)
     ]
+
+
+def _negative_examples(
+    tx: Transaction, scope: Scope, summaries: Mapping[str, SummaryRow], progress: Progress
+) -> Iterator[rows.NegativeExampleRow]:
+    scored = tx.all(OutsideScore, "metric")
+    held = grouped((it.item_id, rows.NamedScore(it.metric, it.value)) for it in scored)
+    for done, language in enumerate(scope.languages):
+        progress("Making negative examples", done / len(scope.languages))
+        for probe in probes(tx, language):
+            if of := summaries.get(probe.peer.item.id):
+                for one in probe.examples:
+                    yield rows.NegativeExampleRow(
+                        *(of.topic, language, one.name, True, one.damage, probe.examples[0].name),
+                        *(of.kind, of.author, one.text, tuple(probe.references)),
+                        tuple(held.get(one.name, ())),
+                    )
 
 
 def _summary_order(row: SummaryRow | rows.GradeRow) -> tuple[object, ...]:

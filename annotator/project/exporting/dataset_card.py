@@ -60,6 +60,7 @@ def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
         "System summaries": [row for row in summaries if row.kind == "system"],
         "Grades": bundle.grades,
         "Outside scores": bundle.outside_scores,
+        "Generated examples": bundle.negative_examples,
         "Orderings": bundle.orderings,
         "Verdicts": bundle.ordering_verdicts,
     }

@@ -54,7 +54,7 @@ class Format:
     kinds: tuple[Kind, ...]  # of the work that it holds
     suffixes: tuple[str, ...] = ()  # if it can be a single file
     by_language: bool = False  # a file a language, to work on: unfinished rows are in it too
-    personal: bool = False  # it has room for names and notes
+    personal: bool = False  # it has room for names, notes and negative examples
 
     @property
     def has_participants_preset(self) -> bool:
@@ -168,6 +168,8 @@ def _job(project: Project, name: str, choices: Choices, progress: Progress) -> E
         raise AnnotatorError(f"The preset for participants does not apply to the format {name}.")
     if (choices.names or choices.notes) and not chosen.personal:
         raise AnnotatorError(f"The format {name} has no place for names or notes. A bundle has.")
+    if choices.negatives and not chosen.personal:
+        raise AnnotatorError(f"The format {name} has no place for negative examples. A bundle has.")
     if set(chosen.kinds) <= set(ROW_WORK) and not scope.targets:
         raise AnnotatorError(
             f"{project.path.name}: the format {name} needs a language that is translated into."

@@ -23,6 +23,7 @@ class Choices:
     participants: bool = False  # the documents only
     names: bool = False
     notes: bool = False
+    negatives: bool = False  # generated negative examples
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def scope_of(project: Project, choices: Choices) -> Scope:
     project.require_organizer()
     if choices.participants and (choices.names or choices.notes):
         raise AnnotatorError("An export for participants holds neither names nor notes.")
+    if choices.participants and choices.negatives:
+        raise AnnotatorError("An export for participants holds no negative examples.")
     with project.read() as tx:
         known, held = Topics(tx), tx.settings.languages
         chosen = {

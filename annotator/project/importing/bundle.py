@@ -39,6 +39,7 @@ from annotator.project.importing.plan import (
     amounts,
     preview,
 )
+from annotator.project.probing.examples import is_generated
 from annotator.project.records import notes, segments, slots, work
 from annotator.project.records.handle import Project
 from annotator.project.records.settings import check_codes
@@ -203,6 +204,13 @@ def _put_scores(places: BundleNames, bundle: Bundle, report: ImportReport) -> No
         for row in bundle.outside_scores
         if (item := places.summaries.get((row.topic, row.language, row.kind, row.author)))
         and (item.id, row.metric, basis := digest(item.text)) not in held
+    ]
+    new += [
+        OutsideScore(row.system, score.metric, score.value, basis)
+        for row in bundle.negative_examples
+        for score in row.outside_scores
+        if is_generated(row.system)
+        and (row.system, score.metric, basis := digest(row.candidate)) not in held
     ]
     places.tx.put(new)
     report.added["outside score"] += len(new)

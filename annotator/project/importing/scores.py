@@ -9,6 +9,7 @@ from annotator.domain.wording import counted
 from annotator.formats.study.record import ScoreRecord
 from annotator.project.importing.names import Spellings, Summaries, keep_once
 from annotator.project.importing.plan import ImportReport
+from annotator.project.probing.examples import is_generated, probes
 from annotator.store.transaction import Transaction
 
 
@@ -26,7 +27,9 @@ def put(
     tx: Transaction, records: Sequence[ScoreRecord], report: ImportReport, outdated: Collection[str]
 ) -> None:
     summaries = Summaries(tx)
-    given = [
+    generated = _of_negative_examples(tx, [r for r in records if is_generated(r.system)], report)
+    records = [record for record in records if not is_generated(record.system)]
+    given = generated + [
         OutsideScore(item.id, record.metric, record.value, digest(item.text))
         for record in records
         if (item := summaries.named(record)).id not in outdated
@@ -44,7 +47,30 @@ def put(
         report.notes.append(
             f"Changed what an earlier import held: {counted(len(rescored), 'score')}."
         )
-    if late := len(stale) + len(records) - len(given):
+    if late := len(stale) + len(records) + len(generated) - len(given):
         report.notes.append(
             f"Left out, as given before the summary changed: {counted(late, 'score')}."
         )
+
+
+def _of_negative_examples(
+    tx: Transaction, records: Sequence[ScoreRecord], report: ImportReport
+) -> list[OutsideScore]:
+    """They are kept under the example's name, which no summary has, so no leaderboard sees them."""
+    texts = {
+        example.name: example.text
+        for language in {record.language for record in records}
+        for probe in probes(tx, language)
+        for example in probe.examples
+    }
+    found = [
+        OutsideScore(name, record.metric, record.value, digest(texts[name]))
+        for record in records
+        if (name := record.system.casefold()) in texts
+    ]
+    if gone := len(records) - len(found):
+        report.notes.append(
+            f"Left out, as the project no longer makes those negative examples: "
+            f"{counted(gone, 'score')}. Export them again."
+        )
+    return found

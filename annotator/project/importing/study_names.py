@@ -8,7 +8,7 @@ from typing import TypeVar
 from annotator.domain.catalogue import Topic
 from annotator.domain.errors import NoLanguage
 from annotator.domain.languages import language_name
-from annotator.formats.study.record import ReferenceRecord, SourceRecord, Study
+from annotator.formats.study.record import ReferenceRecord, ScoreRecord, SourceRecord, Study
 from annotator.formats.tables.records import SummaryRecord
 from annotator.project.importing.names import (
     About,
@@ -20,6 +20,7 @@ from annotator.project.importing.names import (
     project_language,
     system_spellings,
 )
+from annotator.project.probing.examples import is_generated
 from annotator.store.transaction import Transaction
 
 K = TypeVar("K")
@@ -103,7 +104,8 @@ class StudyNames:
             ]
             entered = [*self._entered.get((code, system), ()), *held]
             language = _only(entered or self._likely(code)[:1], record.place)
-        if (code, language, system) in self._given:
+        generated = isinstance(record, ScoreRecord) and is_generated(system)
+        if generated or (code, language, system) in self._given:
             return code, language, system
         if not self._topics.all_named(code):
             cause = f'there is no {language_name(language)} summary of {code} by "{record.system}"'

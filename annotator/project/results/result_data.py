@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import combinations, product
 from typing import Any
 
-from annotator.project.results import agreement, correlations, findings, rankings
+from annotator.project.results import agreement, correlations, findings, rankings, trust
 from annotator.project.results.correlations import METHODS, Level
 from annotator.project.results.measures import LAG, Measure, Origin, script_keys
 from annotator.project.results.rankings import Ranking
@@ -29,6 +29,7 @@ def as_data(results: Results) -> dict[str, Any]:
         "findings": _findings(results, keys),
         "correlations": _correlations(results, keys),
         "metric_differences": _metric_differences(results, keys),
+        "grader_correlations": _grader_correlations(results, keys),
     }
     return {name: list(own) for name, own in rows.items()} | {
         "lengths": results.lengths,
@@ -144,3 +145,10 @@ def _metric_differences(results: Results, keys: _Keys) -> _Rows:
                 "level": level,
                 "against": keys[against.key],
             }
+
+
+def _grader_correlations(results: Results, keys: _Keys) -> _Rows:
+    for question in results.questions:
+        for language in results.scopes(question.key):
+            if own := trust.one_grader(results, question, language):
+                yield {"language": language or None, "question": keys[question.key]} | vars(own)

@@ -8,7 +8,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Table
 from annotator.formats.files.output import write_file
 from annotator.formats.tables import spreadsheets
-from annotator.project.results import agreement, correlations, findings, rankings, standings
+from annotator.project.results import agreement, correlations, findings, rankings, standings, trust
 from annotator.project.results.correlations import Level
 from annotator.project.results.measures import LAG, Measure
 from annotator.project.results.scores import Against
@@ -49,6 +49,7 @@ def all_tables(results: Results) -> list[Table]:
     tables.append(agreement.by_language(results, *results.questions))
     for measure in results.questions:
         tables.append(agreement.by_grader(results, measure))
+        tables.append(trust_table(results, measure))
         for language, level in product(results.scopes(measure.key), Level):
             tables.append(correlation_table(results, measure, language, level))
     return [table for table in tables if table.rows]
@@ -59,6 +60,12 @@ def correlation_table(results: Results, against: Measure, language: str, level: 
     table = correlations.table(results, against, language, level, "kendall")
     said = correlations.verdict(results, against, language, level, "kendall")
     return replace(table, note=f"{said} {table.note}".strip())
+
+
+def trust_table(results: Results, question: Measure) -> Table:
+    language = results.scopes(question.key)[0]
+    table = trust.table(results, question, language)
+    return replace(table, note=f"{trust.verdict(results, question, language)} {table.note}".strip())
 
 
 def _conditions(results: Results) -> list[Table]:

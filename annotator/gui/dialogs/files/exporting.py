@@ -92,13 +92,17 @@ class ExportDialog(Dialog):
         self._participants = check_box("For participants: the documents only")
         self._names = check_box("Add people's names to their letters")
         self._notes = check_box("Add private notes, flags and comments")
+        self._negatives = check_box("Add generated negative examples")
         self._zip = check_box("Pack into one zip file", checked=True)
         unlicensed = label(_NO_LICENCE, "warn", wrap=True)
         self.fill(
             form(("Format", self._format)),
             self._about,
             (row((self._languages.with_heading(), 1), (self._topics.with_heading(), 2)), 1),
-            row(column(self._participants, self._zip), column(self._names, self._notes)),
+            row(
+                column(self._participants, self._zip, ...),
+                column(self._names, self._notes, self._negatives),
+            ),
             unlicensed,
             primary="Export…",
             on_accept=self._export,
@@ -113,7 +117,7 @@ class ExportDialog(Dialog):
         chosen = FORMATS[self._format.value]
         self._about.setText(chosen.explanation)
         self._participants.setEnabled(chosen.has_participants_preset)
-        for box in (self._names, self._notes):
+        for box in (self._names, self._notes, self._negatives):
             box.setEnabled(chosen.personal and not self._participants.isChecked())
         self._zip.setEnabled(not self._is_one_file())
         self.problem.say("")
@@ -123,7 +127,7 @@ class ExportDialog(Dialog):
         return export.is_one_file(FORMATS[self._format.value], len(targets))
 
     def _choices(self) -> Choices:
-        boxes = (self._participants, self._names, self._notes)
+        boxes = (self._participants, self._names, self._notes, self._negatives)
         ticks = (box.isEnabled() and box.isChecked() for box in boxes)
         return Choices(self._languages.chosen(), self._topics.chosen(), *ticks)
 

@@ -28,6 +28,7 @@ PAGES = {
     "results.md": "Results",
     "safety.md": "Saving and backups",
     "scoring.md": "Scoring",
+    "evaluation.md": "Evaluation",
     "vectors.md": "Word vectors",
     "methods.md": "Text methods",
     "files.md": "Files and limits",

@@ -19,6 +19,7 @@ from annotator.gui.panes.results.scorer import Scorer
 from annotator.gui.panes.results.scores import ScoresTab
 from annotator.gui.panes.results.summaries import SummariesPage
 from annotator.gui.panes.results.tab import ResultsTab
+from annotator.gui.panes.results.trust import TrustTab
 from annotator.gui.platform import messages
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.notices import Banner, Empty
@@ -43,6 +44,7 @@ TABS: tuple[type[ResultsTab], ...] = (
     DifferencesTab,
     AgreementTab,
     CorrelationsTab,
+    TrustTab,
     OrderingTab,
 )
 

@@ -12,6 +12,7 @@ from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
 from annotator.gui.panes.results.cards import TableCard
 from annotator.gui.panes.results.fitted_table import FittedTable
+from annotator.gui.panes.results.reasons import KEY, PartsCard, lacking, marked
 from annotator.gui.panes.results.tab import Picker
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Place, Session
@@ -27,8 +28,9 @@ from annotator.gui.widgets.parts import (
 )
 from annotator.gui.widgets.text import TextView
 from annotator.project.records.handle import Project
-from annotator.project.results import explaining
+from annotator.project.results import explaining, reasons
 from annotator.project.results.explaining import Evidence, Span
+from annotator.project.results.reasons import Reasons
 from annotator.project.results.summaries import MeasuredSummary, Results, Selection
 from annotator.scoring.topics import SHARED_BIGRAM
 
@@ -68,7 +70,12 @@ class SummariesPage(QWidget):
         self.sides = QTabWidget()
         self.sides.tabBar().setAccessibleName("Evidence")
         self.sides.addTab(self.reference_text, "Text")
-        self.sides.addTab(self.words, "WEEM4TS word by word")
+        self.sides.addTab(self.words, "WEEM4TS")
+        self.parts, self.lacking = PartsCard(), TextView("What the summary lacks")
+        self.sides.addTab(self.parts, "Quality")
+        self.sides.addTab(self.lacking, "Lacking")
+        self._key = label(_KEY, "muted", wrap=True)
+        self.facts.picked.connect(self._explain_score)
         self.sides.currentChanged.connect(self._show_entry)
         self.send = button("Send to Reorder", self._send, tip="Have its sentence order judged.")
         action(self, "Back to the results", self.closed.emit, "Escape")
@@ -80,7 +87,7 @@ class SummariesPage(QWidget):
         own = column(self.author, (self.text, 1))
         theirs = column(row(label("Compared with", "muted"), (self.reference, 1)), (self.sides, 1))
         columns = side_by_side((panel(lists), 10), (panel(own), 7), (panel(theirs), 7))
-        self.setLayout(column(top, (columns, 1), label(_KEY, "muted", wrap=True)))
+        self.setLayout(column(top, (columns, 1), self._key))
 
     @property
     def entry(self) -> MeasuredSummary | None:
@@ -95,6 +102,8 @@ class SummariesPage(QWidget):
         kept = self.entry.peer.item.id if self.entry and selection is None else ""
         self._results, self._selection = results, selection or self._selection
         self.list.show_table(_NONE)
+        if selection and reasons.is_explained(results, selection.measure):
+            self.sides.setCurrentWidget(self.parts)
         self._entries = results.selected(self._selection)
         listing = partial(explaining.listing, results, self._entries, self._selection.measure)
         self.list.show_table(listing(), named=listing(named=True))
@@ -123,6 +132,11 @@ class SummariesPage(QWidget):
         self.text.set_text(entry.peer.item.text if entry else "", entry.language if entry else "")
         self.reference_text.set_text("", "")
         self.words.show_content(None)
+        self.parts.show_reasons(None)
+        self.lacking.set_text("", "")
+        in_parts = self.sides.currentWidget() in (self.parts, self.lacking)
+        self._key.setText(KEY if in_parts else _KEY)
+        self.reference.setEnabled(not in_parts)
         if not (entry and results):
             self.author.setText("")
             self.facts.show_table(_NONE)
@@ -130,6 +144,12 @@ class SummariesPage(QWidget):
         self.author.setText(f"{results.named(entry.language, entry.author)} on {entry.topic}")
         facts = partial(explaining.grades_and_scores, results, entry)
         self.facts.show_table(facts(), named=facts(named=True))
+        if in_parts:
+            self._background.start(
+                self.session.bound(lambda project, _: reasons.reasons(project, results, entry)),
+                partial(self._show_reasons, results, entry),
+            )
+            return
         wanted, explained = self.reference.wanted, self.sides.currentWidget() is self.words
 
         def job(project: Project, progress: Progress) -> Evidence:
@@ -138,6 +158,19 @@ class SummariesPage(QWidget):
         self._background.start(
             self.session.bound(job), partial(self._show_evidence, results, entry)
         )
+
+    def _explain_score(self) -> None:
+        clicked = self.facts.table.rows[self.facts.currentIndex().row()][0]
+        if results := self._results:
+            keys = (m.key for m in results.measures.values() if m.label == clicked)
+            if reasons.is_explained(results, next(keys, "")):
+                self.sides.setCurrentWidget(self.parts)
+
+    def _show_reasons(self, results: Results, entry: MeasuredSummary, found: Reasons) -> None:
+        self.reference.fill({"": "All models and sources" if found.lacking else "The sources"})
+        self.text.set_pieces(marked(entry.peer.item.text, found), entry.language)
+        self.parts.show_reasons(found)
+        self.lacking.set_pieces(lacking(found, results, entry.language), entry.language)
 
     def _show_evidence(self, results: Results, entry: MeasuredSummary, found: Evidence) -> None:
         every = {0: {"": "No model summary"}, 1: {}}.get(len(found.names), {"": "All models"})

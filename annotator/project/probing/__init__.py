@@ -1,0 +1,1 @@
+"""Testing the metrics themselves: on negative examples, and against the graders."""
