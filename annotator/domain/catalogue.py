@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from annotator.domain.bodies import Kind
+from annotator.domain.ids import digest
 from annotator.domain.length import LengthRule
 from annotator.domain.settings import Role, Settings
 
@@ -77,10 +78,23 @@ class Topic:
     opened: bool = False  # for work
     language: str = ""  # of its documents. Topics of two languages may have the same code
     length: LengthRule | None = None  # in place of its language's limits
+    corrections: tuple[tuple[str, str], ...] = ()  # to its sources' meaning: before and after
 
     @property
     def label(self) -> str:
         return f"{self.code} · {self.title}" if self.title else self.code
+
+    def basis(self, own: str) -> str:
+        """The basis of work that rests on what the sources say, besides something of its `own`."""
+        return f"{own}+{digest(self.corrections)}" if self.corrections else own
+
+    def corrected_since(self, basis: str) -> tuple[str, str] | None:
+        """The sentences that have changed since work with this basis, before and after."""
+        mark, every = basis.partition("+")[2], self.corrections
+        known = next((n for n in range(len(every) + 1) if digest(every[:n]) == mark), 0)
+        if not (later := every[known:]):
+            return None
+        return "\n".join(old for old, _ in later), "\n".join(new for _, new in later)
 
     def targets(self, settings: Settings) -> list[str]:
         return [code for code in settings.targets if code != self.language]
@@ -178,6 +192,7 @@ class System:
     id: str
     name: str
     former_names: tuple[str, ...] = ()  # which imported files may still use
+    built_in: bool = False
 
 
 @dataclass(frozen=True)

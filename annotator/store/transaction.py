@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 import sqlalchemy as sa
 
+from annotator.domain.catalogue import Topic
 from annotator.domain.ids import digest
 from annotator.domain.settings import Identity, Settings
 from annotator.store.tables import TABLES, about
@@ -41,6 +42,11 @@ class Transaction:
     @cached_property
     def settings(self) -> Settings:
         return self._about(Settings)
+
+    @cached_property
+    def corrected(self) -> dict[str, Topic]:
+        """The few topics whose sources have changed in meaning, which every new slot asks for."""
+        return self.by_id(Topic, id=[id for id, made in self.rows(Topic, "id corrections") if made])
 
     def _about(self, shape: type[R]) -> R:
         query = sa.select(about.c.value).where(about.c.name == shape.__name__.lower())
@@ -125,3 +131,5 @@ class Transaction:
     def _write(self, record: type, statement: sa.Executable, rows: list[Any] | None = None) -> None:
         if self.connection.execute(statement, rows).rowcount:
             self.written.add(record)
+            if record is Topic:
+                vars(self).pop("corrected", None)

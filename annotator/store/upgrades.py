@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from annotator.domain.questionnaire import overall_and
 from annotator.store.recounting import recount
-from annotator.store.relettering import reletter
+from annotator.store.relettering import letter_successors, reletter
 from annotator.store.tables import FORMAT, TABLES, about, metadata
 
 
@@ -35,7 +35,7 @@ def _questions_from_criteria(settings: dict[str, Any]) -> None:
 
 STEPS = {
     2: Step(
-        derived=(recount, reletter),
+        derived=(recount, reletter, letter_successors),
         added=(
             "sendings.app_format",
             "people.cap",
@@ -43,6 +43,8 @@ STEPS = {
             "systems.former_names",
             "topics.language",
             "topics.length",
+            "topics.corrections",
+            "systems.built_in",
             "outside_scores",
             "pairs",
             "practice",
@@ -54,6 +56,7 @@ STEPS = {
         rows=(
             "UPDATE topics SET language = (SELECT json_extract(value, '$.source_language') "
             "FROM about WHERE name = 'settings') WHERE language = ''",
+            "UPDATE systems SET built_in = lower(name) IN ('centroid', 'topline', 'lede3', 'wets')",
         ),
     ),
 }

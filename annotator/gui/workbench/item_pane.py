@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
+from functools import partial
 
 from annotator.domain.bodies import Body
 from annotator.domain.interface import N_, _
@@ -13,6 +14,7 @@ from annotator.gui.widgets.parts import action, key_name
 from annotator.gui.widgets.queue import Line
 from annotator.gui.workbench.queue_pane import QueuePane
 from annotator.gui.workbench.versions import settle_fork, show_change
+from annotator.project.campaign import conflicts
 from annotator.project.campaign.queues import QueuedItem
 from annotator.project.records import work
 
@@ -119,13 +121,26 @@ class ItemPane(QueuePane):
         self._shown = ()
 
     def _explain(self, answer: Answer) -> None:
-        if answer.state is State.STALE:
+        if answer.state is State.STALE and (corrected := self._correction(answer)):
+            text = _(
+                "A document was corrected after you answered. Check your answer, then confirm it."
+            )
+            show = partial(show_change, self, *corrected, self.task.topic.language)
+            self.notice.say(text, (_("Show the change"), show))
+        elif answer.state is State.STALE:
             self.notice.say(_(self.STALE), (_("Show the change"), self._show_change))
         elif answer.state is State.FORKED:
             text = _("This has two versions, made in different copies. Compare them, and keep one.")
             self.notice.say(text, (_("Compare"), self.compare_versions))
         else:
             self.notice.say("")
+
+    def _correction(self, answer: Answer) -> tuple[str, str] | None:
+        """Unless the task's own text has changed too, which matters more."""
+        if answer.slot.basis.partition("+")[0] != answer.heads[0].basis.partition("+")[0]:
+            return None
+        with self.session.project.read() as tx:
+            return conflicts.correction(tx, answer)
 
     def _show_change(self) -> None:
         if answer := self.draft_keeper.answer:

@@ -6,7 +6,7 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Item, Person, Segment, Sentence
 from annotator.domain.interface import _
 from annotator.domain.tasks.grade import Grade
-from annotator.domain.tasks.registry import BODIES, CAMPAIGN_WORK, ITEM_WORK, TOPIC_WORK
+from annotator.domain.tasks.registry import BODIES, CAMPAIGN_WORK, ITEM_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.tasks.review import Review
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.tasks.translation import Translation
@@ -77,7 +77,21 @@ def compare(project: Project, slot: Slot) -> Comparison:
         basis, language = basis_text(tx, answer.slot)
         versions = [version(tx, answer.slot, revision) for revision in answer.versions]
         former = work.former_basis(project, answer) if answer.state is State.STALE else None
+        if former is not None and (corrected := correction(tx, answer)):
+            if former == basis:
+                language = documents.language_of(tx, slot.topic_id)
+                former, basis = corrected
+            else:
+                former, basis = f"{corrected[0]}\n\n{former}", f"{corrected[1]}\n\n{basis}"
     return Comparison(answer, versions, basis, former, language)
+
+
+def correction(tx: Transaction, answer: Answer) -> tuple[str, str] | None:
+    """What the sources said when the answer was given, and what they say now, if that differs."""
+    topic = tx.corrected.get(answer.slot.topic_id)
+    if topic and TASK_TYPES[answer.slot.kind].reads_sources:
+        return topic.corrected_since(answer.heads[0].basis)
+    return None
 
 
 def basis_text(tx: Transaction, slot: Slot) -> tuple[str, str]:

@@ -70,7 +70,7 @@ def find(project: Project, progress: Progress = quietly) -> list[Alert]:
         with project.read() as tx:
             surveys.append(_Survey(tx, results, language))
     with project.read() as tx:
-        found = [*_waiting_work(tx), *_late_work(tx)]
+        found = [*_waiting_work(tx), *_outdated_extracts(tx), *_late_work(tx)]
         log = tx.all(Revision, slot_id=slots.personal_slot(Kind.DISMISSAL, ORGANIZER).id)
     # The log only grows, so a second entry for a warning brings it back.
     entries = Counter(revision.read(Dismissal).warning for revision in log)
@@ -117,6 +117,26 @@ def _waiting_work(tx: Transaction) -> Iterator[Alert]:
         )
 
 
+def _outdated_extracts(tx: Transaction) -> Iterator[Alert]:
+    if items := systems.built_in_items(tx, live=False):
+        codes = dict(tx.rows(Topic, "id code"))
+        leads = [
+            Lead(
+                f"{codes[it.topic_id]}, {language_name(it.language)}",
+                it.text,
+                it.language,
+                it.topic_id,
+            )
+            for it in items
+        ]
+        yield Alert(
+            digest("extracts", sorted(item.id for item in items)),
+            f"The sources of {counted(len(items), 'built-in summary')} have changed",
+            "They are left out of results and exports until you add the built-in systems again.",
+            tuple(sorted(leads, key=lambda lead: lead.label)),
+        )
+
+
 def _late_work(tx: Transaction) -> Iterator[Alert]:
     late = tx.all(Revision, id=tx.values(LateWork, "revision_id"))
     held = tx.by_id(Slot, id={revision.slot_id for revision in late})
@@ -144,7 +164,7 @@ class _Survey:
         self._language, self._name = language, language_name(language)
         self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
         self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
-        self._writers = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))
+        self._writers = slots.writers(tx, language=language)
         peers = systems.peers(tx, language)
         self._peers = sorted(peers, key=lambda peer: self._codes[peer.item.topic_id])
         self._models = [peer for peer in self._peers if peer.is_model]

@@ -25,16 +25,27 @@ def add_term(project: Project, person_id: str, row: Row, term: Term) -> None:
 
 
 def rewrite_source(
-    project: Project, person_id: str, row: Row, old: Sequence[Sentence], texts: Sequence[str]
+    project: Project,
+    person_id: str,
+    row: Row,
+    old: Sequence[Sentence],
+    texts: Sequence[str],
+    same_meaning: bool = False,
 ) -> None:
     ids, new = tuple(s.id for s in old), tuple(text.strip() for text in texts if text.strip())
     if not project.is_packet:
-        links.rewrite_source(project, ids, new)
+        links.rewrite_source(project, ids, new, same_meaning)
     elif new and new != tuple(sentence.text for sentence in old):
         questions.put(project, person_id, row.translation.slot, Inquiry(sentences=ids, texts=new))
 
 
-def grant(project: Project, wish: Exchange) -> None:
+def rewords(project: Project, wish: Exchange) -> bool:
+    with project.read() as tx:
+        old = tx.all(Sentence, "position", id=wish.inquiry.sentences)
+    return links.rewords(old, wish.inquiry.texts)
+
+
+def grant(project: Project, wish: Exchange, same_meaning: bool = False) -> None:
     with project.organize() as tx:
         if wish.term:
             tx.put([wish.term])
@@ -46,5 +57,5 @@ def grant(project: Project, wish: Exchange) -> None:
                 raise AnnotatorError(
                     "The source has changed since this was asked. Look at it in Translate."
                 )
-            links.rewrite_source(project, ids, wish.inquiry.texts)
+            links.rewrite_source(project, ids, wish.inquiry.texts, same_meaning)
         questions.reply(project, wish.id, f"{wish.reply}\n{questions.GRANTED}")

@@ -10,7 +10,17 @@ from annotator.store.transaction import Transaction
 
 
 def documents_basis(tx: Transaction, topic_id: str) -> str:
-    return digest(sorted(tx.values(Document, "id", topic_id=topic_id, removed=False)))
+    ids = tx.values(Document, "id", topic_id=topic_id, removed=False)
+    return _on_sources(tx, topic_id, digest(sorted(ids)))
+
+
+def item_basis(tx: Transaction, kind: Kind, item: Item) -> str:
+    own = digest(item.text)
+    return _on_sources(tx, item.topic_id, own) if TASK_TYPES[kind].reads_sources else own
+
+
+def _on_sources(tx: Transaction, topic_id: str, own: str) -> str:
+    return tx.corrected[topic_id].basis(own) if topic_id in tx.corrected else own
 
 
 def summary_slot(tx: Transaction, topic_id: str, language: str, person_id: str) -> Slot:
@@ -50,7 +60,9 @@ def _writer(tx: Transaction, slot: Slot) -> str:
 def item_slot(tx: Transaction, kind: Kind, item: Item, person_id: str) -> Slot:
     """A person's answer about an item. Sorting by id shuffles items for that person."""
     slot_id = tx.key("answer" if TASK_TYPES[kind].format_1_slots else kind, item.id, person_id)
-    return Slot(slot_id, kind, item.language, item.topic_id, item.id, person_id, digest(item.text))
+    return Slot(
+        slot_id, kind, item.language, item.topic_id, item.id, person_id, item_basis(tx, kind, item)
+    )
 
 
 def personal_slot(kind: Kind, person_id: str, language: str = "", topic_id: str = "") -> Slot:

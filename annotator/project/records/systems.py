@@ -1,14 +1,12 @@
 """Systems and their summaries, and every summary that can be graded or scored."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, System, SystemSummary
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.settings import Role
-from annotator.domain.work import Slot
-from annotator.project.records import people, work
+from annotator.project.records import people, slots, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
@@ -27,7 +25,7 @@ def peers(tx: Transaction, language: str, **where: object) -> list[Peer]:
     items = tx.all(Item, kind=ItemKind.SUMMARY, language=language, live=True, **where)
     names = dict(tx.rows(System, "id name"))
     made_by = dict(tx.rows(SystemSummary, "item_id system_id", item_id=[i.id for i in items]))
-    owners = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))
+    owners = slots.writers(tx, language=language)
     letters = people.letters(tx, language, Role.SUMMARIZER)
     found = [
         Peer(item, names[made_by[item.id]], is_model=False)
@@ -43,7 +41,9 @@ def all_systems(project: Project) -> list[System]:
         return tx.all(System, "name")
 
 
-def put_summaries(tx: Transaction, name: str, summaries: Iterable[tuple[str, str, str]]) -> int:
+def put_summaries(
+    tx: Transaction, name: str, summaries: Iterable[tuple[str, str, str]], built_in: bool = False
+) -> int:
     """Stores a system's (topic id, language, text), and returns how many were new or changed."""
     system = tx.find(System, name=name) or System(tx.free_key(System, name), name)
     items = [
@@ -53,10 +53,15 @@ def put_summaries(tx: Transaction, name: str, summaries: Iterable[tuple[str, str
     held = tx.by_id(Item, id=[item.id for item in items])
     changed = [item for item in items if held.get(item.id) != item]
     if changed:
-        tx.add([system])
+        tx.put([replace(system, built_in=built_in)])
         work.put_items(tx, changed)
         tx.add(SystemSummary(item.id, system.id) for item in changed)
     return len(changed)
+
+
+def built_in_items(tx: Transaction, **where: object) -> list[Item]:
+    made = tx.values(SystemSummary, "item_id", system_id=tx.values(System, "id", built_in=True))
+    return tx.all(Item, id=made, **where)
 
 
 def rename(project: Project, system_id: str, name: str) -> None:

@@ -8,8 +8,8 @@ from graphlib import TopologicalSorter
 import msgspec
 
 from annotator.domain.bodies import Body, Kind
-from annotator.domain.catalogue import Item, ItemKind, Pair, Person, Segment
-from annotator.domain.ids import digest
+from annotator.domain.catalogue import Assignment, Item, ItemKind, Pair, Person, Segment
+from annotator.domain.grouping import grouped
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.comparison import pair_text
 from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
@@ -17,6 +17,7 @@ from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Answer, B, Draft, FormerBasis, Revision, Slot, State, encode
 from annotator.project.records import orders, people
 from annotator.project.records.handle import Project
+from annotator.project.records.slots import item_basis
 from annotator.store.transaction import Transaction
 
 
@@ -164,11 +165,17 @@ def put_items(tx: Transaction, items: Sequence[Item]) -> None:
     tx.put(items)
     for item in items:
         if item.id in before and before[item.id].text != item.text:
-            slots = tx.all(Slot, subject=item.id, kind=ITEM_WORK)
-            rebase(tx, slots, digest(item.text), before[item.id].text)
+            follow_item(tx, item, before[item.id].text)
     if changed := [item.id for item in items if before.get(item.id, item) != item]:
         paired = {*tx.all(Pair, left_id=changed), *tx.all(Pair, right_id=changed)}
         put_items(tx, pair_items(tx, list(paired)))
+
+
+def follow_item(tx: Transaction, item: Item, former_text: str) -> None:
+    """Gives the answers about an item the basis that it has now."""
+    held = tx.all(Slot, subject=item.id, kind=ITEM_WORK)
+    for basis, own in grouped((item_basis(tx, slot.kind, item), slot) for slot in held).items():
+        rebase(tx, own, basis, former_text)
 
 
 def pair_items(tx: Transaction, pairs: Sequence[Pair]) -> list[Item]:
@@ -191,7 +198,11 @@ def refresh(tx: Transaction, slot_ids: Iterable[str]) -> None:
     tx.put(replace(answer.slot, head=answer.head, state=answer.state) for answer in current)
     _rebase_reviews(tx, {a.slot.id: a.head for a in current if a.slot.kind is Kind.TRANSLATION})
     if not tx.identity.owner:
-        put_items(tx, [_model_item(a) for a in current if a.slot.kind is Kind.SUMMARY and a.heads])
+        models = {a.slot.id: a for a in current if a.slot.kind is Kind.SUMMARY and a.heads}
+        put_items(tx, [_model_item(answer) for answer in models.values()])
+        for given in tx.all(Assignment, "person_id", slot_id=list(models)) if models else ():
+            language = models[given.slot_id].slot.language
+            people.give_letter(tx, language, given.role, given.person_id)  # to a successor too
         for answer in current:
             if answer.slot.kind is Kind.ARRANGEMENT:
                 done = answer.state is State.DONE and not answer.slot.retired

@@ -89,7 +89,9 @@ def add_systems(
         for name, summaries in made.items():
             name = spelled.get(name, name)
             kept = set() if replace_graded else _graded_otherwise(tx, name, summaries)
-            written[name] = systems.put_summaries(tx, name, (s for s in summaries if s not in kept))
+            written[name] = systems.put_summaries(
+                tx, name, (s for s in summaries if s not in kept), built_in=True
+            )
             if kept:
                 warnings.append(
                     f"{name} keeps {counted(len(kept), 'older summary')}, because a new text "

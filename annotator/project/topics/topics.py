@@ -21,8 +21,9 @@ from annotator.domain.ids import new_id
 from annotator.domain.length import LengthRule
 from annotator.domain.wording import listed
 from annotator.domain.work import Slot, State
-from annotator.project.records import documents, segments, settings, slots, work
+from annotator.project.records import documents, segments, settings
 from annotator.project.records.handle import Project
+from annotator.project.topics import corrections
 from annotator.store.transaction import Transaction
 from annotator.text.dates import article_head
 from annotator.text.length import measure
@@ -194,11 +195,10 @@ def _set_removed(tx: Transaction, document: Document, removed: bool) -> None:
 
 
 def documents_changed(tx: Transaction, topic_id: str, before: Sequence[Document]) -> None:
-    """Makes rows for the new documents, and leaves the topic's model summaries stale."""
+    """Makes rows for the new documents, and sets aside the summaries of the old ones."""
     segments.prepare(tx, id=topic_id)
-    summaries = tx.all(Slot, kind=Kind.SUMMARY, topic_id=topic_id)
-    titles = "\n".join(document.title for document in before)
-    work.rebase(tx, summaries, slots.documents_basis(tx, topic_id), titles)
+    if {it.id for it in before} != {it.id for it in documents.of_topic(tx, topic_id)}:
+        corrections.outdate_summaries(tx, topic_id, before)
 
 
 def edit_document(project: Project, document: Document, text: str) -> None:

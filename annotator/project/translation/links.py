@@ -11,6 +11,7 @@ from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Answer, Revision, Slot, State
 from annotator.project.records import documents, segments, work
 from annotator.project.records.handle import Project
+from annotator.project.topics import corrections
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
 
@@ -150,10 +151,13 @@ def split_row(project: Project, segment_id: str, sentences: int, offset: int) ->
         _rewrite(tx, linked, halves, done)
 
 
-def rewrite_source(project: Project, sentence_ids: Sequence[str], texts: Sequence[str]) -> None:
+def rewrite_source(
+    project: Project, sentence_ids: Sequence[str], texts: Sequence[str], same_meaning: bool = False
+) -> None:
     """Replaces neighbouring source sentences: a correction, a split or a join.
 
-    Every language keeps its translation, which goes stale.
+    Every language keeps its translation, which goes stale. So do the summaries and their
+    grades if words change, unless the organizer says that they have the `same_meaning`.
     """
     if not (texts := [text.strip() for text in texts if text.strip()]):
         raise AnnotatorError("A source sentence cannot be empty.")
@@ -173,6 +177,14 @@ def rewrite_source(project: Project, sentence_ids: Sequence[str], texts: Sequenc
         tx.update(Document, {"id": document.id}, words=words)
         for language in tx.get(Topic, document.topic_id).targets(tx.settings):
             _follow(tx, document, language, ids, tuple(sentence.id for sentence in new))
+        if rewords(old, texts) and not same_meaning:
+            before = " ".join(sentence.text for sentence in old)
+            corrections.meaning_changed(tx, document.topic_id, before, " ".join(texts))
+
+
+def rewords(old: Sequence[Sentence], texts: Sequence[str]) -> bool:
+    """A split or a join alone changes no word."""
+    return "".join("".join(s.text for s in old).split()) != "".join("".join(texts).split())
 
 
 def _follow(

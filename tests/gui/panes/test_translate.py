@@ -300,9 +300,10 @@ def test_splitting_a_source_sentence_keeps_every_translation_as_stale(window, ca
         dialog.findChild(TextEditor).setPlainText("NASA announced it.\nThat was today.")
         click(dialog, "Change")
 
-    expect(split)
+    said = expect(split, "It means the same")
     command(pane, "Correct or split the source sentence…")
 
+    assert "change what the source says?" in said[1]
     for code in ("fr", "he"):
         assert stored(campaign, 0, code)[2:5] == [
             (f"{code} 2.", "stale"),

@@ -70,9 +70,9 @@ def test_every_file_is_upgraded_whole_after_a_backup():
 def test_the_counts_and_the_mean_grades_are_the_same():
     def means(results):
         return {
-            (row["language"], row["author"], row["measure"], row["n"]): pytest.approx(row["value"])
+            (row["language"], row["author"], measure, row["n"]): pytest.approx(row["value"])
             for row in results["means"]
-            if row["measure"] in ("or", "lag", "coherence")
+            if (measure := row["measure"].removeprefix("criterion:")) in ("or", "lag", "coherence")
         }
 
     assert_status(PROJECT, "status.json")

@@ -13,6 +13,7 @@ from annotator.gui.session.session import Session
 from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextEditor, TextView
+from annotator.gui.workbench.meaning import means_the_same
 from annotator.project.campaign import questions, wishes
 from annotator.project.campaign.questions import Exchange
 
@@ -122,7 +123,8 @@ class QuestionsTab(OverviewTab):
 
     def _grant_wish(self) -> None:
         if wish := self._current:
-            self._session.do(wishes.grant, replace(wish, reply=self._text(wish)))
+            same = wishes.rewords(self._session.project, wish) and means_the_same(self)
+            self._session.do(wishes.grant, replace(wish, reply=self._text(wish)), same)
             self._typed.pop(wish.id, None)
             self._current = None
 

@@ -159,10 +159,9 @@ class PeopleTab(OverviewTab):
         self._move.setEnabled(batch is not None and not batch.finished)
 
     def _edit(self, person: Person | None = None) -> None:
-        if (person := person or self._person()) and _PersonDialog(
-            self, self._session, person
-        ).ask():
-            self._chosen = person.id
+        person = person or self._person()
+        if person and (dialog := _PersonDialog(self, self._session, person)).ask():
+            self._chosen = dialog.saved.id
 
     def _remove(self) -> None:
         person = self._person()
@@ -258,7 +257,7 @@ class _PersonDialog(Dialog):
             and not messages.confirm(self, question, "Go on", "Go back")
         ):
             raise Cancelled
-        self._session.do(people.update, person)
+        self.saved = self._session.do(people.update, person)
 
 
 def _day(time: str | None) -> str:

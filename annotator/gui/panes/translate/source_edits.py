@@ -15,6 +15,7 @@ from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, ask_text
 from annotator.gui.widgets.parts import Choice, label
 from annotator.gui.widgets.text import TextView
+from annotator.gui.workbench.meaning import means_the_same
 from annotator.project.campaign import wishes
 from annotator.project.translation import links
 
@@ -33,8 +34,12 @@ def _sentence_at_cursor(open_document: OpenDocument, grid: RowGrid) -> int:
     return sentence.position
 
 
-def _rewrite(session: Session, editor: RowEditor, old: list[Sentence], texts: list[str]) -> None:
-    session.do(wishes.rewrite_source, session.person_id, editor.open_document.row, old, texts)
+def _rewrite(
+    parent: QWidget, session: Session, editor: RowEditor, old: list[Sentence], texts: list[str]
+) -> None:
+    asks = not session.project.is_packet and "".join(texts).strip() and links.rewords(old, texts)
+    same = means_the_same(parent) if asks else False
+    session.do(wishes.rewrite_source, session.person_id, editor.open_document.row, old, texts, same)
     if session.project.is_packet:
         session.told.emit(_("It will go with your next Send back."))
 
@@ -57,7 +62,7 @@ def correct_source(parent: QWidget, session: Session, editor: RowEditor) -> None
         editor.source_language,
     )
     if text is not None:
-        _rewrite(session, editor, [sentence], text.split("\n"))
+        _rewrite(parent, session, editor, [sentence], text.split("\n"))
 
 
 def join_source(parent: QWidget, session: Session, editor: RowEditor) -> None:
@@ -71,7 +76,7 @@ def join_source(parent: QWidget, session: Session, editor: RowEditor) -> None:
     text = ("" if is_unspaced(editor.source_language) else " ").join(s.text for s in pair)
     prompt = "\n\n".join((_("Make this one sentence?"), text, _ending(session)))
     if messages.confirm(parent, prompt, _("Ask") if session.project.is_packet else "Join"):
-        _rewrite(session, editor, pair, [text])
+        _rewrite(parent, session, editor, pair, [text])
 
 
 def join_rows(parent: QWidget, session: Session, editor: RowEditor) -> None:
