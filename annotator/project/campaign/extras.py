@@ -13,9 +13,15 @@ from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
 from annotator.domain.work import Slot, State
 from annotator.project.campaign import queues
 from annotator.project.records import slots, work
+from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
 _OTHER_TEXTS = 20
+
+
+def has_any(project: Project) -> bool:
+    with project.read() as tx:
+        return bool(tx.count(Practice) or tx.count(Control))
 
 
 def follow(tx: Transaction, person_ids: Collection[str] | None = None) -> None:

@@ -6,7 +6,9 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, Practice, SystemSummary, Topic
 from annotator.domain.settings import Settings
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
+from annotator.domain.work import Slot, State
 from annotator.project.records import pairs
+from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
 
@@ -59,3 +61,9 @@ def in_play(kinds: Collection[Kind]) -> set[str]:
     if any(kind in CHECKED for kind in kinds):
         found |= {"shared", "cap", "controls"}
     return found | ({"opponents"} if Kind.COMPARISON in kinds else set())
+
+
+def is_used(project: Project, kind: Kind) -> bool:
+    """Whether the project asks for such work, or has some from before."""
+    with project.read() as tx:
+        return kind in tx.settings.work or bool(tx.count(Slot, kind=kind, state=State.DONE))

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 from annotator.domain.bodies import Dismissal, Kind
-from annotator.domain.catalogue import Person, Topic
+from annotator.domain.catalogue import Item, ItemKind, Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
@@ -79,6 +79,7 @@ def find(project: Project, progress: Progress = quietly) -> list[Alert]:
         _Survey.agreement,
         _Survey.lengths,
         _Survey.too_few,
+        _Survey.failed_controls,
         _Survey.fast_graders,
         _Survey.careless_graders,
         _Survey.graded_low,
@@ -160,7 +161,7 @@ class _Survey:
     """One language's summaries and grades."""
 
     def __init__(self, tx: Transaction, results: "Results", language: str) -> None:
-        self._results, self._asked = results, results.first_question
+        self._results, self._asked = results, results.first_question if results.questions else None
         self._language, self._name = language, language_name(language)
         self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
         self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
@@ -186,6 +187,7 @@ class _Survey:
         timed = queries.timed_work(tx, Kind.GRADE, language)
         counting = {grader.id for grader in results.graders}
         self._seconds = grouped((who, seconds) for who, _, seconds in timed if who in counting)
+        self._controls = tx.by_id(Item, kind=ItemKind.CONTROL, language=language)
         self._coming = Counter(queries.awaited_summaries(tx, language))
 
     def _lead(self, peer: Peer, remark: str = "") -> Lead:
@@ -319,6 +321,24 @@ class _Survey:
                     f"{why} Read some, and ask them before you leave them out.",
                     self._furthest(grader),
                     doubt.usual - doubt.link,
+                )
+                yield replace(alert, grader_id=grader)
+
+    def failed_controls(self) -> Iterator[Alert]:
+        from annotator.project.results.judging import checks
+
+        for who, own in checks.outcomes(self._results).items():
+            if who[0] == self._language and who in checks.failing(self._results):
+                grader, missed = own[0].grader_id, [one for one in own if one.noticed < 1]
+                share = f"{len(missed)} of {counted(len(own), 'control')}"
+                items = (self._controls[one.item_id] for one in missed)
+                alert = self._alert(
+                    ("controls", grader),
+                    f"{self._grader(grader)} missed {share}",
+                    "They did not rank these corrupted summaries below their originals, which "
+                    "happens to 1 attentive grader in 100. Ask them before you leave them out.",
+                    [Lead(self._codes[i.topic_id], i.text, i.language, i.topic_id) for i in items],
+                    len(missed) / len(own),
                 )
                 yield replace(alert, grader_id=grader)
 

@@ -14,6 +14,7 @@ from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted, listed
 from annotator.project.records.handle import Project
 from annotator.project.results import agreement, measures, rankings
+from annotator.project.results.judging import method as judging
 from annotator.project.results.measures import CMP_EXPLANATION, LAG
 from annotator.project.results.summaries import Results
 from annotator.scoring.statistics.components import Observations
@@ -125,6 +126,7 @@ class Method:
             said.append(
                 f"Each one's work hid {counted(controls, 'corrupted summary')} as a control."
             )
+        said += filter(None, [judging.controls(self.results)])
         if self.grader_count:
             doubted = len(agreement.doubts(self.results))
             said.append(
@@ -158,8 +160,10 @@ class Method:
 
     def paragraph(self) -> str:
         results = self.results
+        judged = (judging.comparisons(results), judging.marking(results))
         if not len(self.grades.value):
-            return ""
+            rest = (self.checks(), results.left_out or "Nothing was left out.")
+            return " ".join(filter(None, (*judged, *rest))) if any(judged) else ""
         asked = [f"{q.name} ({q.scale})" for q in self.questions] if results.questions else []
         alphas = [f"{own} for {q.name}" for q in self.questions if (own := self.agreement(q))]
         lag = results.measures.get(LAG)
@@ -167,6 +171,7 @@ class Method:
             self.sample(),
             f"They were asked about {listed(asked, _ALL)}." if asked else "",
             self.collection(),
+            *judged,
             self.checks(),
             results.left_out or "Nothing was left out.",
             AVERAGING,

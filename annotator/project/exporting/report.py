@@ -1,7 +1,7 @@
 """The campaign's report: the corpus, the effort and all the results, in one HTML file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -31,6 +31,7 @@ from annotator.project.results import (
 )
 from annotator.project.results.correlations import Level
 from annotator.project.results.exclusions import EVERYTHING, Choice
+from annotator.project.results.judging import checks, errors, preferences
 from annotator.project.results.measures import LAG, Measure
 from annotator.project.results.reading import load
 from annotator.project.results.summaries import ResultChart, Results
@@ -56,14 +57,16 @@ def write_report(
 
 
 def _report(project: Project, results: Results) -> Report:
+    asks = Kind.GRADE in results.settings.work or results.questions
     sections = [
         _section("The corpus", [_languages(results), _topics(project)]),
         _section("Effort", [_effort(project)], "No work has been timed."),
         _method(Method.of(project, results)),
         *_leaderboards(results),
+        *_judging(results),
         *(_language(results, language) for language in results.languages()),
-        _agreement(results),
-        _correlations(results),
+        *([_agreement(results)] if asks else []),
+        *([_correlations(results)] if asks or results.graded else []),
         *([_ordering_study(project)] if Kind.VERDICT in results.settings.work else []),
         _section("The measures", _glossary(results), "Nothing has been measured yet."),
     ]
@@ -150,7 +153,7 @@ def _method(method: Method) -> Section:
 
 
 def _leaderboards(results: Results) -> list[Section]:
-    if not results.graded:
+    if not results.graded and not preferences.languages(results):
         parts = [standings.entrants(results)]
         return [_section("Leaderboard", parts, "There are no system summaries yet.")]
     return [_leaderboard(results, *one) for one in result_tables.leading(results)]
@@ -168,10 +171,30 @@ def _leaderboard(results: Results, measure: Measure, language: str) -> Section:
     return replace(section, lead=" ".join(findings.sentences(found)) or section.lead)
 
 
+def _judging(results: Results) -> Iterator[Section]:
+    for code in preferences.languages(results):
+        first, *others = preferences.tables(results, code)
+        parts: list[Table | ResultChart] = [
+            first,
+            preferences.strength_chart(results, code),
+            *others,
+        ]
+        section = _section(f"Comparisons in {language_name(code)}", parts)
+        yield replace(section, lead=preferences.sentences(results, code))
+    for code in errors.languages(results):
+        yield _section(f"Marked errors in {language_name(code)}", errors.tables(results, code))
+    if (checked := _section("Checks on graders", checks.tables(results))).blocks:
+        yield checked
+
+
 def _language(results: Results, language: str) -> Section:
     graded = [m for m in results.graded if language in results.languages(m.key)]
     parts: list[Table | ResultChart | None] = [
-        *(result_charts.box_plot(results, m, language) for m in graded if m.key != LAG),
+        *(
+            result_charts.box_plot(results, m, language)
+            for m in graded
+            if m.key != LAG and m.headline
+        ),
         standings.grade_means(results, language),
     ]
     if len(results.languages()) > 1 and (main := results.main) and main in graded:

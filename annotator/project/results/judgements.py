@@ -14,6 +14,7 @@ from annotator.domain.ids import digest
 from annotator.domain.questionnaire import Question
 from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
+from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import people, systems
@@ -45,6 +46,7 @@ class LeftOut:
     grades: Counter[str]
     model_summaries: Counter[str]
     scores: Counter[str] = field(default_factory=Counter)
+    others: dict[str, Counter[str]] = field(default_factory=dict)  # by what an answer is called
 
     def __str__(self) -> str:
         """One sentence, or nothing if all the work counts."""
@@ -53,6 +55,7 @@ class LeftOut:
             f"({', '.join(f'{number:,} {reason}' for reason, number in sorted(reasons.items()))})"
             for noun, reasons in (
                 ("grade", self.grades),
+                *self.others.items(),
                 ("model summary", self.model_summaries),
                 ("imported score", self.scores),
             )
@@ -128,10 +131,14 @@ def left_out(tx: Transaction, language: str | None = None) -> LeftOut:
         states = tx.values(Slot, "state", kind=kind, state=list(_REASONS), **where)
         return Counter(_REASONS[state] for state in states)
 
-    gone = tx.values(Item, "id", kind=ItemKind.SUMMARY, language=languages, live=False)
-    withdrawn = tx.count(Slot, kind=Kind.GRADE, state=State.DONE, subject=gone, **where)
+    gone = tx.values(Item, "id", language=languages, live=False)
+
+    def lost(kind: Kind) -> Counter[str]:
+        withdrawn = tx.count(Slot, kind=kind, state=State.DONE, subject=gone, **where)
+        return unfinished(kind) + Counter({_WITHDRAWN: withdrawn})
+
     return LeftOut(
-        unfinished(Kind.GRADE) + Counter({_WITHDRAWN: withdrawn}),
+        lost(Kind.GRADE),
         unfinished(Kind.SUMMARY),
         Counter(
             "of a text that has changed"
@@ -139,4 +146,5 @@ def left_out(tx: Transaction, language: str | None = None) -> LeftOut:
             for *_, current in _outside(tx, code)
             if not current
         ),
+        {TASK_TYPES[kind].answer: lost(kind) for kind in CHECKED if kind is not Kind.GRADE},
     )

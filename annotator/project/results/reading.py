@@ -18,7 +18,7 @@ from annotator.domain.wording import counted, listed
 from annotator.project.records import people
 from annotator.project.records.handle import Project
 from annotator.project.records.systems import Peer
-from annotator.project.results import exclusions, judgements, measures, references, scores
+from annotator.project.results import exclusions, judged, judgements, measures, references, scores
 from annotator.project.results.exclusions import EVERYTHING, Choice, Omitted
 from annotator.project.results.measures import LENGTH, OR, Measure, Value
 from annotator.project.results.summaries import Author, Column, Grader, MeasuredSummary, Results
@@ -29,7 +29,7 @@ from annotator.text.length import measure as length_of
 # A source reads one language's values. Whatever it returns gets means, tests, correlations,
 # charts and exports; values of summaries or graders that are left out are dropped here.
 Source = Callable[[Transaction, str], Mapping[Measure, Sequence[Value]]]
-SOURCES: tuple[Source, ...] = (judgements.answers, judgements.outside_scores)
+SOURCES: tuple[Source, ...] = (judgements.answers, judged.error_rates, judgements.outside_scores)
 _Rule = Callable[[Topic, str], LengthRule]
 
 
@@ -149,6 +149,7 @@ def read_grades(
             reader.lengths(),
             " ".join(filter(None, left_out)),
             names=_names(tx),
+            judged=judged.read(tx),
         )
 
 

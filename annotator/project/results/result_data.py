@@ -7,6 +7,7 @@ from typing import Any
 
 from annotator.project.results import agreement, correlations, findings, rankings, trust
 from annotator.project.results.correlations import METHODS, Level
+from annotator.project.results.judging import checks, errors, preferences
 from annotator.project.results.measures import LAG, Measure, Origin, script_keys
 from annotator.project.results.rankings import Ranking
 from annotator.project.results.summaries import Results
@@ -31,6 +32,8 @@ def as_data(results: Results) -> dict[str, Any]:
         "metric_differences": _metric_differences(results, keys),
         "grader_correlations": _grader_correlations(results, keys),
     }
+    for part in (preferences, errors, checks):
+        rows |= part.as_data(results)
     return {name: list(own) for name, own in rows.items()} | {
         "lengths": results.lengths,
         "left_out": results.left_out,

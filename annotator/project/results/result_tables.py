@@ -10,6 +10,7 @@ from annotator.formats.files.output import write_file
 from annotator.formats.tables import spreadsheets
 from annotator.project.results import agreement, correlations, findings, rankings, standings, trust
 from annotator.project.results.correlations import Level
+from annotator.project.results.judging import checks, errors, preferences
 from annotator.project.results.measures import LAG, Measure
 from annotator.project.results.scores import Against
 from annotator.project.results.summaries import Results
@@ -22,7 +23,9 @@ def metric_tables(results: Results, language: str) -> list[Table]:
 
 def leading(results: Results) -> list[tuple[Measure, str]]:
     """Each graded measure, the main one first, with its widest scope."""
-    graded = sorted(results.graded, key=lambda measure: measure != results.main)
+    graded = sorted(
+        (m for m in results.graded if m.headline), key=lambda measure: measure != results.main
+    )
     return [(m, "" if m.key == LAG else results.scopes(m.key)[0]) for m in graded]
 
 
@@ -34,13 +37,21 @@ def _with_findings(results: Results, measure: Measure, language: str) -> Table:
 
 def all_tables(results: Results) -> list[Table]:
     """Those that have anything to say."""
-    tables: list[Table] = [] if results.graded else [standings.entrants(results)]
+    compared = preferences.languages(results)
+    tables: list[Table] = [] if results.graded or compared else [standings.entrants(results)]
     for measure, widest in leading(results):
         for language in dict.fromkeys([widest, *results.scopes(measure.key)]):
             tables += [_with_findings(results, measure, language)]
             tables += [standings.leads(results, measure, language)]
         if len(results.languages(measure.key)) > 1:
             tables.append(standings.by_language(results, measure))
+    for language in compared:
+        first, *others = preferences.tables(results, language)
+        said = preferences.sentences(results, language)
+        tables += [replace(first, note=f"{said} {first.note}"), *others]
+    for language in errors.languages(results):
+        tables += errors.tables(results, language)
+    tables += checks.tables(results)
     for language in results.languages():
         tables += metric_tables(results, language)
     for measure in results.measures.values():

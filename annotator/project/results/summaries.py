@@ -12,6 +12,7 @@ from annotator.domain.tables import Cell, Table
 from annotator.formats.charts.shapes import Chart
 from annotator.project.records.systems import Peer
 from annotator.project.results.exclusions import Omitted
+from annotator.project.results.judged import Judged
 from annotator.project.results.measures import LAG, LENGTH, OR, Measure, Origin, told_apart
 from annotator.scoring.statistics.components import Observations
 from annotator.scoring.statistics.inference import Codes, Floats, Mask, coded, known, ratio
@@ -126,6 +127,7 @@ class Results:
     signatures: Sequence[str] = ()
     # By language and label, such as "Grader A". They are for the organizer's eyes only.
     names: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    judged: Judged = field(default_factory=Judged)
 
     def named(self, language: str, who: Author | str) -> str:
         """A person's label with their name, as in "Grader A (Maria)"."""
@@ -229,7 +231,9 @@ class Results:
         """One for each summary that a grader judged, on however many questions. The value is the
         summary's number."""
         width = max(len(self.graders), 1)
-        given = [c.summary * width + c.grader for c in self.columns.values() if c.measure.graded]
+        given = [
+            c.summary * width + c.grader for c in (self.columns[m.key] for m in self.questions)
+        ]
         at, grader = np.divmod(np.unique(np.concatenate([np.zeros(0, np.int64), *given])), width)
         places = self.places
         return Observations(at, places.system[at], places.topic[at], grader, places.language[at])

@@ -11,6 +11,7 @@ from annotator.gui.panes.results.agreement import AgreementTab
 from annotator.gui.panes.results.correlations import CorrelationsTab
 from annotator.gui.panes.results.differences import DifferencesTab
 from annotator.gui.panes.results.grades import GradesTab
+from annotator.gui.panes.results.judging import ChecksTab, ErrorsTab, PreferencesTab
 from annotator.gui.panes.results.leaderboard import LeaderboardTab
 from annotator.gui.panes.results.leaving_out import choose_what_counts
 from annotator.gui.panes.results.ordering import OrderingTab
@@ -39,10 +40,13 @@ from annotator.project.topics import topics
 
 TABS: tuple[type[ResultsTab], ...] = (
     LeaderboardTab,
+    PreferencesTab,
+    ErrorsTab,
     GradesTab,
     ScoresTab,
     DifferencesTab,
     AgreementTab,
+    ChecksTab,
     CorrelationsTab,
     TrustTab,
     OrderingTab,
@@ -130,6 +134,8 @@ class ResultsPane(Pane):
             self.tabs.setTabVisible(at, kind.is_used(self.session))
         if (results := self.scorer.results) is None:
             return
+        if not self._built and results.judged.duels and not results.graded:
+            self.tabs.setCurrentIndex(TABS.index(PreferencesTab))
         if not results.entries and not any(kind.has_more(self.session) for kind in TABS):
             self._show_empty()
         elif isinstance(self._pages.currentWidget(), SummariesPage):

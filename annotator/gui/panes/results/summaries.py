@@ -10,6 +10,7 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
+from annotator.gui.panes.results import marked_texts
 from annotator.gui.panes.results.cards import TableCard
 from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.panes.results.reasons import KEY, PartsCard, lacking, marked
@@ -30,6 +31,7 @@ from annotator.gui.widgets.text import TextView
 from annotator.project.records.handle import Project
 from annotator.project.results import explaining, reasons
 from annotator.project.results.explaining import Evidence, Span
+from annotator.project.results.judged import CLEAN, ERRORS
 from annotator.project.results.reasons import Reasons
 from annotator.project.results.summaries import MeasuredSummary, Results, Selection
 from annotator.scoring.topics import SHARED_BIGRAM
@@ -76,6 +78,8 @@ class SummariesPage(QWidget):
         self.sides.addTab(self.lacking, "Lacking")
         self._key = label(_KEY, "muted", wrap=True)
         self.facts.picked.connect(self._explain_score)
+        self.judgements = marked_texts.Judgements(self.text)
+        self.sides.addTab(self.judgements, "Judged")
         self.sides.currentChanged.connect(self._show_entry)
         self.send = button("Send to Reorder", self._send, tip="Have its sentence order judged.")
         action(self, "Back to the results", self.closed.emit, "Escape")
@@ -102,6 +106,7 @@ class SummariesPage(QWidget):
         kept = self.entry.peer.item.id if self.entry and selection is None else ""
         self._results, self._selection = results, selection or self._selection
         self.list.show_table(_NONE)
+        self._offer_judgements(results, selection)
         if selection and reasons.is_explained(results, selection.measure):
             self.sides.setCurrentWidget(self.parts)
         self._entries = results.selected(self._selection)
@@ -113,6 +118,19 @@ class SummariesPage(QWidget):
             self.list.select_row(ids.index(kept) if kept in ids else 0)
         else:
             self._show_entry()
+
+    def _offer_judgements(self, results: Results, selection: Selection | None) -> None:
+        at, used = (
+            self.sides.indexOf(self.judgements),
+            results.judged.duels or results.judged.marked,
+        )
+        self.sides.blockSignals(True)
+        self.sides.setTabVisible(at, bool(used))
+        if selection and used:
+            about = selection.measure.partition(":")[0] in ("", ERRORS.key, CLEAN.key)
+            if about or self.sides.currentIndex() == at:
+                self.sides.setCurrentIndex(at if about else 0)
+        self.sides.blockSignals(False)
 
     def _describe(self, results: Results) -> str:
         chosen = self._selection
@@ -149,6 +167,12 @@ class SummariesPage(QWidget):
                 self.session.bound(lambda project, _: reasons.reasons(project, results, entry)),
                 partial(self._show_reasons, results, entry),
             )
+            return
+        judged = self.sides.currentWidget() is self.judgements
+        self.reference.setEnabled(not judged)
+        if judged:
+            self._key.setText(marked_texts.KEY)
+            self.judgements.show_summary(results, entry)
             return
         wanted, explained = self.reference.wanted, self.sides.currentWidget() is self.words
 
