@@ -103,13 +103,23 @@ def import_table(
 @app.command("list")
 def list_people(file: console.File, as_json: console.Json = False) -> None:
     """List the people."""
-    from annotator.project.records import people
+    from annotator.project.records import consents, people
     from annotator.project.records.handle import Project
 
     with Project.open(file) as project:
-        everyone = people.everyone(project)
+        everyone, accepted = people.everyone(project), consents.on_record(project)
+        asks = bool(accepted or project.settings.consent)
     if as_json:
-        console.print_json([{k: v for k, v in asdict(p).items() if k != "id"} for p in everyone])
+        more = ({"consent": accepted.get(person.id)} if asks else {} for person in everyone)
+        fields = ({k: v for k, v in asdict(p).items() if k != "id"} for p in everyone)
+        console.print_json([own | extra for own, extra in zip(fields, more, strict=True)])
     else:
-        rows = tuple((*people.described(p), "yes" if p.active else "no") for p in everyone)
-        console.print_table(Table("People", (*people.COLUMNS, "Active"), rows))
+        rows = tuple(
+            (
+                *people.described(p),
+                "yes" if p.active else "no",
+                *[str(accepted.get(p.id, "–"))] * asks,
+            )
+            for p in everyone
+        )
+        console.print_table(Table("People", (*people.COLUMNS, "Active", *["Consent"] * asks), rows))

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     NOTE = "note"
     QUESTION = "question"
     DISMISSAL = "dismissal"
+    CONSENT = "consent"
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,16 @@ class Dismissal(Body):
     warning: str = ""
 
 
-# Private notes are combined and the other two are lists, so none of them is anyone's to settle.
+@dataclass(frozen=True)
+class Consent(Body):
+    text: str = ""  # the organizer's, which tells one version from another
+    shown: str = ""  # its wording in the volunteer's language, if they read one
+
+
+# Private notes are combined and the others are lists, so none of them is anyone's to settle.
 PERSONAL: dict[Kind, type[Body]] = {
     Kind.NOTE: Note,
     Kind.QUESTION: Inquiry,
     Kind.DISMISSAL: Dismissal,
+    Kind.CONSENT: Consent,
 }

@@ -128,6 +128,7 @@ class Settings:
     categories: tuple[Label, ...] = CATEGORIES
     severities: tuple[Label, ...] = SEVERITIES  # the mildest first
     wordings: dict[str, dict[str, Wording]] = field(default_factory=dict)  # by language and place
+    consent: str = ""  # which a volunteer accepts before their first task
     first_length: LengthRule | None = None  # in words, while there is no language to hold it
 
     @property

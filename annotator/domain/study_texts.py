@@ -31,6 +31,7 @@ def originals(settings: Settings) -> list[Original]:
 
 def _texts(settings: Settings) -> Iterator[Original]:
     roles = {TASK_TYPES[kind].role for kind in settings.work}
+    yield Original("consent", "Consent text", settings.consent)
     for role, text in settings.guidelines.items():
         if role in roles:
             yield Original(f"guideline.{role}", f"Guideline for {role}s", text)

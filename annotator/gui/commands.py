@@ -35,7 +35,7 @@ SEND_BACK = "dialogs.campaign.send:send_back"
 # It takes (window, path) for a file that is new here, and returns whether it has dealt with it.
 OPENING_NEW_FILE = "dialogs.campaign.receive:merged_instead"
 # It takes (parent widget, session) for a packet, and returns whether it may be worked in.
-WELCOME = "dialogs.campaign.welcome:is_owner"
+WELCOME = "dialogs.campaign.welcome:may_work"
 ASSIGN = "dialogs.campaign.assign:assign_work"
 SEND = "dialogs.campaign.send:send_packets"
 RECEIVE = "dialogs.campaign.receive:choose_files"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from annotator.domain import interface
 from annotator.domain.errors import AnnotatorError
@@ -22,6 +22,7 @@ from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import column, panel
 from annotator.gui.workspace import Workspace
 from annotator.project.packets import attachments
+from annotator.project.records.changes import Change
 
 APP_NAME = "MultiLing Annotator"
 
@@ -113,8 +114,7 @@ class Window(QMainWindow):
     def _open(self, path: Path, ask: bool) -> None:
         session = Session(path, self)
         self._speak(session)
-        welcome = not session.project.is_packet or commands.resolve(commands.WELCOME)(self, session)
-        if not (welcome and self.close_file(ask)):
+        if not (self._may_work(session) and self.close_file(ask)):
             session.close()
             self._speak(self.session)
             return
@@ -130,9 +130,25 @@ class Window(QMainWindow):
         preferences.add_recent(path)
         file_dialogs.write_beside(path)
         session.changed.connect(self._show_title)
+        if session.project.is_packet:
+            session.changed.connect(self._settings_may_differ)
         self._show_state()
         self.workspace.pane.entered()
         self.opened.emit(self.workspace)
+
+    def _settings_may_differ(self, change: Change) -> None:
+        if Change.SETTINGS in change:
+            QTimer.singleShot(0, self, messages.guarded(self._welcome_again))
+
+    def _welcome_again(self) -> None:
+        """A newer packet may bring a consent text. It waits until the merge's dialogs are gone."""
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(100, self, messages.guarded(self._welcome_again))
+        elif self.session and not self._may_work(self.session):
+            self.close_file()
+
+    def _may_work(self, session: Session) -> bool:
+        return not session.project.is_packet or commands.resolve(commands.WELCOME)(self, session)
 
     def close_file(self, ask: bool = True) -> bool:
         """Returns False if the user would rather stay with work that could not be saved."""

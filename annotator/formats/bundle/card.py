@@ -46,6 +46,7 @@ class DatasetCard:
     effort: Table
     limitations: Sequence[str]
     sources_only: bool
+    consent: Table
 
 
 def write_card(bundle: Bundle, card: DatasetCard) -> bytes:

@@ -19,7 +19,7 @@ from annotator.project.exporting.bundle_documents import add_documents, chosen_d
 from annotator.project.exporting.bundle_ordering import add_study
 from annotator.project.exporting.scope import Letters, Scope
 from annotator.project.probing.examples import probes
-from annotator.project.records import notes, systems, work
+from annotator.project.records import notes, slots, systems, work
 from annotator.project.records.handle import Project
 from annotator.project.records.people import letter_order
 from annotator.project.results import judgements, scores
@@ -77,7 +77,7 @@ def _campaign(settings: Settings, languages: Collection[str]) -> Campaign:
 def _summaries(tx: Transaction, scope: Scope, letters: Letters) -> dict[str, SummaryRow]:
     """By item."""
     found = {}
-    owners = dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY))
+    owners = slots.writers(tx)
     for language in scope.languages:
         rules = _rules(tx, language)
         for peer in systems.peers(tx, language, topic_id=list(scope.codes)):

@@ -7,16 +7,18 @@ from typing import Any
 from annotator.domain.languages import language_name
 from annotator.domain.length import LengthRule, Unit
 from annotator.domain.tables import Cell, Table
-from annotator.domain.tasks.registry import TASK_TYPES
+from annotator.domain.tasks.registry import CAMPAIGN_WORK, TASK_TYPES
 from annotator.domain.wording import listed
 from annotator.formats.bundle.card import DatasetCard
 from annotator.formats.bundle.rows import Bundle
 from annotator.project.campaign import effort
 from annotator.project.exporting.export_checks import Finding
 from annotator.project.exporting.scope import Scope
-from annotator.project.records.handle import Project
+from annotator.project.records import consents
+from annotator.project.records.handle import ORGANIZER, Project
 from annotator.project.results.agreement import ALPHA_EXPLANATION
 from annotator.scoring.statistics.agreement import alpha
+from annotator.store import queries
 
 _Row = tuple[Cell, ...]
 
@@ -36,6 +38,7 @@ def card_of(
         _effort(project, scope),
         [finding.headline for finding in findings],
         scope.choices.participants,
+        _consent(project, scope),
     )
 
 
@@ -139,6 +142,22 @@ def _agreement(bundle: Bundle) -> Table:
 
     columns = ("Question", "Language", "Alpha", "Summaries with several grades")
     return Table("Agreement", columns, tuple(rows()), ALPHA_EXPLANATION, decimals=3)
+
+
+def _consent(project: Project, scope: Scope) -> Table:
+    """Counts the people who have worked on these topics in these languages."""
+    accepted = consents.on_record(project)
+    if not (accepted or project.settings.consent):
+        return Table("Consent", (), ())
+    with project.read() as tx:
+        where = {"language": scope.languages, "topic_id": list(scope.codes)}
+        authors = {id for _, id in queries.authors(tx, kind=CAMPAIGN_WORK, **where)} - {ORGANIZER}
+    versions = Counter((it.version, it.text) for id, it in accepted.items() if id in authors)
+    rows: list[_Row] = [(version, n, text) for (version, text), n in sorted(versions.items())]
+    if without := len(authors - accepted.keys()):
+        rows.append(("None on record", without, None))
+    note = "Volunteers accept the text before they see a task. Imported work has no record."
+    return Table("Consent", ("Version", "People", "Text"), tuple(rows), note)
 
 
 def _effort(project: Project, scope: Scope) -> Table:

@@ -64,6 +64,7 @@ def public_settings(settings: Settings) -> Settings:
         evidence=settings.evidence,
         deadline=settings.deadline,
         contact=settings.contact,
+        consent=settings.consent,
         wordings=settings.wordings,
         task_guidelines=settings.task_guidelines,
         criterion=settings.criterion,

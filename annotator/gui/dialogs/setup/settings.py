@@ -61,12 +61,20 @@ class _General(QWidget):
         self._description.setPlaceholderText("For the dataset card and the report")
         self._contact = QLineEdit(settings.contact, placeholderText="Shown to volunteers")
         self._deadline = QLineEdit(str(settings.deadline or ""), placeholderText="2027-03-31")
+        self._consent = TextEditor("Consent text")
+        self._consent.setProperty("role", "")
+        self._consent.set_text(settings.consent, "en")
+        self._consent.setPlaceholderText(
+            "Optional. Volunteers accept it before their first task, and again if you change it. "
+            "The dataset card quotes it"
+        )
         about = form(
             ("Name", self._name),
             ("Corpus licence", self._licence),
             ("Description", self._description),
             ("How to reach you", self._contact),
             ("Deadline", self._deadline),
+            ("Consent text", self._consent),
         )
         self.setLayout(column(about, margin=12))
 
@@ -77,6 +85,7 @@ class _General(QWidget):
             licence=self._licence.text().strip(),
             description=self._description.typed().strip(),
             contact=self._contact.text().strip(),
+            consent=self._consent.typed().strip(),
             deadline=typed_date(text, ["en"]) if (text := self._deadline.text().strip()) else None,
         )
 

@@ -38,7 +38,7 @@ from annotator.project.campaign import assignments
 from annotator.project.campaign.assignments import Batch
 from annotator.project.campaign.overview import TeamStatus, tasks_left
 from annotator.project.campaign.tallies import Tally
-from annotator.project.records import people
+from annotator.project.records import consents, people
 from annotator.project.records.handle import ORGANIZER
 from annotator.project.records.labels import tasks_in_words
 
@@ -128,6 +128,10 @@ class PeopleTab(OverviewTab):
         able = f"{roles.capitalize()} in {languages}" if languages and roles else people.NEEDS
         if person.id == ORGANIZER and not roles:
             able = "Can work in any pane without being assigned."
+        if accepted := consents.on_record(self._session.project).get(person.id):
+            able += f"\nConsent: {accepted}"
+        elif self._session.settings.consent and person.id != ORGANIZER:
+            able += "\nConsent: none received yet"
         self._removal.setEnabled(person.id != ORGANIZER)
         self._stages.setText(f"{able}\n{' · '.join(stages)}".strip())
         batches = (batch for batch in self._campaign.batches if batch.person_id == person.id)
