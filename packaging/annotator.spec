@@ -39,7 +39,9 @@ analysis = Analysis(
     datas=[
         *collect_data_files("annotator"),
         *collect_data_files("chardet"),
+        *collect_data_files("justext"),
         *collect_data_files("stopwordsiso"),
+        *collect_data_files("trafilatura"),
         *copy_metadata(NAME, recursive=True),
     ],
     hooksconfig={"matplotlib": {"backends": ["Agg", "QtAgg", "PDF", "SVG"]}},
