@@ -1,8 +1,10 @@
+import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 pytest_plugins = ["tests.hub"]
@@ -51,3 +53,25 @@ def built_sample(tmp_path_factory):
 def sample(built_sample, tmp_path):
     """A copy of the sample project that the test may change."""
     return Path(shutil.copy(built_sample, tmp_path))
+
+
+@pytest.fixture(scope="session")
+def imported_2011(outside, tmp_path_factory):
+    """`imported_2011(path)` puts a project with the 2011 corpus there, and returns the import's
+    output and warnings. The corpus is imported once, for all the workers of a run."""
+    from tests.campaign import run
+
+    own = tmp_path_factory.getbasetemp()
+    first = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "2011.multiling"
+    said = first.with_suffix(".txt")
+    with FileLock(first.with_suffix(".lock")):
+        if not said.exists():
+            run("new", first)
+            done = run("import", first, outside / "multiling2011")
+            said.write_text(json.dumps([done.stdout, done.stderr]))
+
+    def copy(path):
+        shutil.copy(first, path)
+        return json.loads(said.read_text())
+
+    return copy

@@ -20,12 +20,11 @@ NAMES |= {"he": "hebrew", "hi": "hindi"}
 
 
 @pytest.fixture(scope="module")
-def pilot(outside, tmp_path_factory):
+def pilot(imported_2011, tmp_path_factory):
     path = tmp_path_factory.mktemp("pilot") / "pilot.multiling"
-    new_project(path, (), (240, 250)).close()
-    done = run("import", path, outside / "multiling2011")
+    said = imported_2011(path)
     with Project.open(path) as project:
-        yield project, done
+        yield project, *said
 
 
 @pytest.fixture
@@ -36,8 +35,8 @@ def path(tmp_path):
 
 
 def test_the_2011_corpus_is_all_there(pilot):
-    project, done = pilot
-    assert done.stdout == (
+    project, said, _ = pilot
+    assert said == (
         "Imported 6 new languages, 10 topics, 100 source documents, 600 translations, "
         "213 model summaries, 10 systems, 580 system summaries and 1,817 grades.\n"
     )
@@ -62,11 +61,11 @@ def test_the_2011_corpus_is_all_there(pilot):
     ],
 )
 def test_the_2011_oddities_are_reported(pilot, oddity):
-    assert oddity in pilot[1].stderr
+    assert oddity in pilot[2]
 
 
 def test_notes_that_may_need_action_come_first(pilot):
-    said = pilot[1].stderr
+    said = pilot[2]
     harmless = ("Hidden", "Published scores", "lower case", "Control characters", "Zero-width")
     grave = ("Empty", "Windows-1250", "Over the length limit")
     assert max(map(said.index, grave)) < min(map(said.index, harmless))
@@ -156,6 +155,6 @@ def test_a_mistake_is_one_message_and_changes_nothing(path, tmp_path, options, s
     table.write_text("topic,language,system,text\nM000,en,S,One.\nM7,en,S,Two.\n")
     before = path.read_bytes()
     done = run("import", path, table, *options, check=False)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert (done.returncode, done.stdout, said.count("\n")) == (1, "", 1)
     assert said in done.stderr
     assert path.read_bytes() == before

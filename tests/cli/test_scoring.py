@@ -30,10 +30,9 @@ def refused(*arguments):
     return done.stderr
 
 
-def test_the_2011_corpus_gives_its_published_numbers(outside, tmp_path):
+def test_the_2011_corpus_gives_its_published_numbers(outside, imported_2011, tmp_path):
     root, file = outside / "multiling2011", tmp_path / "2011.multiling"
-    run("new", file)
-    run("import", file, root)
+    imported_2011(file)
     done = run("score", file, *OLD, "--metrics", "rouge1,rouge2,rougeSU4,memog")
     assert "drops most of the text" in done.stderr
     found = {

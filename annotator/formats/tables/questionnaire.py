@@ -92,7 +92,7 @@ def _json_entries(source: InputFile) -> list[tuple[str, Mapping[str, Any]]]:
 
 def _question(fields: Mapping[str, Any]) -> Question:
     name, key, help = (_text(fields, part) for part in ("name", "key", "help"))
-    if not name:
+    if not header_key(name):
         raise AnnotatorError("the question has no name.")
     limits.checked_text(name, "its name", limits.MAX_NAME_CHARACTERS)
     optional = str(fields.get("optional") or "").strip().casefold()
@@ -129,6 +129,8 @@ def _scale(fields: Mapping[str, Any]) -> Scale:
             f'the scale "{shortened(text)}" is not clear. Write a range such as 1-5 or 0-100, '
             '"yes/no", or labels such as "Bad; Fair; Good".'
         )
+    elif points and not min(points) <= 1 < max(points):
+        raise AnnotatorError("the described points do not show its scale. Add one, such as 1-5.")
     else:
         scale = Scale.between(min(points), max(points)) if points else QUALITY
     if outside := points.keys() - {point.value for point in scale.points}:

@@ -11,7 +11,7 @@ from annotator.domain.catalogue import Item, ItemKind, Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
-from annotator.domain.length import default_rule
+from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.scales import plain
 from annotator.domain.settings import Role
@@ -163,7 +163,7 @@ class _Survey:
     def __init__(self, tx: Transaction, results: "Results", language: str) -> None:
         self._results, self._asked = results, results.first_question if results.questions else None
         self._language, self._name = language, language_name(language)
-        self._rule, self._quota = tx.settings.languages[language], tx.settings.quota
+        self._settings, self._topics = tx.settings, tx.by_id(Topic)
         self._codes, self._people = dict(tx.rows(Topic, "id code")), tx.by_id(Person)
         self._writers = slots.writers(tx, language=language)
         peers = systems.peers(tx, language)
@@ -230,8 +230,13 @@ class _Survey:
             )
 
     def lengths(self) -> Iterator[Alert]:
-        rule = self._rule
-        sizes = [(peer, measure(peer.item.text, rule.unit)) for peer in self._models]
+        if Kind.SUMMARY in self._settings.work:
+            rules = {id: it.rule(self._settings, self._language) for id, it in self._topics.items()}
+            for rule, own in grouped((rules[it.item.topic_id], it) for it in self._models).items():
+                yield from self._outside(rule, own)
+
+    def _outside(self, rule: LengthRule, models: list[systems.Peer]) -> Iterator[Alert]:
+        sizes = [(peer, measure(peer.item.text, rule.unit)) for peer in models]
         if out := sorted(
             (s for s in sizes if rule.miss(s[1])), key=lambda s: -abs(rule.miss(s[1]))
         ):
@@ -247,7 +252,7 @@ class _Survey:
         """Only where summaries have come in and no more are on their way."""
         by_topic = grouped((peer.item.topic_id, peer) for peer in self._peers)
         models = {id: [peer for peer in own if peer.is_model] for id, own in by_topic.items()}
-        wanted = self._quota.summarizers
+        wanted = self._settings.quota.summarizers if Kind.SUMMARY in self._settings.work else 0
         short = (id for id in models if len(models[id]) + self._coming[id] < wanted)
         for number, ids in grouped((len(models[id]), id) for id in short).items():
             codes = listed((self._codes[id] for id in ids), 4)
@@ -343,8 +348,9 @@ class _Survey:
                 yield replace(alert, grader_id=grader)
 
     def fast_graders(self) -> Iterator[Alert]:
-        sizes = [measure(peer.item.text, self._rule.unit) for peer in self._peers[:_EXAMPLES]]
-        usual = self._rule.maximum or median(sizes or [0])
+        rule = self._settings.languages[self._language]
+        sizes = [measure(peer.item.text, rule.unit) for peer in self._peers[:_EXAMPLES]]
+        usual = rule.maximum or median(sizes or [0])
         least = FAST_SECONDS * usual / default_rule(self._language).maximum
         for grader, seconds in self._seconds.items():
             if len(seconds) >= ENOUGH_GRADES // 2 and median(seconds) < least:

@@ -62,10 +62,11 @@ def test_saved_questions_load_as_they_were(questions):
         ("q.csv", "name,scale\nA,5-1\n", "cannot run from 5 to 1"),
         ("q.json", '[{"help": "Why?"}]', "question 1: the question has no name"),
         ("q.json", '{"A": {"help": ["x"]}}', "has to be a text"),
+        ("q.json", '{"A": {"2": "Poor", "4": "Good"}}', "do not show its scale"),
         ("q.json", "[]", "has 0 questions"),
         ("q.json", "[" * 100_000, "not valid JSON"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_an_unclear_question_is_refused_with_its_place(name, text, cause):
     with pytest.raises(AnnotatorError, match=cause):

@@ -13,6 +13,7 @@ from annotator.project.campaign import overview
 from annotator.project.exporting import export
 from annotator.project.exporting.export import Choices
 from annotator.project.importing import imports
+from annotator.project.records import settings
 from annotator.project.records.handle import Project
 from annotator.project.results import rankings, reading
 from tests.exporting import files_in, table
@@ -27,11 +28,11 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def project(outside, folder):
+def project(imported_2011, folder):
     profile = ScoringSettings().with_profile("multiling2011")
-    own = replace(designs.multiling("MultiLing 2011", "en", ()), scoring=profile)
-    with Project.create(folder / "first.multiling", own) as made:
-        imports.import_files(made, [outside / "multiling2011"])
+    imported_2011(folder / "first.multiling")
+    with Project.open(folder / "first.multiling") as made:
+        settings.change(made, replace(made.settings, scoring=profile))
         export.export(made, folder / "first")
         yield made
 
