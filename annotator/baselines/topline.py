@@ -51,8 +51,8 @@ def best_extract(
 
 class _Search:
     def __init__(self, batch: Batch, rule: LengthRule) -> None:
-        graphs = Graphs(batch)
-        self.tally, self.weights, self.directions = graphs.tally, graphs.weights, graphs.directions
+        graphs = Graphs(batch, every_edge=True)
+        self.graphs, self.weights, self.directions = graphs, graphs.weights, graphs.directions
         self.model = merge(graphs.references, batch.settings)
         self.model_size = float(self.directions[self.model > 0].sum())
         self.rule = rule
@@ -86,10 +86,10 @@ class _Search:
         return choice
 
     def _gains(self, graph: Floats, par: float) -> Floats:
-        column = self.tally.column
+        column = self.graphs.column
         before, model = graph[column], self.model[column]
         shared = _ratios(before + self.weights, model) - _ratios(before, model)
-        return self.tally.total((shared - par * (before == 0)) * self.directions[column])
+        return self.graphs.total((shared - par * (before == 0)) * self.directions[column])
 
     def _merit(self, choice: Choice) -> tuple[int, float]:
         graph = self._graph(choice)
@@ -100,8 +100,10 @@ class _Search:
     def _graph(self, choice: Choice) -> Floats:
         chosen = np.zeros(len(self.lengths), bool)
         chosen[list(choice)] = True
-        own = chosen[self.tally.candidate]
-        return np.bincount(self.tally.column[own], self.weights[own], len(self.model)).astype(float)
+        own = chosen[self.graphs.candidate]
+        return np.bincount(self.graphs.column[own], self.weights[own], len(self.model)).astype(
+            float
+        )
 
     def _length(self, choice: Choice) -> int:
         return int(self.lengths[list(choice)].sum()) - self.gap

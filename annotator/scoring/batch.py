@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from annotator.domain.scoring import ScoringSettings
+from annotator.text.sentences import sentence_spans
 
 if TYPE_CHECKING:
     from annotator.scoring.vectors import Vectors
@@ -37,3 +39,9 @@ class Batch:
         if key not in self._prepared:
             self._prepared[key] = prepare(self, *arguments)
         return cast(T, self._prepared[key])
+
+
+@lru_cache(maxsize=256)
+def sentences_of(text: str, language: str) -> list[tuple[int, int]]:
+    """Several metrics ask for a text's sentences, and ask again with each set of references."""
+    return sentence_spans(text, language)

@@ -3,15 +3,15 @@
 import numpy as np
 
 from annotator.scoring.batch import Batch
-from annotator.scoring.counting import Floats, UnitCounts, characters, ratio
+from annotator.scoring.counting import Floats, characters, ratio
+from annotator.scoring.overlap import Sequences
 
 _ORDERS = np.arange(1, 7)
 
 
 def chrf(batch: Batch) -> Floats:
     texts = ["".join(text.split()) for text in batch.texts]
-    stream = characters(texts)
-    tallies = (UnitCounts(stream.ngrams(order), batch) for order in _ORDERS.tolist())
+    tallies = map(Sequences(characters(texts), batch).ngrams, _ORDERS.tolist())
     # The axes of what follows are order, reference and candidate.
     hits = np.array([[tally.hits(row) for row in tally.references] for tally in tallies])
     sizes = np.maximum(np.array(list(map(len, texts))) - _ORDERS[:, None] + 1, 0)

@@ -3,11 +3,10 @@
 import numpy as np
 
 from annotator.scoring.batch import Batch
-from annotator.scoring.counting import Floats, Stream, UnitCounts, chain, ratio
+from annotator.scoring.counting import Floats, Integers, ratio
+from annotator.scoring.overlap import Overlap
 from annotator.scoring.subsequences import subsequence_hits
-from annotator.scoring.vocabulary import read_words, word_ngrams
-
-_SKIP_DISTANCES = range(1, 6)
+from annotator.scoring.vocabulary import read_words, word_ngrams, word_sequences
 
 
 def rouge1(batch: Batch) -> Floats:
@@ -19,29 +18,22 @@ def rouge2(batch: Batch) -> Floats:
 
 
 def rouge_su4(batch: Batch) -> Floats:
-    words = batch.shared(read_words).stream
-    # Words are numbered from 1, so a word paired with 0 stands for the word alone. Like any pair
-    # it needs a next word, which leaves out a text's last word just as ROUGE-1.5.5 does.
-    alone = words.pairs(Stream(np.zeros_like(words.units), words.owners), 1)
-    pairs = [words.pairs(words, distance) for distance in _SKIP_DISTANCES]
-    return _overlap(UnitCounts(chain([alone, *pairs]), batch))
+    return _overlap(batch.shared(word_sequences).skip_bigrams())
 
 
 def rouge_l(batch: Batch) -> Floats:
     words = batch.shared(read_words)
     count = len(batch.references)
     hits = subsequence_hits(words, count)
-    return _pooled(
-        hits, int(words.lengths[:count].sum()), words.lengths[count:].astype(float) * count
-    )
+    return _pooled(hits, int(words.lengths[:count].sum()), words.lengths[count:] * count)
 
 
-def _overlap(tally: UnitCounts) -> Floats:
-    hits = np.sum([tally.hits(reference) for reference in tally.references], axis=0)
-    candidate_units = tally.total(tally.count) * len(tally.references)
-    return _pooled(hits, int(tally.references.sum()), candidate_units)
+def _overlap(found: Overlap) -> Floats:
+    hits = np.sum([found.hits(reference) for reference in found.references], axis=0)
+    candidate_units = found.candidate_units * len(found.references)
+    return _pooled(hits, int(found.reference_units.sum()), candidate_units)
 
 
-def _pooled(hits: Floats, reference_units: int, candidate_units: Floats) -> Floats:
+def _pooled(hits: Floats, reference_units: int, candidate_units: Integers) -> Floats:
     recall, precision = ratio(hits, reference_units), ratio(hits, candidate_units)
     return np.column_stack([recall, precision, ratio(2 * recall * precision, recall + precision)])

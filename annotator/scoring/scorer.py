@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 Scores = dict[str, float]
 DEFAULT_SETTINGS = ScoringSettings()
 
-# Bounds the memory that a long list of candidates takes.
+# These bound the memory that a long list of candidates takes, and that long references do.
 _BATCH_SIZE = 64
+_BATCH_CELLS = 4_000_000
 
 _NO_REFERENCE = "There is no reference to score against. Give at least one."
 _NOTHING_TO_READ = "There is neither a reference nor a source to score against. Give at least one."
@@ -83,8 +84,9 @@ def run_metrics(
             required(vectors, metric.label)
         by_references[counted].append(name)
     scores: list[Scores] = [{} for _ in candidates]
-    for start in range(0, len(candidates), _BATCH_SIZE):
-        some = slice(start, start + _BATCH_SIZE)
+    size = min(_BATCH_SIZE, _BATCH_CELLS // (sum(map(len, references)) + 1) + 1)
+    for start in range(0, len(candidates), size):
+        some = slice(start, start + size)
         for counted, own in by_references.items():
             batch = Batch(candidates[some], counted, language, settings, vectors, by_line, sources)
             _score_batch(batch, own, scores[some])

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from annotator.scoring.counting import Floats
+from annotator.scoring.counting import Floats, Integers, firsts
 from annotator.scoring.vocabulary import Words
 
 _MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -25,52 +25,63 @@ class _References:
         for word, place in zip(words, places, strict=True):
             self.matches[word] |= 1 << place
             self.mirrored[word] |= 1 << top - place
-        self.everywhere = sum(self.matches)
-        mirrored = sum(self.mirrored)
-        self.last_words = mirrored & ~(mirrored << 1)
+        self.everywhere, self.mirrored_everywhere = sum(self.matches), sum(self.mirrored)
+        self.last_words = self.mirrored_everywhere & ~(self.mirrored_everywhere << 1)
 
     def marks(self, sentence: list[int]) -> int:
         """The words, mirrored, that each reference sentence's LCS with this sentence uses."""
-        flat = self.everywhere  # where the LCS does not grow along the reference
+        matches, everywhere, size = self.matches, self.everywhere, self.size
+        flat, row = everywhere, self.mirrored_everywhere  # where the LCS does not grow
         rows = []
-        match = 1
         for word in sentence:
-            previous, match = match, self.matches[word]
-            if not (match or previous):
-                continue  # a run of words that no reference holds acts like one such word
-            growing = flat & match
-            flat = ((flat + growing) | (flat ^ growing)) & self.everywhere
-            row = (flat ^ (flat & match)).to_bytes(self.size, "little")
-            rows.append((_from_bytes(row.translate(_MIRRORED_BYTES)), self.mirrored[word]))
+            if growing := flat & matches[word]:
+                flat = ((flat + growing) | (flat ^ growing)) & everywhere
+                row = _from_bytes(flat.to_bytes(size, "little").translate(_MIRRORED_BYTES))
+            rows.append(row)
         cursors, marks = self.last_words, 0
-        for droppable, match in reversed(rows):
+        for match in map(self.mirrored.__getitem__, reversed(sentence)):
+            droppable = (rows.pop() | match) ^ match if match else rows.pop()
             cursors = ((droppable + cursors) | droppable) ^ droppable
-            taken = cursors & match
-            marks |= taken
-            cursors += taken
+            if taken := cursors & match:
+                marks |= taken
+                cursors += taken
         return marks
 
 
 def subsequence_hits(words: Words, references: int) -> Floats:
     """Each candidate's ROUGE-L hits, summed over the references."""
-    units, owners = words.stream.units, words.stream.owners
-    hits = np.zeros(len(words.lengths) - references)
-    split = int(words.lengths[:references].sum())
-    if split in (0, len(units)):
-        return hits
-    places = np.arange(split) + words.sentences[:split] + 1
-    size = int(units.max()) + 1
+    count = len(words.lengths) - references
+    units, owners, sentences, size = _shared(words, references)
+    split = int(np.searchsorted(owners, references))
+    if not split:
+        return np.zeros(count)
+    places = np.arange(split) + np.cumsum(firsts(sentences[:split]))
     table = _References(units[:split].tolist(), places.tolist(), size)
 
-    marks = [0] * len(hits)
-    starts = split + np.flatnonzero(np.diff(words.sentences[split:], prepend=-1, append=-1))
-    for start, end in pairwise(starts.tolist()):
-        marks[owners[start] - references] |= table.marks(units[start:end].tolist())
+    marks, listed, candidate = [0] * count, units.tolist(), (owners - references).tolist()
+    starts = split + np.flatnonzero(firsts(sentences[split:]))
+    for start, end in pairwise([*starts.tolist(), len(units)]):
+        marks[candidate[start]] |= table.marks(listed[start:end])
 
-    slots = owners[:split] * size + units[:split]
-    for index, marked in enumerate(marks):
-        used = np.unpackbits(np.frombuffer(marked.to_bytes(table.size), np.uint8))[places]
-        counts = np.bincount(slots, used, references * size).reshape(references, size)
-        held = np.bincount(units[owners == references + index], minlength=size)
-        hits[index] = np.minimum(counts, held).sum()
-    return hits
+    bits = np.frombuffer(b"".join(own.to_bytes(table.size) for own in marks), np.uint8)
+    who, used = np.nonzero(np.unpackbits(bits).reshape(count, -1)[:, places])
+    cells = (owners[used] * count + who) * size + units[used]
+    marked = np.bincount(cells, minlength=references * count * size)
+    held = np.bincount((owners[split:] - references) * size + units[split:], None, count * size)
+    hits = np.minimum(marked.reshape(references, -1), held)
+    return np.asarray(hits.reshape(references, count, size).sum(axis=(0, 2)), float)
+
+
+def _shared(words: Words, references: int) -> tuple[Integers, Integers, Integers, int]:
+    """Without the words that change no LCS, and with the rest numbered anew.
+
+    Those are the references' that no candidate has, and all but the first in a candidate's run of
+    words that no reference has.
+    """
+    units, owners = words.stream.units, words.stream.owners
+    sides = np.zeros((2, units.max(initial=0) + 1), bool)
+    sides[(owners >= references).astype(int), units] = True
+    both = sides.all(axis=0)
+    numbers: Integers = np.where(both, np.cumsum(both), 0)[units]
+    kept = (numbers > 0) | ((owners >= references) & (np.roll(numbers, 1) > 0))
+    return numbers[kept], owners[kept], words.sentences[kept], int(both.sum()) + 1

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.scoring import ScoringSettings
-from annotator.scoring.metrics import choose_metrics
+from annotator.scoring.metrics import METRICS, choose_metrics
 from annotator.scoring.scorer import DEFAULT_SETTINGS, Scores, run_metrics
 from annotator.text.tokens import token_spans, tokens
 from annotator.text.words import counted_forms
@@ -80,6 +80,18 @@ def dropped_share(text: str, settings: ScoringSettings) -> float:
         return 0.0
     letters = "".join(tokens(text))
     return 1 - len(letters.encode("ascii", "ignore")) / len(letters) if letters else 0.0
+
+
+def drops_most(text: str, metrics: Iterable[str], settings: ScoringSettings) -> bool:
+    reads_words = any("tokens" in METRICS[name].depends_on for name in metrics)
+    return reads_words and dropped_share(text, settings) > 0.5
+
+
+def dropped_warning(where: str) -> str:
+    return (
+        f"The 2011 profile's ROUGE and BLEU read only ASCII letters and digits, which drops most "
+        f"of the text of {where}. These scores serve only to compare with the published ones."
+    )
 
 
 def overlap_spans(

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 
-from annotator.scoring.batch import Batch
-from annotator.scoring.counting import Integers, Stream, UnitCounts
+from annotator.scoring.batch import Batch, sentences_of
+from annotator.scoring.counting import Integers, Stream
+from annotator.scoring.overlap import Overlap, Sequences
 from annotator.text.folding import AS_WRITTEN
-from annotator.text.sentences import split_sentences
-from annotator.text.tokens import tokens_by_line
+from annotator.text.numbering import NumberedTokens
 from annotator.text.words import counted_forms
 
 
@@ -24,36 +24,29 @@ class Words:
 
 
 def read_words(batch: Batch) -> Words:
-    texts = [
-        text.split("\n") if batch.by_line else split_sentences(text, batch.language)
-        for text in batch.texts
-    ]
-    sentences = _tokenise(list(chain.from_iterable(texts)), batch)
-    units = _number(list(chain.from_iterable(sentences)), batch)
-    sentence = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))[units > 0]
-    owners = np.repeat(np.arange(len(texts)), list(map(len, texts)))[sentence]
-    lengths = np.bincount(owners, minlength=len(texts))
-    return Words(Stream(units[units > 0], owners), sentence, lengths)
-
-
-def _tokenise(sentences: list[str], batch: Batch) -> list[list[str]]:
-    text = "\n".join(sentences)
+    texts = batch.texts
+    if not batch.by_line:
+        texts = [
+            "\n".join(text[a:b] for a, b in sentences_of(text, batch.language)) for text in texts
+        ]
+    text, language = "\n".join(texts), batch.language
     if batch.settings.tokens == "ascii":
         # To ROUGE-1.5.5 any other character ends a word, as the "?" in its place does.
-        return tokens_by_line(text.encode("ascii", "replace").decode(), AS_WRITTEN)
-    return tokens_by_line(text, batch.language)
+        text, language = text.encode("ascii", "replace").decode(), AS_WRITTEN
+    found = NumberedTokens(text, language)
+    units, sentences = found.numbers, found.lines
+    if batch.settings.stem or batch.settings.stop_words:
+        forms = counted_forms(found.vocabulary(), batch.language, batch.settings)
+        merged = defaultdict(count(1).__next__, {"": 0})
+        units = np.array(list(map(merged.__getitem__, forms)), np.int64)[units]
+        units, sentences = units[units > 0], sentences[units > 0]
+    owners = np.repeat(np.arange(len(texts)), [text.count("\n") + 1 for text in texts])[sentences]
+    return Words(Stream(units, owners), sentences, np.bincount(owners, minlength=len(texts)))
 
 
-def _number(words: list[str], batch: Batch) -> Integers:
-    """A number from 1 for each word, the same for words that count alike; 0 for a stop word."""
-    numbers: defaultdict[str, int] = defaultdict(count(1).__next__)
-    units = np.fromiter(map(numbers.__getitem__, words), np.int64, len(words))
-    if not (batch.settings.stem or batch.settings.stop_words):
-        return units
-    forms = counted_forms(list(numbers), batch.language, batch.settings)
-    merged = defaultdict(count(1).__next__, {"": 0})
-    return np.array([0, *map(merged.__getitem__, forms)])[units]
+def word_sequences(batch: Batch) -> Sequences:
+    return Sequences(batch.shared(read_words).stream, batch)
 
 
-def word_ngrams(batch: Batch, order: int) -> UnitCounts:
-    return UnitCounts(batch.shared(read_words).stream.ngrams(order), batch)
+def word_ngrams(batch: Batch, order: int) -> Overlap:
+    return batch.shared(word_sequences).ngrams(order)

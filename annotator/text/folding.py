@@ -21,6 +21,11 @@ LEFT_OUT = (
     r"[\p{Mn}&&[\u0591-\u0652\u0656-\u074a\u08d3-\u08ff\ufb1e]]]"
 )
 _LEFT_OUT = regex.compile(f"{LEFT_OUT}+", regex.V1)
+# Ranges that most texts keep to, for a far faster look.
+_has_none_left_out = re.compile(
+    "[\0-\xac\xae-\u034e\u0350-\u0590\u05d0-\u05ff\u0606-\u060f\u061b\u061d-\u063f\u0641-\u064a"
+    "\u0660-\u066f\u0900-\u17ff\u1900-\u200a\u2010-\u2029\u2070-\ud7ff]*"
+).fullmatch
 _STRESS = regex.compile(r"(?<=[аеиоуыэюяіїє])\u0301")
 # NFKC takes these vowels of Thai and Lao apart, and no dictionary has them so.
 _AM = re.compile("\u0e4d([\u0e48-\u0e4b]?)\u0e32|\u0ecd([\u0ec8-\u0ecb]?)\u0eb2")
@@ -56,7 +61,9 @@ def respell(text: str, language: str) -> str:
     if "\u0d4d\u200d" in text:
         for old, new in CHILLUS.items():
             text = text.replace(old, new)
-    text = _LEFT_OUT.sub("", unicodedata.normalize("NFKC", text))
+    text = unicodedata.normalize("NFKC", text)
+    if not _has_none_left_out(text):
+        text = _LEFT_OUT.sub("", text)
     text = text.replace("I", letters.get("I", "I")).casefold().replace("i\u0307", "i")
     text = unicodedata.normalize("NFC", text)
     for old, new in letters.items():

@@ -1,5 +1,6 @@
 """Sentence boundaries, by offsets, so that no character of a text is lost."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -19,11 +20,13 @@ _STRAIGHT_QUOTE = regex.compile('"')
 _LOST_CAPITAL = regex.compile(r"(?<=(?:(?<![.\w])\w{3,}|\w )[.!?][\"'”’)]* +[\"“‘`]* ?)\p{Ll}")
 # Ends that sentencex passes over.
 _MISSED_END = regex.compile(
-    r"(?<=\p{Devanagari}[\s\"'”’)]{0,3})\|+"  # a bar typed for the danda
-    r"|[。！？](?=[\da-z])|(?<=\p{Ll}{4})[.!?](?= \p{Ll}{1,2}\p{Lu}\p{Ll})"  # before eBay
+    r"\|(?<=\p{Devanagari}[\s\"'”’)]{0,3}.)\|*"  # a bar typed for the danda
+    r"|[。！？](?=[\da-z])|[.!?](?<=\p{Ll}{4}.)(?= \p{Ll}{1,2}\p{Lu}\p{Ll})"  # before eBay
     r"|\u037e|។(?!ល។)(?<!។ល។)|៕|[།༎](?: ?[།༎])*|፡፡"  # Greek, Khmer, Tibetan, typed Ethiopic
-    # Thai has no stop: a space between long runs, unless a word beside it joins them.
-    r"|(?<=\p{Thai}{20})(?<!ว่า|ๆ|คือ|เช่น|ได้แก่)"
+)
+# Thai has no stop: a space between long runs, unless a word beside it joins them.
+_THAI_END = regex.compile(
+    r"(?<=\p{Thai}{20})(?<!ว่า|ๆ|คือ|เช่น|ได้แก่)"
     r"(?= (?!และ|หรือ|ซึ่ง|ที่|เพื่อ|โดย|ว่า|ของ|กับ)\p{Thai}{12})"
 )
 # In Czech it never cuts before a digit, though news often starts a sentence with a date.
@@ -58,7 +61,7 @@ _ORDINAL = {
 _NUMBER = regex.compile(r"\s*(?:\d{1,4}|[IVX]{1,5})\.")
 _CASELESS_WORDS = regex.compile(r"[\p{Lo}\p{M}]{2}\s?\.+[\p{Lo}\p{M}]{2}")
 _WORDY = regex.compile(r"[\p{L}\p{N}]")
-_THAI = regex.compile(r"\p{Thai}")
+_THAI = re.compile("[\u0e01-\u0e3a\u0e40-\u0e5b]")
 _REACH = 20
 _WINDOW = 8000
 
@@ -86,6 +89,8 @@ def _cuts(line: str, language: str) -> Iterator[int]:
     found = _likely_ends(_without_inches(_HEBREW_MARK.sub("א", line)), language)
     ends = {_without_space(line, end) for end in found}
     ends.update(end.end() for end in _MISSED_END.finditer(line))
+    if _THAI.search(line):
+        ends.update(end.end() for end in _THAI_END.finditer(line))
     if language == "cs":
         ends.update(end.end() for end in _STOP_BEFORE_DIGIT.finditer(line))
     last_word = _LAST_WORD.search(line)
@@ -137,7 +142,7 @@ def _without_space(line: str, end: int) -> int:
 
 def _is_false_end(line: str, end: int, language: str) -> bool:
     if _THAI.match(line, end - 1):
-        return not _MISSED_END.match(line, end)
+        return not _THAI_END.match(line, end)
     # sentencex also cuts before what looks like a list's number, where no stop stands.
     if line[end - 1].isalnum() or _GOES_ON.match(line, end):
         return True

@@ -8,7 +8,7 @@ from itertools import accumulate
 import regex
 
 from annotator.text.folding import ANY_LANGUAGE, respell
-from annotator.text.unspaced import BY_DICTIONARY, HAN, break_words, has_unspaced
+from annotator.text.unspaced import BY_DICTIONARY, HAN, break_words
 
 _LETTER = r"[\p{L}\p{M}\p{N}]"
 _TOKEN = regex.compile(rf"{HAN}|[{_LETTER}--{HAN}]+", regex.V1)
@@ -22,10 +22,11 @@ def tokens(text: str, language: str = ANY_LANGUAGE) -> list[str]:
 
     Each Han character is a token. Other scripts without spaces, and kana, have ICU's words.
     """
-    return _TOKEN.findall(_spaced(respell(text, language)))
+    return _TOKEN.findall(spaced(respell(text, language)))
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
+    """With spaces between the tokens of scripts that have none."""
     if text.isascii():
         return text
     return _UNSPACED_RUN.sub(_spaced_run, text)
@@ -61,24 +62,6 @@ def _placed(
         yield word, places[first], places[min(bisect_left(letters, seen), len(characters))]
 
 
-def tokens_by_line(text: str, language: str = ANY_LANGUAGE) -> list[list[str]]:
-    """The `tokens` of each line, several times faster on long texts.
-
-    Only the distinct characters meet the regular expression; NumPy blanks out the rest at once.
-    """
-    import numpy as np
-
-    codes = np.frombuffer(respell(text, language).encode("utf-32-le", "surrogatepass"), "<u4")
-    counts = np.bincount(codes)
-    kept = [code for code in np.flatnonzero(counts).tolist() if _is_kept(code)]
-    table = np.full(len(counts), ord(" "), "<u4")
-    table[kept] = kept
-    blanked = table.take(codes).tobytes().decode("utf-32-le")
-    if has_unspaced("".join(map(chr, kept))):
-        blanked = _spaced(blanked)
-    return [line.split() for line in blanked.split("\n")]
-
-
 @lru_cache(maxsize=1 << 14)
-def _is_kept(code: int) -> bool:
-    return code == ord("\n") or _TOKEN.match(chr(code)) is not None
+def is_in_tokens(character: str) -> bool:
+    return _TOKEN.match(character) is not None

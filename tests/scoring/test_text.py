@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from annotator.domain.length import Unit
 from annotator.text.length import cut, measure
-from annotator.text.tokens import token_spans, tokens, tokens_by_line
+from annotator.text.numbering import NumberedTokens
+from annotator.text.tokens import token_spans, tokens
 from annotator.text.unspaced import has_unspaced
 from annotator.text.words import content_words, stems, stop_words
 
@@ -77,7 +78,12 @@ def test_tokens(text, expected):
 @example("")
 @example("a\ud83db\n\n⺀⺀々x")
 def test_the_fast_tokenizer_equals_the_plain_one(text):
-    assert tokens_by_line(text) == [tokens(line) for line in text.split("\n")]
+    found = NumberedTokens(text)
+    words = found.vocabulary()
+    assert len(set(words)) == len(words)
+    assert [(line, words[n]) for line, n in zip(found.lines, found.numbers, strict=True)] == [
+        (n, word) for n, line in enumerate(text.split("\n")) for word in tokens(line)
+    ]
 
 
 @pytest.mark.parametrize(

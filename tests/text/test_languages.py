@@ -3,17 +3,21 @@
 import json
 
 import pytest
+import regex
 
 from annotator.domain.catalogue import Term
 from annotator.domain.length import Unit, default_rule
 from annotator.scoring import ScoringSettings, score
 from annotator.scoring.metrics import signature
+from annotator.text import folding, length
 from annotator.text.diff import word_diff
 from annotator.text.length import cut, measure
+from annotator.text.numbering import NumberedTokens
 from annotator.text.search import find_spans
-from annotator.text.tokens import token_spans, tokens, tokens_by_line
+from annotator.text.tokens import token_spans, tokens
 from annotator.text.translation.glossary import find_terms, uses_term
 from annotator.text.translation.matching import Memory
+from annotator.text.unspaced import UNSPACED
 from tests.campaign import run
 
 # A | stands between words that are written with nothing between them.
@@ -83,7 +87,8 @@ def test_every_part_finds_the_words(language):
     # Without its last word, which is one token unless it is written in Han characters.
     whole, lost = {"ja": (8, 2), "zh": (7, 1)}.get(language, (len(words), 1))
     assert rouge1(shorter, text, language) == pytest.approx(2 * (whole - lost) / (2 * whole - lost))
-    assert tokens_by_line(text, language) == [tokens(text, language)]
+    found = NumberedTokens(text, language)
+    assert [found.vocabulary()[n] for n in found.numbers] == tokens(text, language)
     assert [token for token, _, _ in token_spans(text, language)] == tokens(text, language)
 
     [match] = Memory([(text, "translated", "")]).matches(shorter)
@@ -183,3 +188,10 @@ def test_blank_references_are_left_out(tmp_path):
     refused = compare([""])
     assert refused.returncode
     assert "Case dam: There is no reference" in refused.stderr
+
+
+def test_the_quick_looks_overlook_no_character():
+    every = "".join(map(chr, range(0x110000)))
+    assert not any(map(folding._has_none_left_out, "".join(folding._LEFT_OUT.findall(every))))
+    special = regex.findall(rf"[{UNSPACED}፡-፨។៕៖၊။་-༔]", every, regex.V1)
+    assert all(map(length._may_be_unspaced, special))

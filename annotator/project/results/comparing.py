@@ -14,10 +14,10 @@ from annotator.domain.wording import counted
 from annotator.formats.files.reading import collect
 from annotator.formats.tables.cases import Case, read_cases
 from annotator.project.cores import on_every_core
-from annotator.project.results import scores
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.metrics import METRICS, choose_metrics, metrics_for, signature
 from annotator.scoring.scorer import NoReferenceError, Scores, run_metrics
+from annotator.scoring.topics import dropped_warning, drops_most
 from annotator.text.length import is_blank, measure
 
 
@@ -60,8 +60,8 @@ def compare(
         for code in dict.fromkeys(case.language for case in cases)
         if (vectors := installed_vectors.vectors_for(names, code))
     ]
-    if dropped := sum(scores.drops_most(case.candidate, names, settings) for case in cases):
-        warnings.append(scores.dropped_warning(counted(dropped, "candidate")))
+    if dropped := sum(drops_most(case.candidate, names, settings) for case in cases):
+        warnings.append(dropped_warning(counted(dropped, "candidate")))
     return [found[index] for index in range(len(cases))], [w for w in warnings if w]
 
 

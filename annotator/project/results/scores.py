@@ -24,13 +24,12 @@ from annotator.project.results.score_cache import ScoreCache
 from annotator.project.results.score_jobs import Against as Against
 from annotator.project.results.score_jobs import Job
 from annotator.project.vectors import installed_vectors
-from annotator.scoring import topics
 from annotator.scoring.metrics import METRICS, choose_metrics
 from annotator.scoring.scorer import Scores
+from annotator.scoring.topics import dropped_warning, drops_most
 from annotator.scoring.vectors import HOW_TO_GET, Vectors
 from annotator.text.length import is_blank
 
-_MOST = 0.5
 _NO_MODEL = "There is no model summary, and so no score, for"
 _NOTHING = "There is neither a model summary nor a full translation for"
 _SOURCES_ALONE = "There is no model summary, so only the sources give quality and coverage, for"
@@ -142,18 +141,6 @@ def available_metrics(languages: Iterable[str]) -> list[str]:
         list(METRICS)
         if any(map(installed_vectors.has_vectors, languages))
         else choose_metrics(None)
-    )
-
-
-def drops_most(text: str, metrics: Iterable[str], settings: ScoringSettings) -> bool:
-    reads_words = any("tokens" in METRICS[name].depends_on for name in metrics)
-    return reads_words and topics.dropped_share(text, settings) > _MOST
-
-
-def dropped_warning(where: str) -> str:
-    return (
-        f"The 2011 profile's ROUGE and BLEU read only ASCII letters and digits, which drops most "
-        f"of the text of {where}. These scores serve only to compare with the published ones."
     )
 
 
