@@ -53,11 +53,10 @@ def _list_items(lines: Sequence[str]) -> set[int]:
     return {line for line, number in found.items() if number in listed}
 
 
-def stored_span(stored: str, start: int, end: int) -> tuple[int, int]:
-    """Where a span of `laid_out(stored)` lies in the stored text, less white space at its ends."""
-    shown = laid_out(stored)
-    places = [n for n, letter in enumerate(stored) if not letter.isspace()] + [len(stored)]
-    first, last = (sum(not letter.isspace() for letter in shown[:n]) for n in (start, end))
+def same_span(one: str, other: str, start: int, end: int) -> tuple[int, int]:
+    """Where a span of one layout of a text lies in another, less white space at its ends."""
+    places = [n for n, letter in enumerate(other) if not letter.isspace()] + [len(other)]
+    first, last = (sum(not letter.isspace() for letter in one[:n]) for n in (start, end))
     return places[first], places[last - 1] + 1 if last > first else places[first]
 
 

@@ -3,27 +3,32 @@
 import csv
 from dataclasses import replace
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 
 from annotator.domain import designs
-from annotator.domain.bodies import Kind
+from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Item, Ordering, SentenceSet, Topic
 from annotator.domain.designs import Design
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import data_folder
+from annotator.domain.grouping import grouped
+from annotator.domain.layout import laid_out
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Move, Reordering
+from annotator.domain.tasks.marking import Mark, Marking
 from annotator.domain.work import Slot
 from annotator.formats.files.output import replacing
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
 from annotator.formats.tables.glossary import read_glossary
+from annotator.project.campaign import practice
 from annotator.project.importing import imports, multiling
 from annotator.project.importing.plan import Options
 from annotator.project.ordering import sentence_sets, set_sentences
-from annotator.project.records import people, questionnaires, slots, work
-from annotator.project.records.handle import Project
+from annotator.project.records import people, questionnaires, slots, systems, work
+from annotator.project.records.handle import ORGANIZER, Project
 from annotator.project.results import baselines
 from annotator.project.translation import memory
 from annotator.store.transaction import Transaction
@@ -32,7 +37,7 @@ FOLDER = Path(str(files("annotator.sample_projects") / "mini-pilot"))
 STUDY = FOLDER.with_name("grading-study")
 _STUDY_DESCRIPTION = (
     "A sample. Its documents, references and summaries are invented and were written by a "
-    "language model, and its grades and its judge's scores are model-labelled."
+    "language model, and its grades, comparisons, marks and scores are model-labelled."
 )
 _TARGETS = ("fr", "ar", "hi")
 _DESCRIPTION = (
@@ -63,7 +68,8 @@ def _build_study(path: Path, progress: Progress) -> None:
         description=_STUDY_DESCRIPTION,
         licence="MIT",
         questions=questionnaires.load(STUDY / "questions.csv"),
-        quota=Quota(documents=1, graders=2),
+        quota=Quota(documents=1, graders=2, opponents=2, controls=3),
+        work=(Kind.GRADE, Kind.COMPARISON, Kind.MARKING),
     )
     with (
         replacing(path) as temporary,
@@ -71,9 +77,42 @@ def _build_study(path: Path, progress: Progress) -> None:
         project.write() as tx,
     ):
         tables = collect(STUDY / f"{name}.csv" for name in ("summaries", "grades", "scores"))
-        plan = imports.read(project, imports.KINDS["study"], tables, Options())
-        plan.write(tx, progress)
-        plan.close()
+        for kind, own in (("study", tables), ("comparisons", collect([STUDY / "comparisons.csv"]))):
+            plan = imports.read(project, imports.KINDS[kind], own, Options())
+            plan.write(tx, progress)
+            plan.close()
+        _add_marks(tx)
+        _add_practice(project, tx)
+
+
+def _add_marks(tx: Transaction) -> None:
+    """Both graders have read every system's summary. The table lists what they found."""
+    with (STUDY / "errors.csv").open(encoding="utf-8", newline="") as table:
+        found = grouped(((r["topic"], r["system"], r["grader"]), r) for r in csv.DictReader(table))
+    codes, given = dict(tx.rows(Topic, "id code")), list[tuple[Slot, Body]]()
+    for language in tx.settings.languages:
+        peers = [peer for peer in systems.peers(tx, language) if not peer.is_model]
+        for peer, (id, letter) in product(peers, people.letters(tx, language, Role.GRADER).items()):
+            text = laid_out(peer.item.text)
+            marks = tuple(
+                Mark(text.index(row["words"]), row["words"], row["category"], row["severity"])
+                for row in found.get((codes[peer.item.topic_id], peer.author, letter), ())
+            )
+            slot = slots.item_slot(tx, Kind.MARKING, peer.item, id)
+            given.append((slot, Marking(marks, not marks)))
+    work.import_answers(tx, given)
+
+
+def _add_practice(project: Project, tx: Transaction) -> None:
+    """On a reference, so that no system's summary leaves the study."""
+    [topic] = tx.all(Topic, code="ferry")
+    reference = systems.peers(tx, "en", topic_id=topic.id)[0].item
+    why = (
+        "Every statement is in the article. “Mostly paid by the region” rewords “two thirds”, and "
+        "leaving the old ferry out is not an error."
+    )
+    slot = slots.item_slot(tx, Kind.MARKING, reference, ORGANIZER)
+    practice.pick(project, slot, Marking(clean=True), why)
 
 
 def _build_pilot(path: Path, progress: Progress) -> None:

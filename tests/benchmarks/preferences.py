@@ -31,11 +31,11 @@ DESIGNS = [
 ]
 
 
-def schedule(systems, topics, graders, opponents, each):
-    """Columns of left, right, topic and grader. A topic's graders do all its pairs."""
+def schedule(systems, topics, opponents, each):
+    """Columns of left, right, topic and the grader's place in the topic's team."""
     made, names = Schedule(), list(map(str, range(systems)))
     rows = [
-        (int(left), int(right), topic, (topic * each + n) % graders)
+        (int(left), int(right), topic, n)
         for topic in range(topics)
         for left, right in made.fill(names, (), opponents)
         for n in range(each)
@@ -59,9 +59,11 @@ def plain_fit(left, right, score, systems):
     )
 
 
-def study(chance, places, systems):
+def study(chance, places, systems, graders):
     """The comparisons, and the true strengths."""
-    left, right, topic, grader = places
+    left, right, topic, seat = places
+    # As in Assign, teams take turns, in another order of topics than the schedule's.
+    grader = (chance.permutation(topic.max() + 1)[topic] * (seat.max() + 1) + seat) % graders
     quality = chance.normal(0, SYSTEM**0.5, systems)
     by_topic = chance.normal(0, BY_TOPIC**0.5, (topic.max() + 1, systems))
     by_grader = chance.normal(0, BY_GRADER**0.5, (grader.max() + 1, systems))
@@ -77,9 +79,9 @@ def study(chance, places, systems):
 
 def coverage(design, studies, seed=0):
     """Of our intervals and of the textbook's, and how often a side bias is found in vain."""
-    chance, places, found = np.random.default_rng(seed), schedule(*design), []
+    chance, places, found = np.random.default_rng(seed), schedule(*design[:2], *design[3:]), []
     for _ in range(studies):
-        duels, truth = study(chance, places, design[0])
+        duels, truth = study(chance, places, design[0], design[2])
         ours = [own.low <= truth[n] <= own.high for n, own in preferences.strengths(duels).items()]
         values, errors = plain_fit(duels.left, duels.right, duels.score, design[0])
         side = preferences.advantage(duels, np.ones(len(duels.score)))

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from annotator.domain.layout import laid_out, stored_span
+from annotator.domain.layout import laid_out, same_span
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_only_white_space_changes_and_spans_lead_back():
     for _ in range(500):
         shown = laid_out(text := "".join(rng.choices(pieces, k=14)))
         start, end = sorted(rng.choices(range(len(shown) + 1), k=2))
-        first, last = stored_span(text, start, end)
+        first, last = same_span(laid_out(text), text, start, end)
 
         assert "".join(shown.split()) == "".join(text.split())
         assert "".join(text[first:last].split()) == "".join(shown[start:end].split())

@@ -20,6 +20,8 @@ _KEYS = {
     "aligned_sentences": "topic number language position",
     "summaries": "topic language kind author",
     "grades": "topic language kind author grader",
+    "comparisons": "topic language first_kind first second_kind second grader",
+    "marked_errors": "topic language kind author grader",
     "outside_scores": "topic language kind author metric",
     "negative_examples": "topic language kind author system",
     "sentence_sets": "set",
@@ -34,6 +36,7 @@ _REFERENCES = (
     ("source_sentences", "topic number", "articles"),
     ("aligned_sentences", "topic number", "articles"),
     ("grades", "topic language kind author", "summaries"),
+    ("marked_errors", "topic language kind author", "summaries"),
     ("outside_scores", "topic language kind author", "summaries"),
     ("negative_examples", "topic language kind author", "summaries"),
     ("orderings", "set topic language", "sentence_sets"),
@@ -49,7 +52,7 @@ def pairs(moves: Iterable[MoveStep]) -> tuple[Move, ...]:
 
 def check(bundle: Bundle, file_of: Callable[[str], str]) -> None:
     """Each check may rely on the ones before it."""
-    for faults in (_languages, _keys, _references, _grades, _sentences, _orders):
+    for faults in (_languages, _keys, _references, _grades, _judgements, _sentences, _orders):
         for table, line, cause in faults(bundle):
             raise AnnotatorError(f"{file_of(table)}{f', line {line}' if line else ''}: {cause}.")
 
@@ -102,6 +105,22 @@ def _grades(bundle: Bundle) -> _Faults:
             # The 2011 grades hold zeros, and so may a format-1 project's criteria.
             if value and key in scales and not scales[key].holds(value):
                 yield "grades", line, f"{value} is not on the scale from {scales[key]}"
+
+
+def _judgements(bundle: Bundle) -> _Faults:
+    texts = {(r.topic, r.language, r.kind, r.author): r.text for r in bundle.summaries}
+    for line, pair in enumerate(bundle.comparisons, 1):
+        sides = (pair.first_kind, pair.first), (pair.second_kind, pair.second)
+        if len({(pair.topic, pair.language, *side) for side in sides} & texts.keys()) < 2:
+            yield "comparisons", line, "it must name two of the summaries in summaries.jsonl"
+    for line, row in enumerate(bundle.marked_errors, 1):
+        text = texts[row.topic, row.language, row.kind, row.author]
+        if any(text[it.start : it.end] != it.text or not it.text.strip() for it in row.errors):
+            yield (
+                "marked_errors",
+                line,
+                "an error's text is not what the summary has from start to end",
+            )
 
 
 def _sentences(bundle: Bundle) -> _Faults:

@@ -9,13 +9,15 @@ import datetime
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal, get_args
 
+import msgspec
 from msgspec import Meta, Struct
 
 from annotator.domain.bodies import Kind
 from annotator.domain.limits import MAX_TEXT_CHARACTERS
+from annotator.domain.marks import CATEGORIES, SEVERITIES, Label
 from annotator.domain.questionnaire import Question, overall_and
 from annotator.domain.scales import LARGEST
-from annotator.domain.settings import Settings
+from annotator.domain.settings import TASK_GUIDELINES, Quota, Settings, Wording
 
 
 def _says(description: str) -> Meta:
@@ -61,6 +63,10 @@ class QuotaRow(Struct, frozen=True):
     judges: Wanted
     shared: Annotated[int, Meta(ge=0, le=100)] = 100
     cap: Annotated[int, Meta(ge=0, le=LARGEST)] = 0
+    opponents: Wanted = Quota.opponents
+    comparers: Wanted = Quota.comparers
+    markers: Wanted = Quota.markers
+    controls: Wanted = 0
 
 
 class ScoringRow(Struct, frozen=True):
@@ -90,6 +96,11 @@ class Campaign(Struct, frozen=True):
     news_topics: bool = True
     grade_models: bool = True
     evidence: bool = True
+    task_guidelines: dict[Kind, str] = msgspec.field(default_factory=TASK_GUIDELINES.copy)
+    criterion: str = Settings.criterion
+    categories: Annotated[tuple[Label, ...], Meta(min_length=1)] = CATEGORIES
+    severities: tuple[Label, ...] = SEVERITIES
+    wordings: dict[str, dict[str, Wording]] = msgspec.field(default_factory=dict)
 
     @property
     def questionnaire(self) -> tuple[Question, ...]:
@@ -211,6 +222,50 @@ class GradeRow(Struct, frozen=True):
     ]
     flag: Annotated[str, _says("What the grader reported as wrong, if exported with notes.")]
     comment: Annotated[str, _says("The grader's comment, if exported with notes.")] = ""
+
+
+class ComparisonRow(Struct, frozen=True):
+    """One grader's choice between two summaries of a topic."""
+
+    topic: Name
+    language: Name
+    first_kind: _Kind
+    first: Annotated[Name, _says("The author of the summary on the left.")]
+    second_kind: _Kind
+    second: Annotated[Name, _says("The author of the summary on the right.")]
+    grader: Name
+    winner: Annotated[Literal["first", "second", "tie"], _says("first, second or tie.")]
+    reason: Annotated[str, _says("The grader's, if exported with notes.")]
+
+
+class ErrorSpan(Struct, frozen=True):
+    start: Index
+    end: Index
+    text: Name
+    category: Name
+    severity: str
+    source_number: Index | None
+    source_start: Index | None
+    source_text: str
+
+
+class MarkingRow(Struct, frozen=True):
+    """The errors that one grader marked in one summary."""
+
+    topic: Name
+    language: Name
+    kind: _Kind
+    author: _Author
+    grader: Name
+    errors: Annotated[
+        tuple[ErrorSpan, ...],
+        _says(
+            "Empty if they found none. start and end count Unicode code points of the summary's "
+            "text from 0, without end. category and severity are keys. source_number, source_start "
+            "and source_text give the passage of a document that they pointed to, if any."
+        ),
+    ]
+    comment: Annotated[str, _says("The grader's, if exported with notes.")]
 
 
 class SetSentence(Struct, frozen=True):
@@ -357,6 +412,8 @@ class Bundle:
     aligned_sentences: list[AlignedRow] = field(default_factory=list)
     summaries: list[SummaryRow] = field(default_factory=list)
     grades: list[GradeRow] = field(default_factory=list)
+    comparisons: list[ComparisonRow] = field(default_factory=list)
+    marked_errors: list[MarkingRow] = field(default_factory=list)
     scores: list[ScoreRow] = field(default_factory=list)
     outside_scores: list[OutsideScoreRow] = field(default_factory=list)
     negative_examples: list[NegativeExampleRow] = field(default_factory=list)

@@ -16,6 +16,7 @@ from annotator.domain.work import Slot
 from annotator.formats.bundle import rows
 from annotator.formats.bundle.rows import Bundle, Campaign, SummaryRow
 from annotator.project.exporting.bundle_documents import add_documents, chosen_documents
+from annotator.project.exporting.bundle_judging import add_judgements
 from annotator.project.exporting.bundle_ordering import add_study
 from annotator.project.exporting.scope import Letters, Scope
 from annotator.project.probing.examples import probes
@@ -48,6 +49,8 @@ def gather(project: Project, scope: Scope, kinds: Collection[Kind], progress: Pr
             bundle.negative_examples += _negative_examples(tx, scope, summaries, progress)
         if Kind.GRADE in kinds:
             bundle.grades += _grades(tx, scope, letters, summaries)
+        if Kind.COMPARISON in kinds or Kind.MARKING in kinds:
+            add_judgements(bundle, tx, scope, letters, summaries)
         if Kind.VERDICT in kinds:
             add_study(bundle, tx, scope, letters, summaries)
         if scope.choices.notes:

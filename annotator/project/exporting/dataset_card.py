@@ -62,6 +62,8 @@ def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
         "Model summaries": [row for row in summaries if row.kind == "model"],
         "System summaries": [row for row in summaries if row.kind == "system"],
         "Grades": bundle.grades,
+        "Comparisons": bundle.comparisons,
+        "Marked summaries": bundle.marked_errors,
         "Outside scores": bundle.outside_scores,
         "Generated examples": bundle.negative_examples,
         "Orderings": bundle.orderings,
@@ -113,12 +115,13 @@ def _credits(bundle: Bundle) -> Table:
 
 
 def _people(bundle: Bundle, languages: Sequence[str]) -> Table:
+    graded: list[Sequence[Any]] = [bundle.grades, bundle.comparisons, bundle.marked_errors]
     judged = [(row.language, row.judge) for row in bundle.orderings]
     letters = {
         "Translators": {(row.language, row.translator) for row in bundle.aligned_sentences},
         "Reviewers": {(row.language, row.reviewer) for row in bundle.aligned_sentences},
         "Summarizers": {(r.language, r.author) for r in bundle.summaries if r.kind == "model"},
-        "Graders": {(row.language, row.grader) for row in bundle.grades},
+        "Graders": {(row.language, row.grader) for rows in graded for row in rows},
         "Judges": {*judged, *((row.language, row.judge) for row in bundle.ordering_verdicts)},
     }
     counts = {

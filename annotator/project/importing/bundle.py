@@ -28,6 +28,7 @@ from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.records import SummaryRecord
 from annotator.project.importing import grades, system_summaries
 from annotator.project.importing.bundle_documents import entries_of, put_documents
+from annotator.project.importing.bundle_judging import put_comparisons, put_markings
 from annotator.project.importing.bundle_names import BundleNames
 from annotator.project.importing.bundle_ordering import put_study
 from annotator.project.importing.names import Topics
@@ -60,7 +61,15 @@ def _read(
         _put_topics(tx, bundle, report)
         places = BundleNames(tx, bundle)
         put_documents(places, bundle, entries, report, progress)
-        for put in (_put_summaries, _put_grades, _put_scores, put_study, _put_notes):
+        for put in (
+            _put_summaries,
+            _put_grades,
+            put_comparisons,
+            put_markings,
+            _put_scores,
+            put_study,
+            _put_notes,
+        ):
             progress("Storing summaries and judgements", None)
             put(places, bundle, report)
         segments.prepare(tx)
@@ -78,6 +87,7 @@ def _read(
     table: list[list[Cell]] = [[language_name(c), *(count[c] for count in counts)] for c in codes]
     columns = ("Language", "Documents", "Model summaries", "System summaries", "Grades", "Verdicts")
     found = {"topic": len(bundle.topics)} | {noun: len(rows) for noun, rows in parts.items()}
+    found |= {"comparison": len(bundle.comparisons), "marked summary": len(bundle.marked_errors)}
     return ImportPlan(amounts(found) or "settings only", preview(columns, table), write, remarks)
 
 

@@ -16,6 +16,7 @@ from annotator.formats.tables.columns import header_key
 from annotator.project.importing import (
     articles,
     bundle,
+    comparisons,
     multiling,
     study,
     table_files,
@@ -33,6 +34,7 @@ KINDS = {
         bundle.KIND,
         multiling.KIND,
         translations.KIND,
+        comparisons.KIND,
         study.STUDY,
         study.GRADES,
         study.SCORES,

@@ -116,6 +116,10 @@ def tried(sources: Sequence[InputFile]) -> Sequence[InputFile]:
     return [each for each in sources if is_table(each) and not each.hidden][:_MOST_TRIED]
 
 
+def has_columns(sources: Sequence[InputFile], columns: Sequence[Column], names: set[str]) -> bool:
+    return any(names <= _named(table, columns, {}) for table in tried(sources) if is_table(table))
+
+
 def has_language_columns(sources: Sequence[InputFile]) -> bool:
     """Whether a table has a source beside its translation, each under its language's name."""
     return any(

@@ -94,7 +94,7 @@ class Judged:
 
 
 def read(tx: Transaction) -> Judged:
-    return Judged(_duels(tx), _marked(tx), list(_attempts(tx)), list(_outcomes(tx)))
+    return Judged(duels(tx), markings(tx), list(_attempts(tx)), list(_outcomes(tx)))
 
 
 def _done(tx: Transaction, kind: Kind, body: type[B], **where: Any) -> list[tuple[str, str, B]]:
@@ -103,7 +103,7 @@ def _done(tx: Transaction, kind: Kind, body: type[B], **where: Any) -> list[tupl
     return [(id, owner, msgspec.json.decode(text, type=body)) for id, owner, text in sorted(found)]
 
 
-def _duels(tx: Transaction) -> list[Duel]:
+def duels(tx: Transaction) -> list[Duel]:
     pairs = tx.by_id(Pair)
     return [
         Duel(pairs[id].left_id, pairs[id].right_id, grader, said.winner, said.reason)
@@ -112,7 +112,7 @@ def _duels(tx: Transaction) -> list[Duel]:
     ]
 
 
-def _marked(tx: Transaction, **where: Any) -> list[Marked]:
+def markings(tx: Transaction, **where: Any) -> list[Marked]:
     done = [
         one for one in _done(tx, Kind.MARKING, Marking, **where) if one[2].marks or one[2].clean
     ]
@@ -146,7 +146,7 @@ def of_category(category: Label) -> Measure:
 
 
 def error_rates(tx: Transaction, language: str) -> dict[Measure, list[Value]]:
-    marked = _marked(tx, language=language)
+    marked = markings(tx, language=language)
     found = {
         ERRORS: [one.rate() for one in marked],
         CLEAN: [float(not one.marks) for one in marked],

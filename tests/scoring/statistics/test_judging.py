@@ -30,7 +30,7 @@ def test_two_systems_are_apart_by_their_log_odds_with_half_a_win_added(wins, tie
 
 
 def test_many_comparisons_give_the_maximum_likelihood_strengths():
-    own, _ = simulated.study(np.random.default_rng(1), simulated.schedule(5, 150, 4, 4, 2), 5)
+    own, _ = simulated.study(np.random.default_rng(1), simulated.schedule(5, 150, 4, 2), 5, 4)
     found = preferences.strengths(own)
     plain, _ = simulated.plain_fit(own.left, own.right, own.score, 5)
 

@@ -65,7 +65,8 @@ def _verdict(results: Results, who: Who, controls: int) -> str:
 def power_in_words() -> str:
     shares = ", ".join(f"{n} catch {attention.caught(n):.0%}" for n in (3, 5, 10))
     return (
-        f"At most {attention.FALSE_ALARMS:.0%} of attentive graders fail. Of graders who answer at "
+        f"At most {attention.FALSE_ALARMS:.0%} of attentive graders fail, if the damage costs two "
+        "points of five. Of graders who answer at "
         f"random, {shares.replace(' catch', ' controls catch', 1)}. Catching 80% takes "
         f"{attention.controls_needed()}."
     )
