@@ -1,12 +1,13 @@
 """The warnings that are open in all of a person's documents."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from annotator.domain.bodies import Dismissal, Kind
-from annotator.domain.catalogue import MemoryEntry, Sentence, Term
+from annotator.domain.catalogue import MemoryEntry, Segment, Sentence, Term
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.tasks.review import Review
@@ -20,6 +21,8 @@ from annotator.project.translation.translation import Row
 from annotator.store import queries
 from annotator.text.search import fold
 from annotator.text.translation.checks import Issue, check
+
+DOCUMENTS_AT_ONCE = 10
 
 
 @dataclass(frozen=True)
@@ -46,29 +49,31 @@ class RowText:
         return f"{fold(self.source)}\n{fold(self.text)}"
 
 
-def row_texts(project: Project, task: QueuedDocument, language: str) -> list[RowText]:
-    id = task.document.id
+def row_texts(
+    project: Project, tasks: Sequence[QueuedDocument], language: str, progress: Progress = quietly
+) -> Iterator[RowText]:
+    """In the order of the tasks, a few documents to a query so that no reader holds the file."""
+    for start in range(0, len(tasks), DOCUMENTS_AT_ONCE):
+        progress("", None)
+        yield from _read(project, tasks[start : start + DOCUMENTS_AT_ONCE], language)
+
+
+def _read(project: Project, tasks: Sequence[QueuedDocument], language: str) -> Iterator[RowText]:
+    ids = [task.document.id for task in tasks]
     with project.read() as tx:
-        linked = segments.of_document(tx, id, language)
-        sentences = tx.by_id(Sentence, document_id=id)
-        current = queries.current_work(tx, subject=id, language=language)
-    bodies = {s.id: r.read(Translation) for s, r in current if s.kind is Kind.TRANSLATION}
+        linked = tx.all(Segment, "position", document_id=ids, language=language, retired=False)
+        sentences = tx.by_id(Sentence, document_id=ids)
+        current = queries.current_work(tx, subject=ids, language=language)
+    texts = {s.id: r.read(Translation).text for s, r in current if s.kind is Kind.TRANSLATION}
     done = {slot.id for slot, _ in current if slot.state is State.DONE}
     reviews = {s.id: r.read(Review) for s, r in current if s.kind is Kind.REVIEW and s.id in done}
     edits = {id: review.seen for id, review in reviews.items() if review.verdict == "edited"}
-    return [
-        RowText(
-            row.id,
-            id,
-            number,
-            task.topic.language,
-            segments.source_text(row.sentence_ids, sentences),
-            bodies[row.id].text if row.id in bodies else "",
-            row.id in done,
-            edits.get(row.review_id),
-        )
-        for number, row in enumerate(linked)
-    ]
+    rows = grouped((row.document_id, row) for row in linked)
+    for task in tasks:
+        for number, row in enumerate(rows.get(task.document.id, ())):
+            place = row.id, row.document_id, number, task.topic.language
+            source, text = segments.source_text(row.sentence_ids, sentences), texts.get(row.id, "")
+            yield RowText(*place, source, text, row.id in done, edits.get(row.review_id))
 
 
 class Proofreader:
@@ -78,7 +83,7 @@ class Proofreader:
         self._person_id, self._language = person_id, language
         self._log = slots.personal_slot(Kind.DISMISSAL, person_id, language)
         self.terms = tuple(memory.terms_for(project, person_id, language))
-        self._dismissed = {h.read(Dismissal).warning for h in work.load(project, self._log).heads}
+        self.dismissed = {h.read(Dismissal).warning for h in work.load(project, self._log).heads}
         self.translations: dict[str, dict[str, str]] = defaultdict(dict)  # by source, then by row
         if project.is_packet:  # colleagues' rows come with it as matches
             with project.read() as tx:
@@ -101,16 +106,16 @@ class Proofreader:
         others = tuple(dict.fromkeys(same[id] for id in sorted(same) if id != row.id))
         languages = row.source_language, self._language
         found = _checked(row.source, row.text, languages, self.terms, others)
-        return [issue for issue in found if _warning_id(row, issue) not in self._dismissed]
+        return [issue for issue in found if _warning_id(row, issue) not in self.dismissed]
 
     def dismiss(self, row: RowText, issue: Issue) -> work.Edit:
         """What to save."""
-        self._dismissed.add(warning := _warning_id(row, issue))
+        self.dismissed.add(warning := _warning_id(row, issue))
         logged = Answer(self._log).revised(Dismissal(warning), self._person_id, submitted=True)
         return work.Edit(self._log, logged.heads[0])
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _checked(
     source: str, text: str, languages: tuple[str, str], terms: Sequence[Term], others: Sequence[str]
 ) -> list[Issue]:
@@ -127,7 +132,7 @@ def open_warnings(project: Project, progress: Progress = quietly) -> list[tuple[
     for language in project.settings.targets:
         reader = Proofreader(project, project.owner, language)
         tasks = document_queue.documents(project, project.owner, language)
-        reader.learn(rows := [row for task in tasks for row in row_texts(project, task, language)])
+        reader.learn(rows := list(row_texts(project, tasks, language, progress)))
         for row in rows:
             progress("", None)
             found += [(language, row)] * bool(reader.issues(row))

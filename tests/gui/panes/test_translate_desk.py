@@ -214,7 +214,8 @@ def test_a_term_and_a_split_reach_the_organizer_and_then_a_colleague(window, cam
     pane.entered()
     press(window, "Ctrl+G")
     assert pane.row_editor.editor.text() == "navire"
-    expect(typing("The ship.\nIt was there.", "Ask"))
+    rest = pane.open_document.row.source.removeprefix("The ship ")
+    expect(typing(f"The ship\n{rest}", "Ask"))
     command(pane, "Ask to correct or split the source sentence…")
     window.close_file()
 
@@ -227,7 +228,7 @@ def test_a_term_and_a_split_reach_the_organizer_and_then_a_colleague(window, cam
         click(shown, "Add to the glossary" if is_term else "Change the source")
         settle(window)
     rows = translation.rows(project, document, "fr")
-    assert [row.source for row in rows[:2]] == ["The ship.", "It was there."]
+    assert [row.source for row in rows[:2]] == ["The ship", rest]
     colleague = next(person for person in people.everyone(project) if person.name.endswith("2"))
     with Project.open(packet_for(project, colleague)) as packet:
         assert memory.glossary(packet, "fr") == [Term("fr", "ship", "navire")]
