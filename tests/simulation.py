@@ -31,6 +31,7 @@ class Case:
     by_topic: bool = True  # or else each summary goes to its own choice of people
     lopsided: bool = False  # one person does far more than the others
     skipping: bool = False  # every third system enters only half of the languages
+    forfeits: bool = False  # a language that is skipped counts 1
     translated: bool = False  # a system's luck with a topic is the same in every language
     erratic: bool = False  # the first system varies three times as much between topics
 
@@ -85,5 +86,7 @@ def campaign(case, random, equal=False, lead=0.0):
     truth = lowest + ndtr((levels[..., None] - cuts) / spread[:, None] ** 0.5).sum(axis=-1)
     entered = np.zeros(truth.shape)
     entered[data.language, data.system] = 1
+    if case.forfeits:
+        truth, entered = np.where(entered, truth, 1), np.ones(truth.shape)
     truth = (truth * entered).sum(axis=0) / entered.sum(axis=0)
     return Campaign(replace(data, value=value), truth, level + effects["t"] + effects["st"])

@@ -43,6 +43,7 @@ RECEIVE = "dialogs.campaign.receive:choose_files"
 COMMANDS = (
     Command("File", N_("Send back…"), SEND_BACK, "packet", "Ctrl+Shift+S"),
     Command("File", N_("Merge a newer packet…"), RECEIVE, "packet"),
+    Command("Project", "Plan the study…", "panes.results.planner:plan_study"),
     Command("Project", "Assign work…", ASSIGN),
     Command("Project", "Send packets…", SEND),
     Command("Project", "Receive returns…", RECEIVE),

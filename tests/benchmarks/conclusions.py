@@ -24,6 +24,7 @@ CASES = {
     "7 languages": Case(languages=7),
     "7 languages, translated topics": Case(languages=7, translated=True),
     "7 languages, some skipped": Case(languages=7, skipping=True),
+    "The same, by CMP": Case(languages=7, skipping=True, forfeits=True),
     "A single grader": Case(people=1, grades=1),
     "One grade a summary, 5 graders": Case(topics=30, people=5, grades=1),
     "A third of the grades missing": Case(people=5, missing=0.33),
@@ -39,13 +40,24 @@ def _randoms(count, seed):
     return (np.random.default_rng([seed, n]) for n in range(count))
 
 
+def _compared(case, data):
+    """As a project does: systems that skip languages are incomplete, or CMP counts 1 for them."""
+    entered = np.zeros((case.systems, case.languages))
+    entered[data.system, data.language] = 1
+    if case.forfeits:
+        return comparisons.compare_grades(data, forfeit=comparisons.Forfeit(entered, 1))
+    return comparisons.compare_grades(data, np.flatnonzero(entered.min(axis=1) == 0).tolist())
+
+
 def false_tables(case, count, seed=1):
     """The share of tables of equal systems that show any difference."""
-    tables = (
-        comparisons.compare_grades(campaign(case, random, equal=True).data)
-        for random in _randoms(count, seed)
-    )
-    return np.mean([any(one.significant for one in table.differences) for table in tables])
+    found = []
+    for random in _randoms(count, seed):
+        made = campaign(case, random, equal=True)
+        tests = _compared(case, made.data).differences
+        equal = (t for t in tests if np.isclose(made.truth[t.first], made.truth[t.second]))
+        found.append(any(t.significant for t in (equal if case.forfeits else tests)))
+    return np.mean(found)
 
 
 def means(case, count, seed=2):
@@ -53,13 +65,11 @@ def means(case, count, seed=2):
     covered, placed, found = [], [], []
     for random in _randoms(count, seed):
         made = campaign(case, random)
-        table = comparisons.compare_grades(made.data)
-        average = np.mean([mean.value for mean in table.means.values()])
+        table = _compared(case, made.data)
+        off = {n: mean.value - made.truth[n] for n, mean in table.means.items() if mean.ranks}
         for n, mean in table.means.items():
             covered.append(mean.low <= made.truth[n] <= mean.high)
-            placed.append(
-                abs(mean.value - average - made.truth[n] + made.truth.mean()) <= mean.reach
-            )
+        placed += [abs(off[n] - np.mean([*off.values()])) <= table.means[n].reach for n in off]
         found += [one.significant for one in table.differences]
     return np.mean(covered), np.mean(placed), np.mean(found)
 

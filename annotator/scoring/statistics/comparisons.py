@@ -104,9 +104,10 @@ def compare_grades(
     gaps, apart = means[a] - means[b], own[:, a] + own[:, b] - 2 * shares[:, a, b]
     shared = (has[a] * has[b]).sum(axis=1)
     cells = _present(data, systems, "lt") > 0
+    of_system = np.split(np.argsort(data.system), np.bincount(data.system).cumsum())
     for n in np.flatnonzero(np.isin(a, list(incomplete)) | np.isin(b, list(incomplete))):
-        both = (cells[a[n]] & cells[b[n]])[data.unit("lt")]
-        part = data.where(both & ((data.system == a[n]) | (data.system == b[n])))
+        rows = np.concatenate([of_system[a[n]], of_system[b[n]]])
+        part = data.where(rows[(cells[a[n]] & cells[b[n]])[data.unit("lt")[rows]]])
         if (count := part.count("t")) >= FEWEST_TOPICS:
             their_weights, theirs, _ = _weights(part, systems, None)
             their = _shares(part, their_weights, model, scale)

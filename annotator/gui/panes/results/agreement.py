@@ -31,6 +31,8 @@ class AgreementTab(ResultsTab):
             return None
         measure = results.measures[self.measure.fill_measures(graded)]
         return lambda _: [
-            agreement.by_language(results, measure),
+            agreement.by_language(
+                results, *(graded if len(results.languages()) == 1 else [measure])
+            ),
             agreement.by_grader(results, measure),
         ]
