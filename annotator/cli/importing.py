@@ -1,5 +1,8 @@
 """The `import` command."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -62,7 +65,7 @@ def import_files(
         read_scale(scale) if scale else None,
         {("", header): name for name, header in pairs if header},
     )
-    with Project.open(file) as project:
+    with Project.open(file) as project, _collecting_rarely():
         report = imports.import_files(project, paths, kind, options, console.progress)
     for note in report.notes:
         console.warn(note)
@@ -76,3 +79,14 @@ def _pair(option: str) -> tuple[str, str]:
             f'--map takes a column and its header, as in text=Story, not "{option}".'
         )
     return column.strip(), header.strip()
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Rows are many and hold no cycles, so looking for garbage among them is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

@@ -300,12 +300,15 @@ class Database:
     def bulk(self) -> Iterator[Transaction]:
         """A write of any size in bounded memory. Once it overflows, it locks readers out."""
         with self._lock:
+            [usual] = self.pragma("cache_size")
+            self.pragma(f"cache_size={_BULK_PAGES}")
             self.pragma(f"cache_spill={_BULK_PAGES}")
             try:
                 with self.transaction(write=True) as tx:
                     yield tx
             finally:
                 self.pragma("cache_spill=OFF")
+                self.pragma(f"cache_size={usual}")
 
     def copy_to(self, target: Path, progress: Progress = quietly) -> None:
         """A consistent copy, made in steps. Writes through this handle go on between them."""

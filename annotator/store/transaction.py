@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 
 from annotator.domain.catalogue import Topic
 from annotator.domain.ids import digest
@@ -28,6 +30,11 @@ def conditions(table: sa.Table, where: dict[str, Any]) -> list[sa.ColumnElement[
             values = sa.func.json_each(msgspec.json.encode(list(value)).decode())
             found.append(table.c[name].in_(sa.select(values.table_valued("value").c.value)))
     return found
+
+
+@cache
+def _insertion(table: sa.Table, on_conflict: str) -> str:
+    return str(table.insert().prefix_with(on_conflict).compile(dialect=sqlite.dialect()))
 
 
 class Transaction:
@@ -116,9 +123,16 @@ class Transaction:
         self._insert(list(records), "OR IGNORE")
 
     def _insert(self, records: list[object], on_conflict: str) -> None:
-        if records:
-            statement = TABLES[type(records[0])].insert().prefix_with(on_conflict)
-            self._write(type(records[0]), statement, [vars(record) for record in records])
+        """Column by column, since SQLAlchemy's way with each row costs more than storing it."""
+        if not records:
+            return
+        table, dialect, columns = TABLES[type(records[0])], self.connection.dialect, []
+        for column in table.columns:
+            values = map(attrgetter(column.name), records)
+            stored = column.type.dialect_impl(dialect).bind_processor(dialect)
+            columns.append(map(stored, values) if stored else values)
+        sql, rows = _insertion(table, on_conflict), list(zip(*columns, strict=True))
+        self._wrote(type(records[0]), self.connection.exec_driver_sql(sql, rows))
 
     def update(self, record: type, where: dict[str, Any], /, **values: Any) -> None:
         table = TABLES[record]
@@ -128,8 +142,11 @@ class Transaction:
         table = TABLES[record]
         self._write(record, table.delete().where(*conditions(table, where)))
 
-    def _write(self, record: type, statement: sa.Executable, rows: list[Any] | None = None) -> None:
-        if self.connection.execute(statement, rows).rowcount:
+    def _write(self, record: type, statement: sa.Executable) -> None:
+        self._wrote(record, self.connection.execute(statement))
+
+    def _wrote(self, record: type, result: sa.CursorResult[Any]) -> None:
+        if result.rowcount:
             self.written.add(record)
             if record is Topic:
                 vars(self).pop("corrected", None)

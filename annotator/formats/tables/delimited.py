@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
+from functools import cache
 from itertools import islice
 
 from annotator.domain import limits
@@ -15,6 +16,7 @@ from annotator.formats.tables.grid import HEADER_SEARCH_ROWS, Fit, Grid, check_s
 
 _SEPARATORS = ",\t;|"
 _SAMPLE_CHARACTERS = 100_000
+_READ_AT_ONCE = 10 * limits.MEGABYTE
 _FORMULA = re.compile(r"'*\s*[=+@-]")
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)
@@ -58,20 +60,28 @@ def _top(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _grid(source: InputFile, separator: str, starts_quoted: bool) -> Grid:
-    """The rows are counted before any is kept, so that refusing a table takes no memory."""
+    """A large table's rows are counted before any is kept, so that refusing it takes no memory."""
     # Scripts write tab-separated text without quoting. A quotation mark there is text, which as a
     # quote would break the table or swallow the rows up to the next one.
     bare = 0
     if separator == "\t" and not starts_quoted:
         widths = Counter(len(cells) for _, cells in _rows(source, separator, quoted=False))
         bare = widths.total() if len(widths) == 1 else 0
+    if not bare and source.size < _READ_AT_ONCE:
+        return _kept(source, separator, quoted=True)
     try:
         quoted = sum(1 for _ in _rows(source, separator, quoted=True)) >= bare
     except AnnotatorError:
         if not bare:
             raise
         quoted = False
-    rows = [(at, list(map(_revived, cells))) for at, cells in _rows(source, separator, quoted)]
+    return _kept(source, separator, quoted)
+
+
+def _kept(source: InputFile, separator: str, quoted: bool) -> Grid:
+    """A value that comes again and again is held once."""
+    once: Callable[[str], str] = cache(_revived)
+    rows = [(at, list(map(once, cells))) for at, cells in _rows(source, separator, quoted)]
     return Grid(f"{source.name}, row", rows, padded=False)
 
 

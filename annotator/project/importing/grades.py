@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Imported, Item, Person
@@ -14,7 +14,7 @@ from annotator.domain.scales import Number
 from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
-from annotator.domain.work import Answer, Revision, Slot, State
+from annotator.domain.work import Answer, Revision, Slot, State, encode
 from annotator.formats.study.record import RatingRecord
 from annotator.formats.tables.records import GradeRecord
 from annotator.project.importing.credits import credit
@@ -103,12 +103,10 @@ def put(
     outdated: Collection[str] = (),
     exported: bool = False,
 ) -> None:
-    """`outdated` has the summaries of which these files hold an earlier text. Files in the layout
-    of an export are more likely to be the project's own."""
+    """Takes `merged` records. `outdated` has the summaries of which these files hold an earlier
+    text. Files in the layout of an export are more likely to be the project's own."""
     summaries = Summaries(tx)
-    every = [
-        _Given(summaries.named(it), it.grader, it.answers, it.comment) for it in merged(records)
-    ]
+    every = [_Given(summaries.named(it), it.grader, it.answers, it.comment) for it in records]
     given = [each for each in every if each.item.id not in outdated]
     if late := len(every) - len(given):
         report.notes.append(f"Left out, as given to those earlier texts: {counted(late, 'grade')}.")
@@ -149,18 +147,26 @@ def _store(
     tx: Transaction, graded: Mapping[str, Sequence[_Given]], report: ImportReport, again: bool
 ) -> None:
     met: list[tuple[Slot, _Given]] = []
+    bases: dict[str, str] = {}
     for person, given in graded.items():
-        stored, new = set(tx.values(Slot, "id", owner=person, kind=Kind.GRADE)), []
+        stored = set(tx.values(Slot, "id", owner=person, kind=Kind.GRADE))
+        new = []
         for each in given:
-            slot = slots.item_slot(tx, Kind.GRADE, each.item, person)
+            slot = slots.item_slot(tx, Kind.GRADE, each.item, person, bases.get(each.item.id, ""))
+            bases[each.item.id] = slot.basis
             if slot.id in stored:
                 met.append((slot, each))
             else:
-                new.append((slot, Grade.of(each.answers, comment=each.comment)))
+                new.append((slot, _encoded(tuple(each.answers.items()), each.comment)))
                 stored.add(slot.id)
         work.import_first_answers(tx, new)
         report.added["grade"] += len(new)
     _revise(tx, met, report, again)
+
+
+@lru_cache(maxsize=4096)
+def _encoded(answers: tuple[tuple[str, Number], ...], comment: str) -> str:
+    return encode(Grade.of(dict(answers), comment=comment))
 
 
 def _revise(

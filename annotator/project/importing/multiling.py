@@ -72,7 +72,7 @@ def put(prepared: Prepared, tx: Transaction, progress: Progress = quietly) -> Im
     for rating in ratings:
         rating.system = letters.get((rating.language, rating.system), rating.system)
     grades.add_questions(tx, questions, report)
-    grades.put(tx, ratings, report, outdated, exported=True)
+    grades.put(tx, grades.merged(ratings), report, outdated, exported=True)
     segments.prepare(tx)
     return report
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from annotator.domain.catalogue import Item, System, Topic
+from annotator.domain.catalogue import Item, ItemKind, System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import base_language, language_name
@@ -47,7 +47,8 @@ class Topics:
         return self._topics.get(code.casefold(), [])
 
     def find(self, code: str, language: str = "") -> Topic | None:
-        found = self.all_named(code)
+        if len(found := self.all_named(code)) == 1:
+            return found[0]
         return next(
             (topic for topic in found if topic.language == language), found[0] if found else None
         )
@@ -104,20 +105,32 @@ class Summaries:
 
     def __init__(self, tx: Transaction) -> None:
         self._tx, self._topics, self._systems = tx, Topics(tx), system_spellings(tx)
-        self._peers: dict[str, dict[tuple[str, str], list[systems.Peer]]] = {}
+        self._authors: dict[str, dict[tuple[str, str], list[systems.Authored]]] = {}
+        self._items: dict[str, dict[str, Item]] = {}
         self._found: dict[tuple[str, str, str], Item] = {}
 
-    def by(self, topic: str, language: str, author: str) -> list[systems.Peer]:
-        if language not in self._peers:
-            self._peers[language] = grouped(
-                ((peer.item.topic_id, peer.author.casefold()), peer)
-                for peer in systems.peers(self._tx, language)
+    def authored(self, topic: str, language: str, author: str) -> list[systems.Authored]:
+        """Reads no text."""
+        if language not in self._authors:
+            self._authors[language] = grouped(
+                ((it.topic_id, it.author.casefold()), it)
+                for it in systems.authors(self._tx, language)
             )
         if not (own := self._topics.find(topic, language)):
             return []
-        held, renamed = self._peers[language], self._systems.of(author)
-        found = held.get((own.id, author.casefold())) or held.get((own.id, renamed.casefold()), [])
-        return [peer for peer in found if peer.author == author] or found
+        held = self._authors[language]
+        found = held.get((own.id, author.casefold()))
+        found = found or held.get((own.id, self._systems.of(author).casefold()), [])
+        return [it for it in found if it.author == author] or found
+
+    def by(self, topic: str, language: str, author: str) -> list[systems.Peer]:
+        if (found := self.authored(topic, language, author)) and language not in self._items:
+            self._items[language] = self._tx.by_id(
+                Item, kind=ItemKind.SUMMARY, language=language, live=True
+            )
+        return [
+            systems.Peer(self._items[language][it.item_id], it.author, it.is_model) for it in found
+        ]
 
     def named(self, record: About) -> Item:
         key = record.topic, record.language, record.system

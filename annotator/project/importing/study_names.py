@@ -100,7 +100,9 @@ class StudyNames:
         language = self._own(record.language or self._told)
         if not language:
             held = [
-                it for it in self._tx.settings.languages if self._summaries.by(code, it, system)
+                it
+                for it in self._tx.settings.languages
+                if self._summaries.authored(code, it, system)
             ]
             entered = [*self._entered.get((code, system), ()), *held]
             language = _only(entered or self._likely(code)[:1], record.place)
@@ -110,8 +112,9 @@ class StudyNames:
         if not self._topics.all_named(code):
             cause = f'there is no {language_name(language)} summary of {code} by "{record.system}"'
             raise fault(record.place, cause)
-        self._summaries.named(replace(record, language=language))
-        return code, language, self._summaries.by(code, language, record.system)[0].author
+        if len(peers := self._summaries.authored(code, language, record.system)) != 1:
+            self._summaries.named(replace(record, language=language))  # says what is wrong
+        return code, language, peers[0].author
 
 
 def _note(known: dict[K, list[str]], key: K, language: str) -> None:

@@ -57,12 +57,11 @@ def _writer(tx: Transaction, slot: Slot) -> str:
     return slot.owner
 
 
-def item_slot(tx: Transaction, kind: Kind, item: Item, person_id: str) -> Slot:
+def item_slot(tx: Transaction, kind: Kind, item: Item, person_id: str, basis: str = "") -> Slot:
     """A person's answer about an item. Sorting by id shuffles items for that person."""
     slot_id = tx.key("answer" if TASK_TYPES[kind].format_1_slots else kind, item.id, person_id)
-    return Slot(
-        slot_id, kind, item.language, item.topic_id, item.id, person_id, item_basis(tx, kind, item)
-    )
+    basis = basis or item_basis(tx, kind, item)
+    return Slot(slot_id, kind, item.language, item.topic_id, item.id, person_id, basis)
 
 
 def personal_slot(kind: Kind, person_id: str, language: str = "", topic_id: str = "") -> Slot:

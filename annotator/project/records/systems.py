@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from annotator.domain.catalogue import Item, ItemKind, System, SystemSummary
 from annotator.domain.errors import AnnotatorError
@@ -20,18 +21,36 @@ class Peer:
     is_model: bool
 
 
-def peers(tx: Transaction, language: str, **where: object) -> list[Peer]:
-    """A language's live summaries: models by letter, then systems by name."""
-    items = tx.all(Item, kind=ItemKind.SUMMARY, language=language, live=True, **where)
+class Authored(NamedTuple):
+    """A peer without its text."""
+
+    item_id: str
+    topic_id: str
+    author: str
+    is_model: bool
+
+
+def authors(tx: Transaction, language: str, **where: object) -> list[Authored]:
+    items = tx.rows(
+        Item, "id topic_id", kind=ItemKind.SUMMARY, language=language, live=True, **where
+    )
     names = dict(tx.rows(System, "id name"))
-    made_by = dict(tx.rows(SystemSummary, "item_id system_id", item_id=[i.id for i in items]))
+    made_by = dict(tx.rows(SystemSummary, "item_id system_id", item_id=[id for id, _ in items]))
     owners = slots.writers(tx, language=language)
     letters = people.letters(tx, language, Role.SUMMARIZER)
+    return [
+        Authored(id, topic_id, names[made_by[id]], is_model=False)
+        if id in made_by
+        else Authored(id, topic_id, letters[owners[id]], is_model=True)
+        for id, topic_id in items
+    ]
+
+
+def peers(tx: Transaction, language: str, **where: object) -> list[Peer]:
+    """A language's live summaries: models by letter, then systems by name."""
+    items = tx.by_id(Item, kind=ItemKind.SUMMARY, language=language, live=True, **where)
     found = [
-        Peer(item, names[made_by[item.id]], is_model=False)
-        if item.id in made_by
-        else Peer(item, letters[owners[item.id]], is_model=True)
-        for item in items
+        Peer(items[it.item_id], it.author, it.is_model) for it in authors(tx, language, **where)
     ]
     return sorted(found, key=lambda peer: (not peer.is_model, people.letter_order(peer.author)))
 
