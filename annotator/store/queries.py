@@ -49,6 +49,16 @@ def holdings(tx: Transaction, **assignment: Any) -> list[AssignedSlots]:
     return list(starmap(AssignedSlots, tx.connection.execute(query)))
 
 
+def assigned_slots(tx: Transaction, person_id: str, role: Role, **slot: Any) -> list[Slot]:
+    given = {"person_id": person_id, "role": role, "active": True}
+    query = (
+        sa.select(_slots)
+        .join_from(_assignments, _slots)
+        .where(~_slots.c.retired, *conditions(_assignments, given), *conditions(_slots, slot))
+    )
+    return list(starmap(Slot, tx.connection.execute(query)))
+
+
 def words_by_state(tx: Transaction, kind: Kind, language: str) -> dict[State, int]:
     query = (
         sa.select(_slots.c.state, sa.func.sum(_slots.c.words))

@@ -7,10 +7,10 @@ have any of that kind, and otherwise everything, so that one person can run a wh
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import (
-    Assignment,
     Control,
     Item,
     ItemKind,
@@ -32,8 +32,13 @@ from annotator.store.transaction import Transaction
 class QueuedItem:
     slot: Slot
     topic: Topic
-    text: str = ""  # of the item to grade, judge or arrange
+    item: Item | None = None  # to grade, judge or arrange
     practice: Practice | None = None
+    laid_out: bool = True  # already, as in a packet
+
+    @cached_property
+    def text(self) -> str:
+        return (self.item if self.laid_out else as_given(self.item)).text if self.item else ""
 
 
 def open_work(project: Project, person_id: str) -> dict[Kind, Counter[str]]:
@@ -49,8 +54,7 @@ def open_work(project: Project, person_id: str) -> dict[Kind, Counter[str]]:
 
 def _assigned(tx: Transaction, person_id: str, kind: Kind, language: str) -> list[Slot]:
     role = TASK_TYPES[kind].role
-    ids = tx.values(Assignment, "slot_id", person_id=person_id, role=role, active=True)
-    return tx.all(Slot, id=ids, kind=kind, language=language, retired=False) if ids else []
+    return queries.assigned_slots(tx, person_id, role, kind=kind, language=language)
 
 
 def _own(tx: Transaction, person_id: str, kind: Kind, language: str) -> dict[str, Slot]:
@@ -73,17 +77,17 @@ def items(project: Project, person_id: str, kind: Kind, language: str) -> list[Q
                 allowed = open_to(tx, person_id, language, offered)
                 fresh = [slots.item_slot(tx, kind, item, person_id) for item in allowed]
             else:
-                opened = (id for id, topic in topics.items() if topic.opened)
+                opened = [id for id, topic in topics.items() if topic.opened]
                 fresh = [slots.summary_slot(tx, id, language, person_id) for id in opened]
             found = [own.get(slot.id, slot) for slot in fresh]
-    if not project.is_packet:  # to which they come laid out
-        live |= {s.subject: as_given(live[s.subject]) for s in found if s.subject in live}
+    laid_out = project.is_packet
     queued = (
         QueuedItem(
             slot,
             topics[slot.topic_id],
-            live[slot.subject].text if live else "",
+            live.get(slot.subject),
             practice.get(slot.subject),
+            laid_out,
         )
         for slot in found
         if kind not in ITEM_WORK or slot.subject in live

@@ -110,6 +110,8 @@ class Method:
             f"Graders worked offline in {app}, with the sources beside each summary. They saw "
             "neither its author nor any other grade or score."
         )
+        shown = "were" if self.results.settings.evidence else "were not"
+        said += f" The source sentences closest to each of its sentences {shown} pointed out."
         if self.seconds:
             said += f" A summary took {counted(round(median(self.seconds)), 'second')} (median)."
         if (elsewhere := len(self.grades.value) - len(self.seconds)) > 0 and self.seconds:
