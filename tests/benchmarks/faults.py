@@ -1,6 +1,6 @@
-"""Kills the app at random moments of typing, importing, merging and exporting.
+"""Kills the app at random moments of typing, importing, merging, exporting and upgrading.
 
-    python -m tests.benchmarks.faults [--kills 200] [--seed 1]
+    python -m tests.benchmarks.faults [--kills 240] [--seed 1]
 
 Every other kill of a long job waits until the job has begun to change files, since few would
 otherwise fall into those milliseconds. It needs `fork`, and exits with 1 if anything was lost.
@@ -21,6 +21,7 @@ import traceback
 import zipfile
 from collections import Counter, defaultdict
 from contextlib import closing
+from dataclasses import replace
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -29,16 +30,20 @@ from annotator.project.campaign import assignments
 from annotator.project.exporting import export
 from annotator.project.importing import imports
 from annotator.project.packets import merging
-from annotator.project.records import backups
+from annotator.project.records import backups, pairs, settings
 from annotator.project.records.handle import Project
 from annotator.project.recovery import checking
 from annotator.store.tables import TABLES
 from tests.benchmarks import killed_typing
-from tests.campaign import add_topic, new_project
-from tests.volunteers import finished_packet, hire
+from tests.campaign import add_system, add_topic, new_project
+from tests.format1 import FIXTURES, rows_of, schema
+from tests.judging import ALL, SYSTEMS, answer_all, sensibly, study, summary
+from tests.mishaps import sql
+from tests.volunteers import finished_packet, hire, packet_for
 
 SAMPLE = Path(str(files("annotator.sample_projects") / "mini-pilot"))
-JOBS = ("typing", "importing", "typing", "merging", "exporting")
+JOBS = ("typing", "importing", "judging", "merging", "exporting", "upgrading")
+PANES = {"typing": ("Translate", "Summarize"), "judging": tuple(killed_typing.JUDGING)}
 LONGEST_TYPING = 3.0
 
 
@@ -82,12 +87,10 @@ def bundle(path):
 class Run:
     def __init__(self, home, seed):
         self.home, self.dice = home, random.Random(seed)
-        self.path = home / "draft_keeper" / "p.multiling"
+        self.path = home / "desk" / "p.multiling"
         self.tally, self.losses, self.faults = defaultdict(Counter), [], []
         self.whole = {}  # each job's time and result when it is left alone
-        os.environ.update(
-            ANNOTATOR_DATA=str(home / "draft_keeper" / "data"), QT_QPA_PLATFORM="offscreen"
-        )
+        os.environ.update(ANNOTATOR_DATA=str(home / "desk" / "data"), QT_QPA_PLATFORM="offscreen")
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"
         self._make_projects()
 
@@ -97,22 +100,39 @@ class Run:
         with new_project(self.home / "typing", length=(1, 99)) as project:
             for number in range(20):
                 add_topic(project, f"Topic {number}", [text] if number == 0 else ["News\n"])
+        study(self.home / "judging", topics=8, graders=0)[0].close()
+        with Project.open(self.home / "judging") as project:
+            pairs.draw(project, "en")
         with new_project(self.home / "merging") as project:
-            add_topic(project, texts=[text] * 4)
-            people = hire(project, "translator", 2)
-            assignments.assign(project)
-            self.packets = [finished_packet(project, person, person.name) for person in people]
+            settings.change(
+                project, replace(project.settings, work=(*project.settings.work, *ALL[1:]))
+            )
+            topic, _ = add_topic(project, texts=[text] * 4)
+            for system in SYSTEMS:
+                add_system(project, system, topic, "en", summary(system, 0))
+            translators, [grader] = (
+                hire(project, "translator", 2),
+                hire(project, "grader", 1, ["en"]),
+            )
+            assignments.assign(project, release=True)
+            self.packets = [finished_packet(project, it, it.name) for it in translators]
+            self.packets.append(packet_for(project, grader))
+            with Project.open(self.packets[-1]) as packet:
+                for kind in ALL:
+                    answer_all(packet, grader, kind, sensibly)
+        with zipfile.ZipFile(FIXTURES / "campaign.zip") as archive:
+            (self.home / "upgrading").write_bytes(archive.read("project.multiling"))
         with new_project(self.home / "exporting") as project:
             imports.import_files(project, [SAMPLE])
 
-    def clear_draft_keeper(self, job):
+    def start_afresh(self, job):
         shutil.rmtree(self.path.parent, ignore_errors=True)
         (self.path.parent / "out").mkdir(parents=True)
         shutil.copy(self.home / job, self.path)
 
-    def typing(self):
-        self.clear_draft_keeper("typing")
-        title = self.dice.choice(("Translate", "Summarize"))
+    def typing(self, job):
+        self.start_afresh(job)
+        title = PANES[job][self.tally[job]["kills"] % len(PANES[job])]
         lock = self.dice.choice((None, None, "BEGIN; SELECT 1 FROM slots", "BEGIN EXCLUSIVE"))
         keys, (reading, writing) = random.Random(self.dice.random()), os.pipe()
         pid = forked(killed_typing.type_for_ever, self.path, title, keys, writing)
@@ -126,10 +146,11 @@ class Run:
             killed = time.monotonic()
             assert kill(pid), "the window closed by itself"
             events = list(map(json.loads, told))
-        self.tally["typing"].update({"kills": 1, "under a lock": bool(lock)})
-        if faults := self.damage("typing"):
+        self.tally[job].update({"kills": 1, "under a lock": bool(lock)})
+        if faults := self.damage(job):
             return faults
         self.losses.append(killed_typing.loss(self.path, events, killed))
+        self.tally[job][f"confirmed in {title}"] += self.losses[-1].confirmed
         return self.losses[-1].faults
 
     def perform(self, job, out):
@@ -138,17 +159,19 @@ class Run:
                 imports.import_files(project, [SAMPLE])
             elif job == "merging":
                 merging.merge(project, self.packets)
-            else:
+            elif job == "exporting":
                 export.export(project, out, overwrite=True)
 
     def result(self, job, out):
+        if job == "upgrading":
+            return sql(self.path, "PRAGMA user_version"), schema(self.path), rows_of(self.path)
         return bundle(out) if job == "exporting" else row_counts(self.path)
 
     def left_alone(self, job, out):
         """The first time also loads the libraries, which the forks then share."""
         if (job, out) not in self.whole:
             for _ in range(2):
-                self.clear_draft_keeper(job)
+                self.start_afresh(job)
                 before, began = self.result(job, out), time.monotonic()
                 self.perform(job, out)
             self.whole[job, out] = time.monotonic() - began, before, self.result(job, out)
@@ -161,7 +184,7 @@ class Run:
         seconds, before, after = self.left_alone(job, out)
         aimed, landed = self.tally[job]["kills"] % 2 == 0, False
         while not landed:
-            self.clear_draft_keeper(job)
+            self.start_afresh(job)
             watched = out.parent if job == "exporting" else self.path
             untouched, pid = watched.stat().st_mtime_ns, forked(self.perform, job, out)
             while aimed and watched.stat().st_mtime_ns == untouched and not has_ended(pid):
@@ -188,7 +211,7 @@ class Run:
 
     def kill_one(self, number):
         job = JOBS[number % len(JOBS)]
-        faults = self.typing() if job == "typing" else self.long_job(job)
+        faults = self.typing(job) if job in PANES else self.long_job(job)
         self.faults += (f"Kill {number + 1}, {job}: {fault}" for fault in faults)
 
     def report(self):
@@ -206,12 +229,15 @@ class Run:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=240)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     for module in (
         "panes.translate",
         "panes.summarize",
+        "panes.grade",
+        "panes.compare",
+        "panes.mark",
         "panes.overview",
         "dialogs.campaign.receive",
     ):

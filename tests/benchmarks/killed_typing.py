@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 
-from annotator.domain.tasks.summary import Summary
+from annotator.domain.bodies import Kind
 from annotator.domain.work import Slot, State
 from annotator.gui import launch
 from annotator.gui.window import Window
@@ -19,6 +19,12 @@ from annotator.project.recovery import unsaved_edits
 from tests.gui.driving import focus, press
 
 KEY_MS = 40
+# The keys before and after a comment is typed. The last one confirms the answer.
+JUDGING = {
+    "Grade": (("Ctrl+K",), ("Esc", "4")),
+    "Compare": (("Ctrl+K",), ("Return", "3")),
+    "Mark": (("S", "1", "2", "Ctrl+K"), ("Ctrl+Return",)),
+}
 
 
 def type_for_ever(path, title, dice, pipe):
@@ -36,11 +42,18 @@ def type_for_ever(path, title, dice, pipe):
     def keys():
         while True:
             slot, text = pane.current_slot().id, ""
+            before, after = JUDGING.get(title, ((), ("Ctrl+Return",)))
+            if before and not pane.may_answer:
+                yield press(window, "Ctrl+Return")  # the documents have been read
+            for key in before:
+                yield press(window, key)
             for letter in itertools.islice(_letters(dice), dice.randint(3, 45)):
                 tell("key", slot, text := text + letter)
                 yield QTest.keyClicks(focus(window), letter)
+            for key in after[:-1]:
+                yield press(window, key)
             tell("confirm", slot, text)
-            yield press(window, "Ctrl+Return")
+            yield press(window, after[-1])
 
     def look_at_status():
         if window.status.state.text() == "Saved":
@@ -86,7 +99,17 @@ def reopened(path):
         unsaved_edits.save(project, unsaved_edits.kept(project))
         with project.read() as tx:
             answers = work.answers(tx, [slot for slot in tx.all(Slot) if slot.head])
-    return {a.slot.id: (a.read(Summary).text, a.state) for a in answers}
+    return {a.slot.id: (_typed(a), a.state) for a in answers if a.slot.kind is not Kind.NOTE}
+
+
+def _typed(answer):
+    """A finished judgement gives its words only if it also holds what the other keys chose."""
+    body = json.loads(answer.heads[0].body)
+    if answer.state is State.DONE and "text" not in body:
+        marked = [mark["severity"] for mark in body.get("marks", ())]
+        if not (body.get("overall") == 4 or body.get("winner") == "right" or any(marked)):
+            return f"no judgement in {body}"
+    return next(body[name] for name in ("text", "comment", "reason") if name in body)
 
 
 def loss(path, events, killed):

@@ -9,13 +9,22 @@ from dataclasses import replace
 from graphlib import TopologicalSorter
 
 from annotator.domain.bodies import PERSONAL
-from annotator.domain.catalogue import Assignment, Document, Item, Person, Segment, Topic
+from annotator.domain.catalogue import (
+    Assignment,
+    Document,
+    Item,
+    ItemKind,
+    Pair,
+    Person,
+    Segment,
+    Topic,
+)
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.tasks.registry import BODIES, ITEM_WORK, ROW_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.work import Answer, Placement, Revision, Slot, Stray
 from annotator.project.campaign import queues
-from annotator.project.records import slots
+from annotator.project.records import pairs, slots, work
 from annotator.store import queries
 from annotator.store.received import Received
 from annotator.store.transaction import Transaction
@@ -64,7 +73,8 @@ def _marks(
 ) -> dict[str, str]:
     """For each slot, a digest of the words that it is about. Ids differ when a step is repeated."""
     bases = {slot.id: slot.basis for slot in held}
-    texts = {item.id: digest("".join(item.text.split())) for item in items}
+    # A practice item has the words of a real one, and must not pass for it.
+    texts = {it.id: digest("".join(it.text.split()), it.kind is ItemKind.PRACTICE) for it in items}
     reviewed = {row.review_id: row.id for row in rows}
     titles = grouped((d.topic_id, d.title) for d in documents if not d.removed)
     return {
@@ -108,6 +118,7 @@ class _Finder:
         self._moved = {it.slot_id: it for it in tx.all(Placement, person_id=person_id)}
         self._taken = {placement.home for placement in self._moved.values()}
         self._tasks: dict[tuple[object, ...], tuple[dict[str, Slot], dict[str, list[Slot]]]] = {}
+        self._undrawn: dict[str, Pair] = {}
         self._barred: dict[tuple[object, ...], set[str]] = {}
 
     def home(self, stray: Stray, adopting: bool) -> Slot | None:
@@ -137,6 +148,8 @@ class _Finder:
         placement = Placement(stray.slot_id, stray.person_id, home.id, self._author, bases)
         if (home.id, self._author) != (stray.slot_id, stray.person_id):
             self._tx.put([placement])
+        if pair := self._undrawn.get(home.subject):
+            pairs.store(self._tx, [pair])
         self._taken.add(home.id)
         return placement
 
@@ -179,7 +192,12 @@ class _Finder:
         documents = tx.all(Document, topic_id=topics)
         items, rows = list[Item](), list[Segment]()
         if kind in ITEM_WORK:
-            items = tx.all(Item, "id", kind=TASK_TYPES[kind].item, **where)
+            usual = TASK_TYPES[kind].item
+            items = tx.all(Item, "id", kind=(usual, ItemKind.PRACTICE, ItemKind.CONTROL), **where)
+            if usual is ItemKind.PAIR:  # another copy may have drawn other pairs
+                possible = pairs.undrawn(tx, like.language, topics)
+                self._undrawn |= {pair.id: pair for pair in possible}
+                items += work.pair_items(tx, possible)
             held = [slots.item_slot(tx, kind, item, self._author) for item in items]
         elif kind in TOPIC_WORK:
             held = [slots.summary_slot(tx, id, like.language, self._author) for id in topics]
@@ -198,7 +216,9 @@ class _Finder:
             written = queries.authors(tx, kind=judged, language=home.language)
             self._barred[place] = {subject for subject, id in written if id == self._author}
             self._barred[place] |= queues.made_by(tx, self._author, home.language)
-        return home.subject in self._barred.get(place, ())
+        pair = self._undrawn.get(home.subject)
+        shown = (pair.left_id, pair.right_id) if pair else (home.subject,)
+        return any(id in self._barred.get(place, ()) for id in shown)
 
 
 def author_for(tx: Transaction, person_id: str, name: str) -> Person | None:

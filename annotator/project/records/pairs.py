@@ -1,6 +1,7 @@
 """The pairs of summaries to compare. They are drawn afresh until somebody is given them."""
 
 from collections.abc import Collection, Sequence
+from itertools import permutations
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, Pair, Practice, SystemSummary
@@ -38,6 +39,17 @@ def drawn(tx: Transaction, language: str) -> dict[Pair, str]:
         new = schedule.fill(list(items), fixed.get(topic_id, ()), tx.settings.quota.opponents)
         found |= {pair_of(tx, language, items[a], items[b]): topic_id for a, b in new}
     return found
+
+
+def undrawn(tx: Transaction, language: str, topic_ids: Collection[str]) -> list[Pair]:
+    """Every pair that these topics allow, either way round, and that is not stored."""
+    where = {"language": language, "topic_id": topic_ids, "kind": ItemKind.SUMMARY, "live": True}
+    stored = set(tx.values(Pair, "id", language=language))
+    by_topic = grouped((topic_id, id) for id, topic_id in tx.rows(Item, "id topic_id", **where))
+    every = (
+        pair_of(tx, language, *two) for own in by_topic.values() for two in permutations(own, 2)
+    )
+    return [pair for pair in every if pair.id not in stored]
 
 
 def members(tx: Transaction, language: str) -> dict[str, tuple[str, str]]:

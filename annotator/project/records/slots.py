@@ -1,7 +1,7 @@
 """How each kind of slot is named, and what its answer depends on."""
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Assignment, Document, Item
+from annotator.domain.catalogue import Assignment, Document, Item, ItemKind
 from annotator.domain.ids import digest
 from annotator.domain.settings import Role
 from annotator.domain.tasks.registry import TASK_TYPES
@@ -15,7 +15,7 @@ def documents_basis(tx: Transaction, topic_id: str) -> str:
 
 
 def item_basis(tx: Transaction, kind: Kind, item: Item) -> str:
-    own = digest(item.text)
+    own = digest(item.kind, item.text) if item.kind is ItemKind.PRACTICE else digest(item.text)
     return _on_sources(tx, item.topic_id, own) if TASK_TYPES[kind].reads_sources else own
 
 

@@ -15,7 +15,7 @@ from itertools import count
 import pytest
 
 from annotator.domain.bodies import Kind, Note
-from annotator.domain.catalogue import Person, Sentence, System, Topic
+from annotator.domain.catalogue import Person, Sentence, System, SystemSummary, Topic
 from annotator.domain.ids import new_id
 from annotator.domain.settings import Quota, Role
 from annotator.domain.tasks.grade import Grade
@@ -187,7 +187,11 @@ class Campaign:
 
     def work(self):
         volunteer = self.rng.choice([it for it in self.volunteers if it.files])
-        path = self.rng.choice([*volunteer.files.values()])
+        self.answer(volunteer, self.rng.choice([*volunteer.files.values()]), 4)
+        if self.rng.random() < 0.6:
+            self.receive(self.returns[-1:])
+
+    def answer(self, volunteer, path, most):
         with Project.open(path) as packet:
             with packet.write() as tx:
                 person = tx.get(Person, packet.owner)
@@ -198,7 +202,7 @@ class Campaign:
                     s for s in held(packet, person) if s.kind is not Kind.GRADE or s.id in texts
                 ]
                 tasks.sort(key=lambda slot: (slot.state is State.DONE, self.rng.random()))
-                for slot in tasks[:4]:
+                for slot in tasks[:most]:
                     volunteer.typed.add(mark := f"mark{next(self.numbers)}x")
                     seen = meaning(packet, slot.topic_id)
                     self.ledger[mark] = volunteer, seen, texts.get(slot.id)
@@ -214,8 +218,6 @@ class Campaign:
                 sending.send_back(packet, returned := self.path())
                 assert b"SecretNote" not in returned.read_bytes()
         self.returns.append(returned)
-        if self.rng.random() < 0.6:
-            self.receive([returned])
 
     # What must hold after every step
 
@@ -259,9 +261,27 @@ class Campaign:
         self.receive(self.rng.sample(self.returns + files, len(self.returns + files)))
         self.adopt()
         assert self.counting() == before
+        self.last_round()
         assert not [
             fault for p in (self.project.path, *files) for fault in checking.check(p).faults
         ]
+
+    def last_round(self):
+        """Whatever has happened, the grading can still be finished, and then it counts."""
+        self.import_summaries()
+        self.assign(release=True)
+        wanted = set()
+        for volunteer in self.volunteers:
+            if (person := volunteer.among(self.project)) in sending.recipients(self.project):
+                self.send(volunteer)
+                self.answer(volunteer, volunteer.files[person.id], None)
+                self.receive(self.returns[-1:])
+                made = {it.item_id for it in self.read(SystemSummary)}
+                own = {slot.subject for slot in held(self.project, person, Kind.GRADE)}
+                wanted |= {(id, person.id) for id in own & made}
+        self.check()
+        assert wanted
+        assert wanted <= {(it.peer.item.id, it.grader_id) for it in self.counting()[0]}
 
 
 def meaning(project, topic_id):

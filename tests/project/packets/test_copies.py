@@ -11,7 +11,7 @@ from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.review import Review
 from annotator.domain.work import Slot, State
-from annotator.project.campaign import assignments, questions, warnings
+from annotator.project.campaign import assignments, practice, questions, queues, warnings
 from annotator.project.packets import merging, sending
 from annotator.project.records import documents, people, work
 from annotator.project.records.handle import Project
@@ -19,6 +19,7 @@ from annotator.project.recovery import checking
 from annotator.project.results import judgements
 from annotator.store.transaction import Transaction
 from tests import campaign
+from tests.judging import ALL, answer_all, sensibly, study
 from tests.volunteers import finished_packet, held, hire, packet_for, work_in
 
 
@@ -236,3 +237,27 @@ def test_a_correction_from_an_earlier_copy_arrives_or_says_how_it_can(
     assert report.changed
     with Project.open(working) as packet, packet.read() as tx:
         assert tx.values(Item, "text") == ["Right text."]
+
+
+def test_pairs_that_a_copy_drew_count_and_its_practice_does_not(tmp_path, copy_of):
+    project, [grader] = study(tmp_path / "p.multiling", topics=1, graders=1)
+    with project:
+        restored = copy_of(project)
+        first = queues.items(project, grader.id, Kind.GRADE, "en")[0]
+        practice.pick(project, first.slot, Grade(5), "It is all there.")
+        assignments.assign(project)
+        with Project.open(working := packet_for(project, grader)) as packet:
+            for kind in ALL:
+                answer_all(packet, grader, kind, sensibly)
+        merging.merge(project, [working])
+        assignments.assign(restored, [Kind.GRADE])
+        merging.merge(restored, [working])
+
+        assert merging.adopt(restored)[0].waiting == 1
+        assert (len(grades(restored)), grades(restored)) == (3, grades(project))
+        done = [
+            {s.id for s in work_in(own.path)[1] if s.kind is Kind.COMPARISON and s.head}
+            for own in (project, restored)
+        ]
+    assert (len(done[0]), done[0]) == (3, done[1])
+    assert not checking.check(restored.path).faults

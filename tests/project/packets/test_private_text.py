@@ -1,5 +1,7 @@
 """What people write for themselves, or for the organizer, goes no further."""
 
+import re
+
 import pytest
 
 from annotator.domain.bodies import Kind, Note
@@ -86,6 +88,9 @@ def test_flags_and_comments_are_exported_only_on_request(project, tmp_path):
         assert data.count(b"Private") == private
         campaign.run("import", project.path, out)
         assert len(work.history(project, slot.id)) == 1
+    campaign.run("report", project.path, report := tmp_path / "report.html")
+    results = campaign.run("results", project.path, "--json").stdout
+    assert not re.search("Private[FW]|Grader 1", results + report.read_text("utf-8"))
 
 
 def test_a_graders_packet_lays_all_summaries_out_alike(project):
