@@ -133,7 +133,7 @@ def compare(
     cases: Annotated[
         Path,
         typer.Argument(
-            metavar="CASES.jsonl", help="Lines of {id, language, candidate, references}."
+            metavar="CASES.jsonl", help="Lines of {id, language, candidate, references, sources}."
         ),
     ],
     metrics: options.Metrics = None,

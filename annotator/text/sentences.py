@@ -55,6 +55,7 @@ _GERMAN_ORDINAL = (
 )
 _ORDINAL = {
     "de": regex.compile(_GERMAN_ORDINAL),
+    "hu": regex.compile(r"(?<=(?<!\S)[IVX]{1,5}\.)"),  # II. János Pál
     # These languages end their sentences with a verb.
     **dict.fromkeys(("az", "tr"), regex.compile(r"(?<=(?<!\S)(?:\d{1,3}|[IVX]{1,5})\.)")),
 }

@@ -19,10 +19,10 @@ from annotator.formats.multiling.record import Corpus, ModelRecord, TopicRecord
 from annotator.formats.tables.records import GradeRecord, SummaryRecord
 from annotator.project.importing.multiling import import_corpus
 from tests.benchmarks.markdown import print_table
-from tests.benchmarks.score_command import MEGABYTE
 from tests.campaign import new_project
 from tests.conftest import OUTSIDE_DATA
 
+MEGABYTE = 1_000_000 if sys.platform == "darwin" else 1_000  # in the unit of `ru_maxrss`
 LANGUAGES = {code: code for code in ("ar", "cs", "en", "fr", "el", "he", "hi")}
 LANGUAGES |= {"de": "en", "es": "fr", "pl": "cs"}  # whose texts they borrow
 METRICS = ("--metrics", "rouge1,rouge2,rougeL,rougeSU4,autosummeng,memog,bleu,chrf")

@@ -1,7 +1,8 @@
-"""A cold `annotator score` on the 2011 corpus and on ten times it.
+"""`annotator score` on the 2011 corpus, and on 100 topics, 10 languages and 30 systems.
 
-Run `python -m tests.benchmarks.score_command`, on Linux or macOS. Each run is a new process on a
-file without cached scores, with every metric but WEEM4TS.
+Run `python -m tests.benchmarks.score_command FOLDER [OTHER_ANNOTATOR]`, on an idle Linux machine.
+The projects stay in FOLDER for the next run. Another version's program is measured beside this
+one, with the metrics that both have.
 """
 
 import multiprocessing
@@ -9,72 +10,71 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 
-from annotator.formats.files.reading import collect
-from annotator.formats.multiling.reading import read_corpus
-from annotator.formats.multiling.record import TopicRecord
-from annotator.project.importing.multiling import import_corpus
+from tests.benchmarks.large_study import METRICS, build, cost
 from tests.benchmarks.markdown import print_table
-from tests.campaign import new_project
 from tests.conftest import OUTSIDE_DATA
 
-RUNS = 3
-MEGABYTE = 1_000_000 if sys.platform == "darwin" else 1_000  # in the unit of `ru_maxrss`
+
+def resident(pid):
+    """The megabytes that a process and its children hold now."""
+    with suppress(OSError):
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(resident, children))
+    return 0
 
 
-def build(path, times=1):
-    """Further copies have topics of their own and one more word, so that no score is shared."""
-    corpus = read_corpus(collect([OUTSIDE_DATA / "multiling2011"]))
+def score(program, file, *options):
+    command = [*program, "score", file, *options]
+    started, peak = time.perf_counter(), 0
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        peak = max(peak, resident(process.pid))
+        time.sleep(0.05)
+    _, status, used = ended
+    assert status == 0, command
+    seconds, busy = time.perf_counter() - started, used.ru_utime + used.ru_stime
+    return f"{seconds:.1f} s, {busy:.1f} processor s, {peak:.0f} MB"
 
-    def copied(records):
-        return [
-            *records,
-            *(
-                replace(record, topic=f"{record.topic}x{copy}", text=f"{record.text} x{copy}")
-                for copy in range(1, times)
-                for record in records
-            ),
+
+def unscored(folder, programs):
+    """For each program, the 2011 corpus and the large study in files that it made itself."""
+    if not (corpus := folder / "corpus").exists():
+        builder = multiprocessing.Process(target=build, args=(folder / "built.multiling",))
+        builder.start()
+        builder.join()
+        cost(*programs[0], "export", folder / "built.multiling", corpus, "--format", "multiling")
+    for name, source in (("2011", OUTSIDE_DATA / "multiling2011"), ("Large", corpus)):
+        files = [folder / f"unscored-{name}-{n}.multiling" for n in range(len(programs))]
+        for program, file in zip(programs, files, strict=True):
+            if not file.exists():
+                cost(*program, "new", file)
+                cost(*program, "import", file, source)
+        yield name, files
+
+
+def main(folder, *others):
+    folder.mkdir(exist_ok=True)
+    programs = [(sys.executable, "-m", "annotator"), *((other,) for other in others)]
+    rows, copy = [], folder / "scored.multiling"
+    for name, files in unscored(folder, programs):
+        cold, cached = [f"{name}, cold"], [f"{name}, cached"]
+        for program, file in zip(programs, files, strict=True):
+            cold.append(score(program, shutil.copy(file, copy), *METRICS))
+            cached.append(score(program, copy, *METRICS))
+        everything = score(programs[0], shutil.copy(files[0], copy))
+        rows += [
+            cold,
+            cached,
+            [f"{name}, with quality and coverage", everything, *"–" * len(others)],
         ]
-
-    models, summaries = copied(corpus.models), copied(corpus.summaries)
-    topics = [TopicRecord(code) for code in sorted({record.topic for record in models})]
-    with new_project(path, (), (240, 250)) as project:
-        import_corpus(project, replace(corpus, topics=topics, models=models, summaries=summaries))
-
-
-def score(file):
-    """Seconds, processor seconds and peak megabytes."""
-    command = [sys.executable, "-m", "annotator", "score", file, "--out", file.with_suffix(".csv")]
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    _, status, used = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / MEGABYTE
-
-
-def main():
-    rows, best = [], {}
-    with tempfile.TemporaryDirectory() as folder:
-        for times in (1, 10):
-            cold, file = Path(folder, f"cold{times}.multiling"), Path(folder, "run.multiling")
-            # In a process of its own, since a child's peak memory starts from its parent's.
-            builder = multiprocessing.Process(target=build, args=(cold, times))
-            builder.start()
-            builder.join()
-            best[times] = min(score(shutil.copy(cold, file)) for _ in range(RUNS))
-            for name, measured in (("cold", best[times]), ("cached", score(file))):
-                rows.append([f"{580 * times:,} summaries, {name}", *(f"{v:.1f}" for v in measured)])
-    rows.append(
-        ["Tenfold over once", *(f"{b / a:.1f}" for a, b in zip(*best.values(), strict=True))]
-    )
-    columns = ["Run", "Seconds", "Processor seconds", "Peak MB"]
-    print_table(f"annotator score, best of {RUNS}", columns, rows)
-    print("\nTargets: under 6 s and 400 MB; ten times the corpus costs at most 11 times as much.")
+    columns = ["Run", "This version", *["The other"] * len(others)]
+    print_table("Time, and the peak memory of all its processes together", columns, rows)
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]), *sys.argv[2:])

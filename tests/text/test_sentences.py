@@ -41,6 +41,7 @@ PASSAGES = [
     ("de", "Es war sein 12. Einsatz in der 2. Liga. ¦Die Zahl stieg auf 19. ¦Polizisten kamen."),
     ("de", "Im 19. Jahrhundert kam er zum 3. Mal. ¦Beethovens 9. Sinfonie gefiel."),
     ("de", "Sie zählte bis 10. ¦Dann ging sie. ¦Das war 2005. ¦Müller blieb."),
+    ("hu", "Megjött II. János Pál. ¦Mindenki várta."),
     ("tr", "2. Dünya Savaşı bitti. ¦Sonra 3. Ordu geldi."),
     ("el", "Πού πήγαν\u037e ¦Ο δήμαρχος δεν ξέρει."),
     ("zh", "“桥已经修好了。”市长说。¦大家很高兴。"),

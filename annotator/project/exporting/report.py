@@ -217,9 +217,12 @@ def _agreement(results: Results) -> Section:
 def _correlations(results: Results) -> Section:
     language = next(iter(results.scopes()), "")
     parts: list[Table | ResultChart | None] = [
+        result_tables.trust_table(results, question) for question in results.questions
+    ]
+    parts += (
         result_tables.correlation_table(results, measure, language, level)
         for measure, level in product(results.questions, Level)
-    ]
+    )
     if (asked := results.first_question) and correlations.metrics(results):
         ranked = correlations.table(results, asked, language, Level.SYSTEM, "kendall")
         best = results.measures[ranked.behind_rows[0].measure]
