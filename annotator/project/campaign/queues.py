@@ -78,7 +78,7 @@ def items(project: Project, person_id: str, kind: Kind, language: str) -> list[Q
                 fresh = [slots.item_slot(tx, kind, item, person_id) for item in allowed]
             else:
                 opened = [id for id, topic in topics.items() if topic.opened]
-                fresh = [slots.summary_slot(tx, id, language, person_id) for id in opened]
+                fresh = slots.summary_slots(tx, opened, language, person_id)
             found = [own.get(slot.id, slot) for slot in fresh]
     laid_out = project.is_packet
     queued = (

@@ -1,7 +1,10 @@
 """How each kind of slot is named, and what its answer depends on."""
 
+from collections.abc import Sequence
+
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Document, Item, ItemKind
+from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.settings import Role
 from annotator.domain.tasks.registry import TASK_TYPES
@@ -10,8 +13,12 @@ from annotator.store.transaction import Transaction
 
 
 def documents_basis(tx: Transaction, topic_id: str) -> str:
-    ids = tx.values(Document, "id", topic_id=topic_id, removed=False)
-    return _on_sources(tx, topic_id, digest(sorted(ids)))
+    return _documents_bases(tx, [topic_id])[topic_id]
+
+
+def _documents_bases(tx: Transaction, topic_ids: Sequence[str]) -> dict[str, str]:
+    held = grouped(tx.rows(Document, "topic_id id", topic_id=topic_ids, removed=False))
+    return {id: _on_sources(tx, id, digest(sorted(held.get(id, ())))) for id in topic_ids}
 
 
 def item_basis(tx: Transaction, kind: Kind, item: Item) -> str:
@@ -24,16 +31,27 @@ def _on_sources(tx: Transaction, topic_id: str, own: str) -> str:
 
 
 def summary_slot(tx: Transaction, topic_id: str, language: str, person_id: str) -> Slot:
-    """A person's model summary. Its subject is the anonymous item that graders get."""
+    return summary_slots(tx, [topic_id], language, person_id)[0]
+
+
+def summary_slots(
+    tx: Transaction, topic_ids: Sequence[str], language: str, person_id: str
+) -> list[Slot]:
+    """A person's model summaries. The subject of each is the anonymous item that graders get."""
     given = tx.values(Assignment, "slot_id", person_id=person_id, role=Role.SUMMARIZER)
-    for slot in tx.all(Slot, id=given, topic_id=topic_id, language=language) if given else ():
-        if slot.owner != person_id and _writer(tx, slot) == person_id:
-            return slot
-    place = (topic_id, language, person_id)
-    item_id, basis = tx.key("model", *place), documents_basis(tx, topic_id)
-    return Slot(
-        tx.key("summary", *place), Kind.SUMMARY, language, topic_id, item_id, person_id, basis
-    )
+    held = tx.all(Slot, id=given, topic_id=topic_ids, language=language) if given else []
+    taken_over = {
+        slot.topic_id: slot
+        for slot in reversed(held)
+        if slot.owner != person_id and _writer(tx, slot) == person_id
+    }
+    bases = _documents_bases(tx, topic_ids)
+
+    def own(topic_id: str) -> Slot:
+        id, item_id = (tx.key(what, topic_id, language, person_id) for what in ("summary", "model"))
+        return Slot(id, Kind.SUMMARY, language, topic_id, item_id, person_id, bases[topic_id])
+
+    return [taken_over.get(id) or own(id) for id in topic_ids]
 
 
 def writers(tx: Transaction, **where: object) -> dict[str, str]:
