@@ -17,7 +17,9 @@ def documents_basis(tx: Transaction, topic_id: str) -> str:
 
 
 def _documents_bases(tx: Transaction, topic_ids: Sequence[str]) -> dict[str, str]:
-    held = grouped(tx.rows(Document, "topic_id id", topic_id=topic_ids, removed=False))
+    held: dict[str, list[str]] = grouped(
+        tx.rows(Document, "topic_id id", topic_id=topic_ids, removed=False)
+    )
     return {id: _on_sources(tx, id, digest(sorted(held.get(id, ())))) for id in topic_ids}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QStyle, QWidget
 
 from annotator.domain.bodies import Kind
 from annotator.domain.interface import _, ngettext
@@ -95,6 +95,7 @@ class OwnProgressTab(OverviewTab):
         for line, (name, fact) in enumerate(each for each in facts.items() if each[1]):
             shown = label(fact, wrap=True)
             shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            shown.setAlignment(QStyle.visualAlignment(self.layoutDirection(), shown.alignment()))
             grid.addWidget(label(name, "muted"), line, 0)
             grid.addWidget(shown, line, 1)
         self._facts = self._swap(self._facts, grid)
