@@ -15,6 +15,11 @@ from pathlib import Path
 METRICS = "rouge1,rouge2,rougeL,rougeSU4,autosummeng,memog,bleu,chrf"
 SAMPLE_LANGUAGES = {"ar", "en", "fr", "hi"}
 PROJECT = "sample é.multiling"
+PAGE = (
+    "<html><title>Ship sinks</title><article><h1>Ship sinks</h1><p>3 March 2005</p>"
+    + "".join(f"<p>Boat {n} came to the wreck and took its sailors home.</p>" for n in range(9))
+    + "</article></html>"
+)
 
 
 def run(command: Path, folder: Path, *arguments: str) -> bytes:
@@ -51,6 +56,10 @@ def check(command: Path, folder: Path) -> None:
     run(command, folder, "import", "copy.multiling", "bundle.zip")
     copy = json.loads(run(command, folder, "status", "copy.multiling", "--json"))
     expect(copy["topics"] == 2 and copy["grades"] > 0, "the export did not import whole")
+
+    (folder / "page.html").write_text(PAGE, "utf-8")
+    run(command, folder, "import", "copy.multiling", "page.html")
+    run(command, folder, "results", PROJECT, "--out", "results.xlsx")
 
     (folder / "window").mkdir()
     run(command, folder, "self-test", "window")

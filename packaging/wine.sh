@@ -44,6 +44,7 @@ set_up() {
     cp "$python/LICENSE_PYTHON.txt" "$python/LICENSE.txt"
     # What follows stands in for parts of Windows 10 that wine 8 lacks. None of it is shipped.
     rm "$python/DLLs/_wmi.pyd"
+    cp "$python/ucrtbase.dll" "$system32"
     echo "import _winapi; del _winapi.CopyFile2" >"$libraries/sitecustomize.py"
     echo "ProcessPrng = advapi32.SystemFunction036" | link_dll bcryptprimitives.dll
     printf '%s = zero\n' CloseColorProfile GetColorProfileFromHandle OpenColorProfileW \

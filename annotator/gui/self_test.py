@@ -5,15 +5,18 @@ from pathlib import Path
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
+from annotator.domain import interface
 from annotator.domain.errors import AnnotatorError
 from annotator.gui import launch
 from annotator.gui.pane_list import PANES
 from annotator.gui.panes.translate import TranslatePane
+from annotator.gui.platform import language
 from annotator.gui.session import jobs
 from annotator.gui.window import Window
 from annotator.project import sample
 from annotator.project.exporting import export
 from annotator.project.results import scores
+from annotator.text.spelling import speller
 
 _TYPED = "Essai, تجربة, परीक्षण."
 
@@ -23,8 +26,21 @@ def _expect(holds: object, fault: str) -> None:
         raise AnnotatorError(f"The self-test failed: {fault}.")
 
 
+def _check_languages(folder: Path) -> None:
+    (folder / "é.aff").write_text("SET UTF-8\n", "utf-8")
+    (folder / "é.dic").write_text("1\nété\n", "utf-8")
+    checker = speller("fr", folder / "é.dic")
+    _expect(checker and checker.misspelled("été étté") == [(4, 8)], "spelling is not checked")
+    language.use("zh")
+    _expect(not interface._("Send back").isascii(), "the translations are missing")
+    qt_text = QApplication.translate("QPlatformTheme", "Cancel")
+    _expect(not qt_text.isascii(), "Qt's translations are missing")
+    language.use("en")
+
+
 def run(folder: Path) -> None:
     app, path = launch.application(), folder / "sample.multiling"
+    _check_languages(folder)
     sample.build(path)
     window = Window()
     window.open(path)

@@ -251,4 +251,4 @@ class QueuePane(Pane):
                 )
 
     def offer_pane(self, id: str) -> Offer:
-        return f"Go to {pane_info(id).title}", partial(self.session.go, Place(id))
+        return _("Go to {title}", title=_(pane_info(id).title)), partial(self.session.go, Place(id))

@@ -10,11 +10,12 @@ from annotator.domain.catalogue import Assignment, Document, Imported, MemoryEnt
 from annotator.domain.errors import AnnotatorError, NoLanguage
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
+from annotator.domain.interface import N_, _, ngettext
 from annotator.domain.languages import base_language, language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
 from annotator.domain.tasks.translation import Translation
-from annotator.domain.wording import counted, listed
+from annotator.domain.wording import listed
 from annotator.domain.work import Answer, Revision, Slot, State
 from annotator.formats.files.reading import InputFile, remarks_on
 from annotator.formats.translations.reading import read_units
@@ -73,7 +74,7 @@ def to_tmx(
     sources = _source_languages(project, documents)
     units: list[dict[str, str]] = []
     for number, id in enumerate(documents):
-        progress("Collecting translations", number / len(documents))
+        progress(_("Collecting translations"), number / len(documents))
         found: dict[tuple[int, ...], dict[str, str]] = defaultdict(dict)
         for language in languages:
             for row in translation.rows(project, id, language):
@@ -95,7 +96,7 @@ def read(
     found = []
     with project.read() as tx:
         for number, source in enumerate(sources):
-            progress(f"Reading {source.name}", number / len(sources))
+            progress(_("Reading {name}", name=source.name), number / len(sources))
             files = [_with_language(tx, file, language, source) for file in _pairs(tx, source)]
             known = [
                 replace(file, language=code, origin=source.parts[-1])
@@ -171,10 +172,15 @@ def store_units(tx: Transaction, files: Sequence[UnitFile], author: str = "") ->
             finished = [unit for unit in others if unit.done and not _is_copy(unit)]
             parts.append(_remember(tx, file.language, finished))
             if unfinished := len(others) - len(finished):
-                parts.append(f"{counted(unfinished, 'sentence')} left out, as unfinished")
-        report.append(
-            f"{language_name(file.language)}: {'; '.join(parts) or 'nothing is translated'}."
-        )
+                parts.append(
+                    ngettext(
+                        "{n} sentence left out, as unfinished",
+                        "{n} sentences left out, as unfinished",
+                        unfinished,
+                    )
+                )
+        said = "; ".join(parts) or _("nothing is translated")
+        report.append(f"{language_name(file.language)}: {said}.")
     return report
 
 
@@ -189,14 +195,14 @@ def _fill_rows(
 ) -> list[str]:
     mine = set(tx.values(Assignment, "slot_id", person_id=author, role=Role.TRANSLATOR))
     history = grouped(
-        (it.slot_id, it) for it in tx.all(Revision, slot_id=[s.id for s, _ in returned])
+        (it.slot_id, it) for it in tx.all(Revision, slot_id=[s.id for s, _unit in returned])
     )
     marks, counts, revisions = set(tx.values(Imported, "id")), Counter[str](), list[Revision]()
     for slot, unit in returned:
         held = history.get(slot.id, [])
         answer = Answer.of(slot, held)
         if slot.retired or (tx.identity.owner and slot.id not in mine):
-            counts["left out, as no longer in the document or not yours"] += 1
+            counts[N_("left out, as no longer in the document or not yours")] += 1
         elif reason := _passed_over(answer, held, unit):
             counts[reason] += 1
         else:
@@ -209,7 +215,10 @@ def _fill_rows(
             counts[_outcome(answer, Answer.of(slot, [*held, revisions[-1]]), unit)] += 1
     work.append(tx, revisions)
     tx.add(Imported(digest(origin, revision.id)) for revision in revisions)
-    return [f"{counted(number, 'row')} {what}" for what, number in sorted(counts.items())]
+    return [
+        ngettext("{n} row {outcome}", "{n} rows {outcome}", number, outcome=_(what))
+        for what, number in sorted(counts.items())
+    ]
 
 
 def _passed_over(answer: Answer, held: Sequence[Revision], unit: TranslationUnit) -> str:
@@ -220,12 +229,12 @@ def _passed_over(answer: Answer, held: Sequence[Revision], unit: TranslationUnit
         current = digest(unit.source) == answer.slot.basis
         # Exports without versions called every draft translated.
         vouched = unit.confirmed and (unit.version or not answer.heads[0].time)
-        return "" if open_here and current and vouched else "already here"
+        return "" if open_here and current and vouched else N_("already here")
     if same:
-        return "passed over, as an earlier version"
+        return N_("passed over, as an earlier version")
     if _is_copy(unit):
-        return "left open, as a copy of the source"
-    return "passed over, as unfinished" if not unit.done and answer.state is State.DONE else ""
+        return N_("left open, as a copy of the source")
+    return N_("passed over, as unfinished") if not unit.done and answer.state is State.DONE else ""
 
 
 def _replaced(
@@ -241,10 +250,10 @@ def _replaced(
 
 def _outcome(before: Answer, after: Answer, unit: TranslationUnit) -> str:
     if after.state is State.FORKED:
-        return "kept beside another version, to choose between"
+        return N_("kept beside another version, to choose between")
     if not unit.done:
-        return "taken as a draft"
-    return "changed (the earlier text is under Versions)" if before.heads else "filled"
+        return N_("taken as a draft")
+    return N_("changed (the earlier text is under Versions)") if before.heads else N_("filled")
 
 
 def _remember(tx: Transaction, language: str, units: Sequence[TranslationUnit]) -> str:
@@ -252,7 +261,11 @@ def _remember(tx: Transaction, language: str, units: Sequence[TranslationUnit]) 
     pairs = dict.fromkeys((unit.source, unit.target) for unit in units if unit.source.strip())
     new = [pair for pair in pairs if pair not in known]
     tx.add(MemoryEntry(digest(language, *pair), language, *pair, memory.IMPORTED) for pair in new)
-    return f"{counted(len(new), 'sentence')} new to the translation memory"
+    return ngettext(
+        "{n} sentence new to the translation memory",
+        "{n} sentences new to the translation memory",
+        len(new),
+    )
 
 
 def import_files(

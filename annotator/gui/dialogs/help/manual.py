@@ -8,19 +8,20 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit
 
 from annotator import __version__
+from annotator.domain import interface, manual
 from annotator.domain.folders import data_folder
-from annotator.domain.interface import _
-from annotator.gui.dialogs.help.search import matching, sections
-from annotator.gui.platform import messages
+from annotator.domain.interface import N_, _
+from annotator.gui.dialogs.help.search import matching, page_text, sections
+from annotator.gui.platform import language, messages
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import action, column, label, named, panel, side_by_side
-from annotator.gui.widgets.text import look, to_qt
+from annotator.gui.widgets.text import direction, look, text_option, to_qt
 from annotator.gui.window import APP_NAME, Window
 from annotator.text.search import find_spans
 
 FOLDER = Path(str(files("annotator.docs")))
 PAGES = {
-    "volunteers.md": "For volunteers",
+    "volunteers.md": N_("For volunteers"),
     "organizers.md": "For organizers",
     "topics.md": "Importing and topics",
     "campaign.md": "People and packets",
@@ -33,18 +34,28 @@ PAGES = {
     "methods.md": "Text methods",
     "files.md": "Files and limits",
     "commands.md": "Commands",
+    "languages.md": "Interface languages",
     "installing.md": "Installing",
 }
+
+
+def _anchor(heading: str) -> str:
+    return heading.lower().replace(" ", "-")
 
 
 class Page(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
-        self.setAccessibleName("Manual page")
+        self.setAccessibleName(_("Manual page"))
         self.setProperty("role", "reading")
         self.document().setDocumentMargin(18)
         self.name = ""
         self.anchorClicked.connect(self._follow)
+
+    def loadResource(self, kind: int, url: QUrl | str) -> object:
+        if isinstance(url, QUrl) and url.fileName() == manual.TRANSLATED_PAGE:
+            return page_text(FOLDER / manual.TRANSLATED_PAGE)
+        return super().loadResource(kind, url)
 
     def _follow(self, url: QUrl) -> None:
         if url.isRelative():
@@ -59,6 +70,10 @@ class Page(QTextBrowser):
         self.setSource(
             QUrl.fromLocalFile(FOLDER / self.name), QTextDocument.ResourceType.MarkdownResource
         )
+        written_in = interface.locale() if self.name == manual.TRANSLATED_PAGE else "en"
+        self.setLayoutDirection(direction(written_in))
+        self.document().setDefaultTextOption(text_option(written_in))
+        headings = {heading, _anchor(manual.translated(heading.replace("-", " ").capitalize()))}
         block, found = self.document().begin(), None
         while block.isValid():
             cursor, shape = QTextCursor(block), block.blockFormat()
@@ -66,7 +81,7 @@ class Page(QTextBrowser):
                 shape.setTopMargin(self.fontMetrics().height() * bool(block.blockNumber()))
                 shape.setBottomMargin(6)
                 cursor.setBlockFormat(shape)
-                found = cursor if block.text().lower().replace(" ", "-") == heading else found
+                found = cursor if _anchor(block.text()) in headings else found
             block = block.next()
         if found:
             self.moveCursor(QTextCursor.MoveOperation.End)
@@ -102,6 +117,8 @@ def show_manual(window: Window) -> None:
     query = named(QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True), _("Search"))
     none, places = label(_("Not found"), "muted"), list[str]()
 
+    titles = {name: _(title) for name, title in PAGES.items()}
+
     def follow() -> None:
         if not query.text().strip():
             contents.blockSignals(True)
@@ -110,10 +127,10 @@ def show_manual(window: Window) -> None:
 
     def search() -> None:
         found = {
-            f"{it.page}#{it.heading.lower().replace(' ', '-')}": f"{it.heading}\n{PAGES[it.page]}"
+            f"{it.page}#{_anchor(it.heading)}": f"{it.heading}\n{titles[it.page]}"
             for it in matching(known, query.text())
         }
-        listed = found if query.text().strip() else PAGES
+        listed = found if query.text().strip() else titles
         contents.clear()
         places[:] = listed
         contents.addItems(list(listed.values()))
@@ -145,8 +162,10 @@ def show_manual(window: Window) -> None:
 
 
 def show_about(window: Window) -> None:
-    messages.inform(
-        window,
-        f"{APP_NAME} {__version__}\n\nFree software under the MIT licence. It uses Qt, under the "
-        f"LGPL.\n\nBackups, word vectors and the error log are kept in {data_folder()}.",
-    )
+    parts = [
+        f"{APP_NAME} {__version__}",
+        _("Free software under the MIT licence. It uses Qt, under the LGPL."),
+        _("Backups, word vectors and the error log are kept in {folder}.", folder=data_folder()),
+    ]
+    credit = [] if interface.spoken() == "en" else [_(language.CREDIT)]
+    messages.inform(window, "\n\n".join(parts + credit))

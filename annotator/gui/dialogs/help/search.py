@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from annotator.domain import manual
 from annotator.text.search import fold
 
 _HEADING = re.compile(r"^#{1,4} +(.+)$", re.M)
@@ -18,11 +19,16 @@ class Section:
     text: str  # folded
 
 
+def page_text(path: Path) -> str:
+    text = path.read_text("utf-8")
+    return manual.translated(text) if path.name == manual.TRANSLATED_PAGE else text
+
+
 def sections(paths: Iterable[Path]) -> list[Section]:
     found = []
     for path in paths:
         # A comment in a shell example is no heading.
-        text = _CODE.sub(lambda code: code[0].replace("#", ""), path.read_text("utf-8"))
+        text = _CODE.sub(lambda code: code[0].replace("#", ""), page_text(path))
         pieces = _HEADING.split(text)
         for heading, body in zip(pieces[1::2], pieces[2::2], strict=True):
             found.append(Section(path.name, re.sub("[`*]", "", heading), fold(f"{heading} {body}")))

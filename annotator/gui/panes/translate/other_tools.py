@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from annotator.domain.catalogue import Term
 from annotator.domain.errors import AnnotatorError, Cancelled
+from annotator.domain.interface import _
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
 from annotator.domain.wording import shortened
@@ -23,12 +24,11 @@ from annotator.gui.widgets.parts import Choice, button, check_box, label, row
 from annotator.project.records.handle import Project
 from annotator.project.translation import cat_files, memory
 
-_KINDS = {".xlf": "XLIFF 1.2", ".xlsx": "Two-column sheet", ".tmx": "TMX memory"}
-
 
 def export_rows(parent: QWidget, session: Session, language: str, documents: Sequence[str]) -> None:
     stem = f"{session.settings.name} {language_name(language)}"
-    if not (path := file_dialogs.pick_target(parent, "Export for another tool", stem, _KINDS)):
+    kinds = {".xlf": "XLIFF 1.2", ".xlsx": _("Two-column sheet"), ".tmx": _("TMX memory")}
+    if not (path := file_dialogs.pick_target(parent, _("Export for another tool"), stem, kinds)):
         return
 
     def job(project: Project, progress: Progress) -> None:
@@ -39,20 +39,21 @@ def export_rows(parent: QWidget, session: Session, language: str, documents: Seq
             data = cat_files.to_work_on(project, kind, language, documents)
         write_file(path, data, overwrite=True)
 
-    session.run("Exporting", job)
-    session.told.emit(f"Wrote {path.name}.")
+    session.run(_("Exporting"), job)
+    session.told.emit(_("Wrote {name}.", name=path.name))
 
 
 def import_rows(parent: QWidget, session: Session) -> None:
-    kinds = f"Translation files ({' '.join(f'*{suffix}' for suffix in UNIT_SUFFIXES)})"
-    if not (paths := file_dialogs.pick_many(parent, "Import translations or a memory", kinds)):
+    patterns = " ".join(f"*{suffix}" for suffix in UNIT_SUFFIXES)
+    kinds = f"{_('Translation files')} ({patterns})"
+    if not (paths := file_dialogs.pick_many(parent, _("Import translations or a memory"), kinds)):
         return
 
     def job(encoding: str, project: Project, progress: Progress) -> list[str]:
         sources = collect(paths, encoding)
         return cat_files.import_files(project, sources, session.person_id, progress)
 
-    said = decoded(parent, lambda encoding: session.run("Importing", partial(job, encoding)))
+    said = decoded(parent, lambda encoding: session.run(_("Importing"), partial(job, encoding)))
     messages.inform(parent, "\n".join(said))
 
 
@@ -62,13 +63,15 @@ class _Terms(QTableWidget):
     def __init__(self, source_language: str, language: str) -> None:
         super().__init__(1, 3)
         self._language = language
-        self.setAccessibleName("Terms")
+        self.setAccessibleName(_("Terms"))
         self.setHorizontalHeaderLabels(
-            [language_name(source_language), language_name(language), "Note"]
+            [language_name(source_language), language_name(language), _("Note")]
         )
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
-        self.cellChanged.connect(lambda line, _: self.setRowCount(max(self.rowCount(), line + 2)))
+        self.cellChanged.connect(
+            lambda line, _place: self.setRowCount(max(self.rowCount(), line + 2))
+        )
 
     def add(self, terms: Sequence[Term]) -> None:
         held = set(self.terms())
@@ -111,7 +114,7 @@ def _ask_columns(
 
 def edit_glossary(parent: QWidget, session: Session, language: str) -> None:
     source_language = session.settings.source_language
-    dialog = Dialog(parent, f"{language_name(language)} glossary", (90, 28))
+    dialog = Dialog(parent, _("Glossary: {language}", language=language_name(language)), (90, 28))
     table = _Terms(source_language, language)
     table.add(memory.glossary(session.project, language))
 
@@ -132,7 +135,7 @@ def edit_glossary(parent: QWidget, session: Session, language: str) -> None:
 
     if session.project.is_packet:
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        dialog.fill(label("Your organizer keeps this list.", "muted"), table)
+        dialog.fill(label(_("Your organizer keeps this list."), "muted"), table)
     else:
         advice = label("Type in the last row to add a term. Empty a row to remove it.", "muted")
         dialog.fill(
