@@ -64,7 +64,7 @@ def _fail(message: str) -> None:
 def _advice(error: AnnotatorError, command: list[str]) -> str:
     from annotator.formats.files.output import AlreadyExists
 
-    replaces = command in (["export"], ["report"], ["results"], ["score"], ["send"])
+    replaces = command in (["datasheet"], ["export"], ["report"], ["results"], ["score"], ["send"])
     return (
         " To replace it, add --overwrite." if replaces and isinstance(error, AlreadyExists) else ""
     )

@@ -88,7 +88,7 @@ def current_bodies(tx: Transaction, holding: str = "", **slot: Any) -> list[tupl
     )
     if holding:
         query = query.where(_revisions.c.body.bool_op("GLOB")(holding))
-    return list(map(tuple, tx.connection.execute(query)))
+    return list(map(tuple, tx.connection.execute(query).all()))
 
 
 def authors(tx: Transaction, **slot: Any) -> set[tuple[str, str]]:

@@ -67,7 +67,7 @@ def _report(project: Project, results: Results) -> Report:
         *(_language(results, language) for language in results.languages()),
         *([_agreement(results)] if asks else []),
         *([_correlations(results)] if asks or results.graded else []),
-        *([_ordering_study(project)] if Kind.VERDICT in results.settings.work else []),
+        *([_ordering_study(project, results)] if Kind.VERDICT in results.settings.work else []),
         _section("The measures", _glossary(results), "Nothing has been measured yet."),
     ]
     licence = f" Licence of the corpus: {text}" if (text := results.settings.licence) else ""
@@ -234,8 +234,8 @@ def _correlations(results: Results) -> Section:
     )
 
 
-def _ordering_study(project: Project) -> Section:
-    study = order_results.load(project)
+def _ordering_study(project: Project, results: Results) -> Section:
+    study = order_results.load(project, without=results.omitted.topics)
     chart = order_results.chart_of(study)
     parts = [ResultChart(chart) if chart else None, *order_results.tables_of(study)]
     section = _section("Sentence ordering", parts, "No ordering has been judged.")

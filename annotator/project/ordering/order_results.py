@@ -1,7 +1,8 @@
 """The tables and charts of the ordering study, after Okazaki et al. (2004)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean, stdev
 
 from annotator.domain.catalogue import HUMAN, SentenceSet
@@ -27,9 +28,18 @@ _Observed = Iterator[tuple[str, str, Sequence[float]]]  # method, sentence set, 
 _Rows = tuple[tuple[Cell, ...], ...]
 
 
-def load(project: Project, language: str = "") -> Study:
+def load(project: Project, language: str = "", without: Container[str] = ()) -> Study:
+    """`without` has the ids of topics that are left out of the results."""
     with project.read() as tx:
-        return judgements(tx, language)
+        study = judgements(tx, language)
+    sets = {id: own for id, own in study.sets.items() if own.topic_id not in without}
+    return replace(
+        study,
+        sets=sets,
+        omitted=len(study.sets) - len(sets),
+        orderings=[ordering for ordering in study.orderings if ordering.set_id in sets],
+        verdicts=[verdict for verdict in study.verdicts if verdict.set_id in sets],
+    )
 
 
 def languages(project: Project) -> list[str]:
@@ -40,7 +50,8 @@ def languages(project: Project) -> list[str]:
 
 
 def tables(project: Project, language: str = "") -> list[Table]:
-    return tables_of(load(project, language))
+    without = {one.id for one in project.settings.excluded}
+    return tables_of(load(project, language, without))
 
 
 def tables_of(study: Study) -> list[Table]:
@@ -119,6 +130,8 @@ def ratings_table(study: Study) -> Table:
             f" Left out as unfinished, stale or in two versions: "
             f"{counted(study.left_out, 'verdict')}."
         )
+    if study.omitted:
+        note += f" Left out with their topics: {counted(study.omitted, 'sentence set')}."
     columns = ("Method", "n", *(level.name for level in _BEST_FIRST))
     return Table("Ratings of each method, in percent", columns, rows, note, decimals=1)
 

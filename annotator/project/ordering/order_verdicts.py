@@ -61,6 +61,7 @@ class Study:
     verdicts: list[Verdict]
     names: dict[str, str]  # of the people, by id
     left_out: int  # verdicts that are unfinished, stale or forked
+    omitted: int = 0  # sets of topics that are left out of the results
 
 
 def judgements(tx: Transaction, language: str = "") -> Study:

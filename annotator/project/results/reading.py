@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from statistics import mode
 
 import numpy as np
@@ -17,10 +18,9 @@ from annotator.domain.settings import Role, Settings
 from annotator.domain.wording import counted, listed
 from annotator.project.records import people
 from annotator.project.records.handle import Project
-from annotator.project.records.systems import Peer
 from annotator.project.results import exclusions, judged, judgements, measures, references, scores
 from annotator.project.results.exclusions import EVERYTHING, Choice, Omitted
-from annotator.project.results.measures import LENGTH, OR, Measure, Value
+from annotator.project.results.measures import OR, Measure, Value
 from annotator.project.results.summaries import Author, Column, Grader, MeasuredSummary, Results
 from annotator.scoring.statistics.grades import lag
 from annotator.store.transaction import Transaction
@@ -31,6 +31,7 @@ from annotator.text.length import measure as length_of
 Source = Callable[[Transaction, str], Mapping[Measure, Sequence[Value]]]
 SOURCES: tuple[Source, ...] = (judgements.answers, judged.error_rates, judgements.outside_scores)
 _Rule = Callable[[Topic, str], LengthRule]
+_author = cache(Author)
 
 
 class _Reader:
@@ -38,7 +39,8 @@ class _Reader:
         self.rule = rule or (lambda topic, language: topic.rule(settings, language))
         self.settings, self.omitted = settings, omitted
         self.entries: list[MeasuredSummary] = []
-        self.rules: list[LengthRule] = []
+        self.rules: dict[tuple[str, str], LengthRule] = {}  # by language and topic
+        self.shares: list[float] = []  # of each entry's grade, that its length leaves it
         self.graders: dict[str, int] = {}
         self.letters: dict[str, dict[str, str]] = defaultdict(dict)
         self.remarks: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -48,25 +50,24 @@ class _Reader:
         found = [source(tx, language) for source in SOURCES]
         valued = {v.item_id for own in found for values in own.values() for v in values}
         numbers: dict[str, int] = {}
+        lengths = []
         for group in references.by_topic(tx, language):
-            for peer in (*group.models, *group.systems):
-                if self.omitted.keeps(peer):
-                    numbers[peer.item.id] = len(self.entries)
-                    self._add(peer, group.topic.code, self.rule(group.topic, language))
+            rule, topic = self.rule(group.topic, language), group.topic.code
+            for peer in filter(self.omitted.keeps, (*group.models, *group.systems)):
+                id, length = peer.item.id, length_of(peer.item.text, rule.unit)
+                numbers[id], self.rules[language, topic] = len(self.entries), rule
+                author = _author(scores.author_label(peer), peer.is_model)
+                self.entries.append(MeasuredSummary(numbers[id], peer, author, language, topic))
+                self.shares.append(lag(1, length, rule))
+                # References that nobody is asked to judge are no contestants.
+                if not peer.is_model or self.settings.grade_models or id in valued:
+                    lengths.append(Value(id, "", length))
         letters = people.letters(tx, language, Role.GRADER)
         for id, letter in sorted(letters.items(), key=lambda pair: people.letter_order(pair[1])):
             if id not in self.omitted.graders:
                 self.graders.setdefault(id, len(self.graders))
                 self.letters[id][language] = letter
         graders = {"": 0} | self.graders
-        # References that nobody is asked to judge are no contestants.
-        lengths = [
-            Value(entry.peer.item.id, "", length_of(entry.peer.item.text, self.rules[n].unit))
-            for n in numbers.values()
-            if not (entry := self.entries[n]).author.is_person
-            or self.settings.grade_models
-            or entry.peer.item.id in valued
-        ]
         for own in (*found, {measures.LENGTH_MEASURE: lengths}):
             for measure, values in own.items():
                 if rows := [
@@ -80,13 +81,6 @@ class _Reader:
                 if text and grader in self.graders:
                     self.remarks[item].append((f"Grader {letters[grader]}", f"{what}: {text}"))
 
-    def _add(self, peer: Peer, topic: str, rule: LengthRule) -> None:
-        author = Author(scores.author_label(peer), peer.is_model)
-        self.entries.append(
-            MeasuredSummary(len(self.entries), peer, author, peer.item.language, topic)
-        )
-        self.rules.append(rule)
-
     def columns(self) -> dict[str, Column]:
         asked = [measures.of_question(question) for question in self.settings.questions]
         found = {}
@@ -94,21 +88,17 @@ class _Reader:
             summary, grader, value = np.concatenate(self.parts[measure]).T
             found[measure.key] = Column(measure, summary.astype(int), grader.astype(int), value)
         if OR in found and (self.lengths() or self.settings.news_topics):
-            overall, share = found[OR], np.zeros(len(self.entries))
-            for n, length in zip(found[LENGTH].summary, found[LENGTH].value, strict=True):
-                share[n] = lag(1, int(length), self.rules[n])
+            overall = found[OR]
             measure = measures.of_lag(overall.measure, self.lengths() or "there is no limit")
-            value = overall.value * share[overall.summary]
+            value = overall.value * np.array(self.shares)[overall.summary]
             found[measure.key] = replace(overall, measure=measure, value=value)
         return found
 
     def lengths(self) -> str:
         """The limits that the summaries were held to, or nothing if there are none."""
-        if not any(rule.limited for rule in self.rules):
+        if not any(rule.limited for rule in self.rules.values()):
             return ""
-        given = grouped(
-            (e.language, (e.topic, r)) for e, r in zip(self.entries, self.rules, strict=True)
-        )
+        given = grouped((code, (topic, rule)) for (code, topic), rule in self.rules.items())
         usual = {code: mode(rule for _, rule in own) for code, own in given.items()}
         held = grouped((rule, code) for code, rule in usual.items())
         own = {topic for code in given for topic, rule in given[code] if rule != usual[code]}

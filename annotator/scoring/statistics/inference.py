@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from math import comb, isfinite
 from operator import or_
 from typing import Any
@@ -94,6 +94,19 @@ def satterthwaite(parts: Floats, freedoms: Floats) -> Floats:
     return np.maximum(ratio(parts.sum(axis=0) ** 2, unsure, 1), 1)
 
 
+@cache
+def _most_equal(systems: int) -> list[int]:
+    """How many pairs can still be equal, once none, one, two... have been told apart."""
+    possible = [1]  # for each number of systems, a bit for each number of equal pairs
+    for n in range(1, systems + 1):
+        ways = (possible[n - alike] << comb(alike, 2) for alike in range(1, n + 1))
+        possible.append(reduce(or_, ways))
+    return [
+        (possible[-1] & ((2 << left) - 1)).bit_length() - 1
+        for left in range(comb(systems, 2), 0, -1)
+    ]
+
+
 def holm(ps: Floats, systems: int = 0) -> Floats:
     """Corrects for the number of tests.
 
@@ -102,11 +115,6 @@ def holm(ps: Floats, systems: int = 0) -> Floats:
     order, corrected = np.argsort(ps), np.empty(len(ps))
     left = np.arange(len(ps), 0, -1)
     if systems:
-        possible = [1]  # for each number of systems, a bit for each number of equal pairs
-        for n in range(1, systems + 1):
-            ways = (possible[n - alike] << comb(alike, 2) for alike in range(1, n + 1))
-            possible.append(reduce(or_, ways))
-        most = ((2 << (comb(systems, 2) - found)) - 1 for found in range(len(ps)))
-        left = np.minimum(left, [(possible[-1] & mask).bit_length() - 1 for mask in most])
+        left = np.minimum(left, _most_equal(systems)[: len(ps)])
     corrected[order] = np.maximum.accumulate(ps[order] * left)
     return np.minimum(corrected, 1)

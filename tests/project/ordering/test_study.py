@@ -7,6 +7,7 @@ import pytest
 
 from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.settings import Exclusion
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Answer
@@ -17,6 +18,7 @@ from annotator.project.ordering import order_results, sentence_sets, set_sentenc
 from annotator.project.ordering.sentence_sets import import_table
 from annotator.project.records import people, work
 from annotator.project.records.handle import ORGANIZER
+from annotator.project.results import exclusions
 from tests import campaign
 from tests.study import CORRECTED, JUDGED, MOVES, answer, as_written, sentences
 
@@ -234,4 +236,6 @@ def test_anova_and_tukey_reach_the_report(project, topic, tmp_path):
     html = (tmp_path / "report.html").read_text("utf-8")
     assert "Closeness to the corrected orders" in html
     assert "2.778" in html
+    exclusions.change(project, [Exclusion("topic", topic.id)])
+    assert rows(order_results.tables(project)[0])["RO"][0] == 1
     assert any(b"Unacceptable" in base64.b64decode(p) for p in re.findall(r"base64,([^\"]+)", html))

@@ -8,7 +8,7 @@ from annotator.scoring.statistics.blocks import anova
 from annotator.scoring.statistics.comparisons import compare_grades, compare_scores
 from annotator.scoring.statistics.components import Observations
 from annotator.scoring.statistics.correlation import correlate
-from annotator.scoring.statistics.inference import Estimate
+from annotator.scoring.statistics.inference import Estimate, holm
 
 
 def by_topic(**systems):
@@ -144,3 +144,9 @@ def test_a_method_gains_nothing_by_lacking_a_hard_topic():
 @pytest.mark.parametrize("groups", [{}, {"a": [1, 2], "b": [3]}, {"a": [1, 1], "b": [2, 2]}])
 def test_too_little_data_gives_no_anova(groups):
     assert anova(by_topic(**groups)) is None
+
+
+def test_shaffers_multipliers_for_four_systems():
+    """Equal pairs can number 6, 3, 2, 1 or 0, which gives 6, 3, 3, 3, 2, 1."""
+    ps = 10.0 ** np.arange(-7, -1)
+    assert holm(ps, 4) == pytest.approx(ps * [6, 3, 3, 3, 2, 1])

@@ -38,7 +38,7 @@ class CorrelationsTab(ResultsTab):
             return None
         against = results.measures[self.against.fill_measures(measures)]
         others = correlations.metrics(results, against) or [m for m in measures if m != against]
-        plotted = results.measures[self.plotted.fill_measures(others, "rouge2_r")]
+        plotted = results.measures[self.plotted.fill_measures(others, "rouge2_f")]
         language = self.language.fill_scopes(results, against)
         level, method = Level(self.level.value), cast(Method, self.method.value)
         table = correlations.table if self.view.value == "each" else correlations.lead_table

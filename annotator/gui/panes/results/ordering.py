@@ -84,7 +84,7 @@ class OrderingTab(ResultsTab):
     def plan(self, results: Results) -> Plan | None:
         project, view = self.session.project, self.view.value
         language = self.language.fill_languages(order_results.languages(project), everything=True)
-        study = order_results.load(project, language)
+        study = order_results.load(project, language, results.omitted.topics)
         if not (language or study.verdicts or order_results.human_table(study).rows):
             self.say(
                 "No ordering has been judged" if study.sets else "No ordering study yet",
