@@ -246,10 +246,23 @@ def adopt(project: Project, sender: str = "", progress: Progress = quietly) -> l
         reports = []
         for id, own in chosen.items():
             author = strays.author_for(tx, id, own[0].name) or strays.add_sender(tx, own)
-            reports.append(report := MergeReport(project.path, author.name))
-            delivery = _Delivery(report, Identity(project.id, owner=id), tx.settings, {}, [], {}, 0)
-            _take_work(tx, _with_strays(tx, delivery, adopting=True))
+            reports.append(_take_waiting(tx, id, MergeReport(project.path, author.name), True))
     return reports
+
+
+def place_waiting(project: Project) -> None:
+    """Takes in the work whose tasks have been given out since, so that nobody does it again."""
+    with project.organize() as tx:
+        for id, name in dict(tx.rows(Stray, "person_id name")).items():
+            _take_waiting(tx, id, MergeReport(project.path, name), adopting=False)
+
+
+def _take_waiting(tx: Transaction, id: str, report: MergeReport, adopting: bool) -> MergeReport:
+    delivery = _Delivery(
+        report, Identity(tx.identity.project_id, owner=id), tx.settings, {}, [], {}, 0
+    )
+    _take_work(tx, _with_strays(tx, delivery, adopting))
+    return report
 
 
 def _tasks(tx: Transaction) -> set[str]:

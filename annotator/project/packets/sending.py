@@ -93,10 +93,8 @@ def send_all(
 def _send(
     project: Project, targets: Mapping[Path, Person], overwrite: bool, progress: Progress
 ) -> None:
-    from annotator.project.packets.contents import (
-        Packer,
-        public_settings,  # slow to load
-    )
+    from annotator.project.packets import merging  # these are slow to load
+    from annotator.project.packets.contents import Packer, public_settings
 
     for path, person in targets.items():
         project.refuse_as_target(path)
@@ -105,6 +103,7 @@ def _send(
                 f"{path} already exists, and may hold work that is not merged. Choose another name."
             )
     with project.organize() as tx:
+        merging.place_waiting(project)
         serial = _next_serial(tx.identity.serial)
         tx.describe(replace(tx.identity, serial=serial))
     packer = Packer()

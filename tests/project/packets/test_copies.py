@@ -261,3 +261,16 @@ def test_pairs_that_a_copy_drew_count_and_its_practice_does_not(tmp_path, copy_o
         ]
     assert (len(done[0]), done[0]) == (3, done[1])
     assert not checking.check(restored.path).faults
+
+
+def test_nobody_is_sent_a_task_whose_answer_is_waiting(project, copy_of, ids):
+    topic, _ = campaign.add_topic(project)
+    [grader] = hire(project, "grader", 1, ["en"])
+    restored = copy_of(project)
+    import_systems(project, topic, TEXTS[:2])
+    assignments.assign(project, release=True)
+    merging.merge(restored, [working := finished_packet(project, grader)])
+    import_systems(restored, topic, TEXTS[:2])
+    assignments.assign(restored, release=True)
+
+    assert given_in(packet_for(restored, grader, "newer")) == given_in(working) == grades(restored)
