@@ -7,6 +7,7 @@ with one number for each of the metric's `values`.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from annotator.domain.errors import AnnotatorError
@@ -43,7 +44,7 @@ class Metric:
         """Such a metric works from the references, the sources or both."""
         return "reads" in self.depends_on
 
-    @property
+    @cached_property
     def values(self) -> tuple[str, ...]:
         return tuple(self.name + suffix for suffix, _ in self.parts)
 

@@ -12,10 +12,10 @@ from annotator.domain.scoring import ScoringSettings
 from annotator.domain.tables import Cell, Table
 from annotator.project.probing.examples import Example, Probe, probes
 from annotator.project.records.handle import Project
-from annotator.project.results import measures, references, scores
+from annotator.project.results import measures, scores
 from annotator.project.results.measures import Measure
 from annotator.project.results.rankings import scope
-from annotator.project.results.score_cache import ScoreCache
+from annotator.project.results.score_cache import ScoreCache, Task
 from annotator.project.results.score_jobs import Job
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.metrics import METRICS
@@ -110,8 +110,9 @@ def probe(
     available = scores.available_metrics(campaign.languages)
     names = available if metrics is None else scores.usable_metrics(project, metrics)
     made: list[Probe] = []
-    jobs = _jobs(project, names, settings or campaign.scoring, made, progress)
-    scored = [(own, found) for own, found, _ in ScoreCache(project).scores(jobs)]
+    cache = ScoreCache(project)
+    tasks = _tasks(project, cache, names, settings or campaign.scoring, made, progress)
+    scored = [(own, found) for own, found, _ in cache.scores(tasks)]
     outside, imported = _imported(project, made)
     trials = grouped(
         ((key, example.damage), Trial(own, example, found[0][key], value))
@@ -126,15 +127,16 @@ def probe(
     return Probing(measures.told_apart(known), trials, list(languages))
 
 
-def _jobs(
+def _tasks(
     project: Project,
+    cache: ScoreCache,
     names: Sequence[str],
     settings: ScoringSettings,
     made: list[Probe],
     progress: Progress,
-) -> Iterator[tuple[Probe, str, Job]]:
+) -> Iterator[Task[Probe]]:
+    """Every probe is added to `made`, also one that no metric of ours can score."""
     languages = list(project.settings.languages)
-    reads_sources = any(METRICS[name].reads_sources for name in names)
     for done, language in enumerate(languages):
         with project.read() as tx:
             topics = grouped((own.topic.id, own) for own in probes(tx, language))
@@ -143,15 +145,16 @@ def _jobs(
         for number, (topic_id, own_probes) in enumerate(topics.items()):
             share = (done + number / len(topics)) / len(languages)
             progress(f"Probing the metrics in {language_name(language)}", share)
-            readings = references.sources(project, topic_id, language) if reads_sources else []
-            sources = [reading.body for reading in readings]
+            sources = cache.sources(topic_id, language)
             made += own_probes
             for n, own in enumerate(own_probes):
-                able = [m.name for m in usable if own.references or (m.reads_sources and sources)]
+                able = [
+                    m.name for m in usable if own.references or (m.reads_sources and sources.key)
+                ]
                 if able:
                     texts = [example.text for example in own.examples]
-                    job = Job(texts, own.references, sources, language, able, settings)
-                    yield own, f"probe {n} of {topic_id}", job
+                    job = Job(texts, own.references, language, able, settings)
+                    yield Task(own, f"probe {n} of {topic_id}", job, sources)
 
 
 def _imported(

@@ -4,16 +4,19 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from functools import cache
+from typing import Generic, TypeVar
 
 from annotator.domain.catalogue import CachedScore
-from annotator.domain.errors import StorageError
+from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.ids import digest
 from annotator.project.cores import on_every_core
 from annotator.project.records.handle import Project
+from annotator.project.results import references
 from annotator.project.results.score_jobs import Against, Job
 from annotator.scoring.metrics import METRICS
 from annotator.scoring.scorer import Scores
+from annotator.store.source_marks import source_mark
 
 T = TypeVar("T")
 
@@ -31,6 +34,22 @@ class _Row:
     gaps: list[int]
 
 
+@dataclass(frozen=True)
+class Sources:
+    """A topic's sources, which are slow to put together and so are read only to be scored."""
+
+    key: str = ""  # the digest of their texts, or nothing if they are not all there
+    read: Callable[[], list[str]] = list
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    tag: T  # the caller's own
+    place: str  # the name to keep its scores under
+    job: Job  # as yet without its sources
+    sources: Sources
+
+
 class ScoreCache:
     """The cache for one run. It computes outside any transaction."""
 
@@ -39,26 +58,42 @@ class ScoreCache:
         self._new: list[CachedScore] = []
         self._used: set[str] = set()
 
-    def scores(
-        self, jobs: Iterable[tuple[T, str, Job]]
-    ) -> Iterator[tuple[T, list[Scores], dict[str, str]]]:
-        """Each job's tag, scores and signatures. With the tag comes the name to keep them under.
+    def sources(self, topic_id: str, language: str) -> Sources:
+        def bodies() -> list[str]:
+            return [one.body for one in references.sources(self._project, topic_id, language)]
 
-        Only the summaries and metrics that the file lacks are computed.
-        """
+        with self._project.read() as tx:
+            self._used.add(mark := source_mark(tx, topic_id, language))
+            held = tx.values(CachedScore, "scores", id=mark)
+            texts = [] if held else bodies()
+        key = "".join(held[0]) if held else digest(texts) * bool(texts)
+        if not held:
+            self._new.append(CachedScore(mark, {key: len(texts)}))
+
+        @cache
+        def read() -> list[str]:
+            if digest(found := texts or bodies()) != key:
+                raise AnnotatorError("A source was changed during the scoring. Score again.")
+            return found
+
+        return Sources(key, read) if key else Sources()
+
+    def scores(self, tasks: Iterable[Task[T]]) -> Iterator[tuple[T, list[Scores], dict[str, str]]]:
+        """Each task's tag, scores and signatures. Only what the file lacks is computed."""
         begun: deque[tuple[T, dict[str, str], dict[str, _Row], list[int]]] = deque()
 
         def lacking() -> Iterator[Job]:
-            for tag, place, job in jobs:
-                signatures = job.signatures()
-                rows = self._rows(place, job, signatures)
+            for task in tasks:
+                job, signatures = task.job, task.job.signatures(sources=bool(task.sources.key))
+                rows = self._rows(task, signatures)
                 gaps = {n for row in rows.values() for n in row.gaps}
                 indexes = [n for n in range(len(job.candidates)) if n in gaps]
-                begun.append((tag, signatures, rows, [*indexes, *job.places_of_models]))
+                begun.append((task.tag, signatures, rows, [*indexes, *job.places_of_models]))
                 yield replace(
                     job,
                     candidates=[job.candidates[n] for n in indexes],
                     metrics=[name for name, row in rows.items() if row.gaps],
+                    sources=task.sources.read() if gaps else (),
                 )
 
         try:
@@ -68,17 +103,17 @@ class ScoreCache:
         finally:
             self.save()
 
-    def _rows(self, place: str, job: Job, signatures: Mapping[str, str]) -> dict[str, _Row]:
-        ids = {name: digest(place, job.language, own) for name, own in signatures.items()}
+    def _rows(self, task: Task[T], signatures: Mapping[str, str]) -> dict[str, _Row]:
+        job = task.job
+        ids = {name: digest(task.place, job.language, own) for name, own in signatures.items()}
         self._used.update(ids.values())
         with self._project.read() as tx:
             held = dict(tx.rows(CachedScore, "id scores", id=ids.values()))
         # A model summary is known by its place: a system that copies it scores differently.
         texts = [*map(digest, job.candidates), *range(len(job.places_of_models))]
-        without_sources, with_sources = (
-            [digest(text, against) for text in texts]
-            for against in (digest(job.models), digest(job.models, job.sources))
-        )
+        models = digest(job.models)
+        without_sources = [digest(text, models) for text in texts]
+        with_sources = [key + task.sources.key for key in without_sources]
         rows = {}
         for name, id in ids.items():
             metric, values = METRICS[name], held.get(id, {})

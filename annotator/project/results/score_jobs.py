@@ -26,10 +26,10 @@ class Against(StrEnum):
 class Job:
     candidates: Sequence[str]
     models: Sequence[str]
-    sources: Sequence[str]
     language: str
     metrics: Sequence[str]
     settings: ScoringSettings
+    sources: Sequence[str] = ()
     against: Against = Against.MODELS
     rule: LengthRule = LengthRule()  # noqa: RUF009  # by which the automatic reference is cut
 
@@ -39,14 +39,14 @@ class Job:
         count = len(self.models) if self.against is Against.JACKKNIFE else 0
         return range(len(self.candidates), len(self.candidates) + count)
 
-    def signatures(self) -> dict[str, str]:
-        """By metric."""
+    def signatures(self, sources: bool) -> dict[str, str]:
+        """By metric, given whether it will have sources."""
         loaded, mark = self._vectors(), ""
         if self.against is Against.JACKKNIFE:
             mark = "|reference:jackknife"
         if self.against is Against.AUTOMATIC and loaded:
             mark = f"|reference:wets({self.language},{self.rule.unit},{loaded.name})"
-        given = {"references": bool(self.models), "sources": bool(self.sources)}
+        given = {"references": bool(self.models), "sources": sources}
         return {
             name: signature(name, self.language, self.settings, loaded, **given) + mark
             for name in self.metrics

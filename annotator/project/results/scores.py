@@ -1,12 +1,13 @@
 """Scoring a project's summaries. A summary with nothing to be scored against has no score."""
 
 import csv
+import io
 from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -20,7 +21,7 @@ from annotator.project.records.handle import Project
 from annotator.project.records.systems import Peer
 from annotator.project.results import references
 from annotator.project.results.references import TopicSummaries, texts
-from annotator.project.results.score_cache import ScoreCache
+from annotator.project.results.score_cache import ScoreCache, Sources, Task
 from annotator.project.results.score_jobs import Against as Against
 from annotator.project.results.score_jobs import Job
 from annotator.project.vectors import installed_vectors
@@ -70,12 +71,23 @@ class Scoring:
                     yield ScoreLine(*place, name + one.against, one.scores[name], signed)
 
     def write_csv(self, stream: TextIO) -> None:
-        writer = csv.writer(stream, lineterminator="\n")
-        writer.writerow(ScoreLine._fields)
-        writer.writerows(
-            (language, inert(topic), inert(system), *rest)
-            for language, topic, system, *rest in self.rows()
-        )
+        """Each name is quoted once: a large study has half a million lines."""
+        quoted = cache(_quoted)
+        stream.write(",".join(ScoreLine._fields) + "\n")
+        for one in self.summaries:
+            names = (one.peer.item.language, one.topic, author_label(one.peer))
+            place, end = ",".join(map(quoted, names)), one.against.value
+            lines = [
+                f"{place},{name}{end},{one.scores[name]!r},{quoted(signed)}\n"
+                for metric, signed in one.signatures.items()
+                for name in METRICS[metric].values
+            ]
+            stream.write("".join(lines))
+
+
+def _quoted(text: str) -> str:
+    csv.writer(line := io.StringIO()).writerow([inert(text)])
+    return line.getvalue().removesuffix("\r\n")
 
 
 def is_score_file(path: Path) -> bool:
@@ -116,7 +128,7 @@ def score_project(
     run = _Run(project, names, settings or campaign.scoring, kinds)
     scored = [
         Scored(peer, group.topic.code, kind, own, signatures)
-        for (group, kind), found, signatures in run.cache.scores(run.jobs(progress))
+        for (group, kind), found, signatures in run.cache.scores(run.tasks(progress))
         for peer, own in zip([*group.systems, *group.models], found, strict=False)
     ]
     run.cache.prune(run.topics)
@@ -164,7 +176,7 @@ class _Run:
         self._dropped: list[str] = []
         self._coverage: list[str] = []
 
-    def jobs(self, progress: Progress) -> Iterator[tuple[tuple[TopicSummaries, Against], str, Job]]:
+    def tasks(self, progress: Progress) -> Iterator[Task[tuple[TopicSummaries, Against]]]:
         for done, language in enumerate(self.rules):
             with self.project.read() as tx:
                 groups = references.by_topic(tx, language)
@@ -175,24 +187,24 @@ class _Run:
                 written = [model for model in group.models if not is_blank(model.item.text)]
                 if len(written) < 2 and not (written and self.settings.tokens == "ascii"):
                     group = replace(group, models=written)  # else each metric leaves those out
-                for job in self._jobs(group):
+                sources = Sources()
+                if self._from_sources or (Against.AUTOMATIC in self.kinds and not group.models):
+                    sources = self.cache.sources(group.topic.id, language)
+                for job in self._jobs(group, bool(sources.key)):
                     if job.metrics:
-                        yield (group, job.against), group.topic.id, job
+                        yield Task((group, job.against), group.topic.id, job, sources)
             self._check(language, groups)
 
-    def _jobs(self, group: TopicSummaries) -> Iterator[Job]:
+    def _jobs(self, group: TopicSummaries, has_sources: bool) -> Iterator[Job]:
         jackknife = Against.JACKKNIFE in self.kinds and len(group.models) > 1
         if not (group.systems or jackknife):
             return
         language, models = group.language, texts(group.models)
         automatic = Against.AUTOMATIC in self.kinds and not models and self._load(language)
-        sources = []
-        if automatic or self._from_sources:
-            sources = [r.body for r in references.sources(self.project, group.topic.id, language)]
-            self._has_sources |= bool(sources)
+        self._has_sources |= has_sources
         has_vectors = self._wants_vectors and (models or automatic) and self._load(language)
         names = [name for name in self.metrics if has_vectors or not METRICS[name].needs_vectors]
-        job = Job(texts(group.systems), models, sources, language, names, self.settings)
+        job = Job(texts(group.systems), models, language, names, self.settings)
         if jackknife:
             if sum(not is_blank(text) for text in models) < 2:
                 names = [n for n in names if METRICS[n].counts_blank_references(self.settings)]
@@ -201,9 +213,9 @@ class _Run:
             return
         if models:
             yield job
-            if self._from_sources and not sources:
+            if self._from_sources and not has_sources:
                 self._miss(group, _MODELS_ALONE)
-        elif not sources:
+        elif not has_sources:
             self._miss(group, _NOTHING if automatic else _NO_MODEL)
         else:
             yield replace(job, metrics=self._from_sources)

@@ -7,11 +7,21 @@ import pytest
 from annotator.domain.catalogue import CachedScore
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.scoring import ScoringSettings
-from annotator.project.records import settings, systems
-from annotator.project.results import baselines, scores
+from annotator.domain.tasks.translation import Translation
+from annotator.project.records import settings, systems, work
+from annotator.project.records.handle import ORGANIZER
+from annotator.project.results import baselines, references, scores
 from annotator.project.results.scores import score_project, score_rows
 from annotator.scoring import topics as scoring
-from tests.campaign import add_system, add_topic, grade, new_project, summarize, translate
+from tests.campaign import (
+    add_system,
+    add_topic,
+    grade,
+    new_project,
+    row_slots,
+    summarize,
+    translate,
+)
 from tests.judged import add_toy_vectors, judged_project
 
 
@@ -235,3 +245,21 @@ def test_every_core_gives_the_same_scores(project, monkeypatch):
     monkeypatch.setattr(scoring, "score_topic", lambda *a, **k: calls.append(a) or real(*a, **k))
     assert score_rows(project, "rouge2,chrf") == alone
     assert len(calls) == 1  # the other topics were scored in other processes
+
+
+def test_sources_are_read_again_only_when_they_change(project, monkeypatch):
+    topic, documents = add_topic(project, "No models")
+    add_system(project, "good", topic, "fr", "Un navire a coulé.")
+    for document in documents:
+        translate(project, document, "fr")
+
+    def coverage():
+        return values(score_rows(project, "coverage"), "coverage", topic.code)["good"]
+
+    before, reads, real = coverage(), [], references.sources
+    monkeypatch.setattr(references, "sources", lambda *given: reads.append(given) or real(*given))
+    assert (coverage(), reads) == (before, [])
+    slot = row_slots(project, documents[0], "fr")[-1]
+    work.submit(project, slot, Translation("Un navire a coulé."), ORGANIZER)
+    assert coverage() > before
+    assert [given[1:] for given in reads] == [(topic.id, "fr")]
