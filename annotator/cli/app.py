@@ -12,6 +12,7 @@ from annotator.cli import (
     importing,
     people,
     planning,
+    practice,
     probing,
     projects,
     scoring,
@@ -34,6 +35,7 @@ app.add_typer(study.app, name="study")
 app.command("status")(campaign.status)
 app.add_typer(people.app, name="people")
 app.command("assign")(campaign.assign)
+app.command("practice")(practice.practice)
 app.command("reassign")(campaign.reassign)
 app.command("send")(campaign.send)
 app.command("merge")(campaign.merge)

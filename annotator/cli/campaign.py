@@ -1,6 +1,6 @@
 """Commands that share work out, send it, take it back and say where it stands."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -24,10 +24,13 @@ def assign(
     release: Annotated[
         bool, typer.Option("--release", help="Start grading before the model summaries are in.")
     ] = False,
+    controls: Annotated[
+        int | None, typer.Option(min=0, max=99, help="Corrupted summaries for each grader.")
+    ] = None,
     preview: Preview = False,
 ) -> None:
     """Share out the work that is ready, and say what cannot be shared."""
-    from annotator.project.campaign import assignments
+    from annotator.project.campaign import assignments, extras
     from annotator.project.records.handle import Project
     from annotator.project.topics.topics import named
 
@@ -36,7 +39,10 @@ def assign(
     with Project.open(file, untouched=preview) as project:
         before, ids = project.settings, [it.id for it in named(project, console.names(topics))]
         share = assignments.preview if preview else assignments.assign
-        plan = share(project, kinds, topics=ids, release=release)
+        quota = before.quota if controls is None else replace(before.quota, controls=controls)
+        plan = share(project, kinds, topics=ids, quota=quota, release=release)
+        if quota.controls:
+            console.tell(extras.controls_in_words(quota.controls))
         changes = assignments.changes(project, plan)
         if any(share.task.kind is Kind.GRADE for share in plan.given):
             from annotator.project.campaign import study_size

@@ -84,9 +84,10 @@ class ComparePane(JudgingPane[Preference]):
         return _(VERDICTS[body.winner]) if body.winner else ""
 
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
-        for view, text in zip(self.views, sides(task.text), strict=True):
+        for view, text in reversed(list(zip(self.views, sides(task.text), strict=True))):
             show_markdown(view, text, self.language)
             view.setPlaceholderText(_("This summary is empty."))
+        self.reader.evidence.rest()
         settings, given = self.session.settings, answer.read(Preference)
         self.question.setText(worded(settings, settings.criterion, self.language))
         self.reason.setText(given.reason)

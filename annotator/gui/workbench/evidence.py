@@ -44,7 +44,7 @@ class Evidence(QWidget):
         self._sources: Sources | None = None
         self._view: TextView | None = None
         self._sentence: str | None = None
-        self._next = 0
+        self._next, self._resting = 0, False
         self._job = jobs.Background(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.setTimerType(Qt.TimerType.PreciseTimer)
@@ -66,6 +66,12 @@ class Evidence(QWidget):
         for view in views:
             view.cursorPositionChanged.connect(partial(self._moved, view))
             view.textChanged.connect(self._pause.start)
+
+    def rest(self) -> None:
+        """Until a cursor moves, so that nothing draws the eye to one of two summaries."""
+        self._resting, self._sentence = True, None
+        self._show([])
+        self.list.setPlaceholderText(_("Put the cursor in a sentence of the summary."))
 
     def show_documents(self, documents: Sequence[tuple[Document, Reading]]) -> None:
         self._documents, self._sources, self._sentence = documents, None, None
@@ -93,12 +99,12 @@ class Evidence(QWidget):
     def _moved(self, view: TextView) -> None:
         if self._view and view is not self._view:
             self._view.mark("cursor_tint", [])
-        self._view = view
+        self._view, self._resting = view, False
         self._pause.start()
 
     def _look_up(self) -> None:
         view = self._view
-        if not (view and self._sources and self.isVisible()):
+        if self._resting or not (view and self._sources and self.isVisible()):
             return
         text = view.text()
         start, end = sentence_at(text, view.selection()[0], view.language)
@@ -131,6 +137,7 @@ class Evidence(QWidget):
 
     def go(self) -> None:
         """To the closest sentence and, used again, to the next."""
+        self._resting = False
         self._look_up()
         if self.found:
             self._pick(self._next)

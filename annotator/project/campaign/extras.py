@@ -10,6 +10,7 @@ from annotator.domain.layout import laid_out
 from annotator.domain.settings import Role
 from annotator.domain.tasks.comparison import pair_text
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
+from annotator.domain.wording import counted
 from annotator.domain.work import Slot, State
 from annotator.project.campaign import queues
 from annotator.project.records import slots, work
@@ -22,6 +23,16 @@ _OTHER_TEXTS = 20
 def has_any(project: Project) -> bool:
     with project.read() as tx:
         return bool(tx.count(Practice) or tx.count(Control))
+
+
+def controls_in_words(number: int) -> str:
+    from annotator.scoring.statistics import attention  # slow to load
+
+    return (
+        f"Up to {counted(number, 'control')} will be hidden in each grader's unstarted work, which "
+        f"can expose {attention.caught(number):.0%} of those who answer at random "
+        f"({attention.controls_needed()} expose 80%)."
+    )
 
 
 def follow(tx: Transaction, person_ids: Collection[str] | None = None) -> None:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
+from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.questionnaire import Question
 from annotator.domain.settings import Role
+from annotator.domain.tasks.registry import CHECKED
 from annotator.domain.wording import counted, listed
 from annotator.formats.bundle.card import escaped
 from annotator.formats.files.output import replacing
@@ -20,9 +21,18 @@ from annotator.project.exporting.method import AVERAGING, Method, scale_in_words
 from annotator.project.records.handle import Project
 from annotator.project.results import reading
 from annotator.project.results.exclusions import EVERYTHING, Choice
+from annotator.project.results.judged import ERRORS
+from annotator.project.results.judging import method as judging
+from annotator.project.results.judging.method import Criterion
 
 TO_ANSWER = "**To answer.**"
 _Items = Iterator[tuple[str, str, str]]  # number, question, and the answer if it is known
+_SEEN = {
+    Kind.GRADE: "One summary at a time beside its sources, with the questions and without its "
+    "author.",
+    Kind.COMPARISON: "To compare, two summaries beside their sources, without their authors.",
+    Kind.MARKING: "To mark errors, one summary beside its sources, without its author.",
+}
 
 
 def write_datasheet(
@@ -42,7 +52,7 @@ def write_datasheet(
             ("The sample", _sample(method, power)),
             ("The graders", _graders(method)),
             ("The design", _design(method)),
-            *((f"Criterion: {q.name}", _criterion(method, q)) for q in method.questions),
+            *((f"Criterion: {own.name}", _criterion(own)) for own in _criteria(method)),
             ("Ethics", _ethics()),
         ]
         lines = [
@@ -89,7 +99,11 @@ def _sample(method: Method, power: str) -> _Items:
 
 
 def _graders(method: Method) -> _Items:
-    count, guideline = method.grader_count, method.results.settings.guidelines.get(Role.GRADER)
+    results, own = method.results, method.results.settings.task_guidelines
+    usual = results.settings.guidelines.get(Role.GRADER, "")
+    guideline = " ".join(own.get(k, usual) for k in results.settings.work if k in CHECKED).strip()
+    graded = {results.graders[n].id for n in np.unique(method.grades.grader)}
+    count = len(graded | judging.graders(results)) if method.grader_count or not graded else 0
     practice = (
         counted(method.practice, "practice item") + " with feedback, and "
         if method.practice
@@ -110,7 +124,8 @@ def _design(method: Method) -> _Items:
         return "" if method.all_imported else answer
 
     checks = f"{method.checks()} {results.left_out or 'Nothing was left out.'}".strip()
-    seen = "One summary at a time beside its sources, with the questions and without its author."
+    shown = (text for kind, text in _SEEN.items() if kind in results.settings.work)
+    seen = " ".join(shown) or _SEEN[Kind.GRADE]
     if results.settings.evidence:
         seen += " They could call up the source sentences closest to a summary's."
     deadline = f" The deadline was {day}." if (day := results.settings.deadline) else ""
@@ -126,11 +141,26 @@ def _design(method: Method) -> _Items:
     yield "3.3.8", "If the place was not their choice, what was it like?", ""
 
 
-def _criterion(method: Method, question: Question) -> _Items:
-    scale, known = question.scale, not method.all_imported
-    shown = "Points to pick from." if scale.points else "A number within a range."
-    asked = ": ".join(filter(None, (question.name, question.help)))
-    alpha = method.agreement(question)
+def _criteria(method: Method) -> Iterator[Criterion]:
+    for question in method.questions:
+        scale, known, alpha = question.scale, not method.all_imported, method.agreement(question)
+        yield Criterion(
+            question.name,
+            question.help,
+            str(len(scale.points) or "Continuous."),
+            scale_in_words(question),
+            ("Points to pick from." if scale.points else "A number within a range.") * known,
+            "There was a scale.",
+            ": ".join(filter(None, (question.name, question.help))) * known,
+            "As a direct rating of each summary.",
+            AVERAGING,
+            method.tests(),
+            alpha and f"Krippendorff's alpha (interval): {alpha}.",
+        )
+    yield from judging.criteria(method.results, AVERAGING, method.tests(ERRORS.key))
+
+
+def _criterion(own: Criterion) -> _Items:
     yield "4.1.1", "Is it about correctness, goodness, or a feature?", ""
     yield "4.1.2", "Is it about form, content, or both?", ""
     yield (
@@ -138,21 +168,17 @@ def _criterion(method: Method, question: Question) -> _Items:
         "Is a summary judged by itself, against its sources, or against something else?",
         "",
     )
-    yield "4.2.1", "What is it called?", question.name
-    yield "4.2.2", "How was it defined for the graders?", question.help
-    yield "4.3.1", "How many answers are possible?", str(len(scale.points) or "Continuous.")
-    yield "4.3.2", "Which are they?", scale_in_words(question)
-    yield "4.3.3", "How was the scale shown?", shown * known
-    yield "4.3.4", "If there was no scale, what did graders do?", "There was a scale."
-    yield "4.3.5", "What was the question, word for word?", asked * known
-    yield "4.3.6", "In what form were answers given?", "As a direct rating of each summary."
-    yield "4.3.7", "How do answers become a system's result?", AVERAGING
-    yield "4.3.8", "How are differences measured and tested?", method.tests()
-    yield (
-        "4.3.9",
-        "How well did graders agree?",
-        alpha and f"Krippendorff's alpha (interval): {alpha}.",
-    )
+    yield "4.2.1", "What is it called?", own.name
+    yield "4.2.2", "How was it defined for the graders?", own.definition
+    yield "4.3.1", "How many answers are possible?", own.possible
+    yield "4.3.2", "Which are they?", own.answers
+    yield "4.3.3", "How was the scale shown?", own.shown
+    yield "4.3.4", "If there was no scale, what did graders do?", own.unscaled
+    yield "4.3.5", "What was the question, word for word?", own.asked
+    yield "4.3.6", "In what form were answers given?", own.form
+    yield "4.3.7", "How do answers become a system's result?", own.aggregation
+    yield "4.3.8", "How are differences measured and tested?", own.tests
+    yield "4.3.9", "How well did graders agree?", own.agreement
 
 
 def _ethics() -> _Items:

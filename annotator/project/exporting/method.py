@@ -137,8 +137,10 @@ class Method:
             )
         return " ".join(said)
 
-    def tests(self) -> str:
-        if only := rankings.only_for(self.results, self.grades):
+    def tests(self, key: str = "") -> str:
+        """Of the grades, or of the measure with this key."""
+        given = self.results.observations(key, "") if key in self.results.columns else self.grades
+        if only := rankings.only_for(self.results, given):
             how = f"treat topics as a random sample, and hold only for {only}"
         else:
             how = (

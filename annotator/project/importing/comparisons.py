@@ -6,7 +6,7 @@ from functools import partial
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Item, Pair
-from annotator.domain.errors import AnnotatorError, NoLanguage
+from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
@@ -15,11 +15,10 @@ from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.wording import counted
 from annotator.domain.work import Revision, Slot
 from annotator.formats.files.reading import InputFile
-from annotator.formats.study.record import ScoreRecord
 from annotator.formats.tables.comparisons import COLUMNS, ComparisonRecord, read_comparisons
 from annotator.project.importing import grades, table_files
 from annotator.project.importing.credits import credit
-from annotator.project.importing.names import Spellings, Summaries, fault, project_language
+from annotator.project.importing.names import Spellings, Summaries, fault
 from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options, preview
 from annotator.project.records import pairs, slots
 from annotator.project.records.handle import Project
@@ -73,15 +72,14 @@ def _winner_of(record: ComparisonRecord) -> str:
 def _placed(tx: Transaction, records: Sequence[ComparisonRecord], told: str) -> list[_Given]:
     summaries, graders, kept = Summaries(tx), Spellings(), dict[tuple[Pair, str], _Given]()
     for record in records:
-        language = project_language(tx.settings, record.language or told)
-        language = language or _only_language(tx, summaries, record)
-        left, right = (
-            summaries.named(ScoreRecord(record.topic, language, name, "", 0, record.place))
-            for name in (record.first, record.second)
-        )
+        authors, language = (record.first, record.second), record.language or told
+        left, right = summaries.of_topic(record.topic, language, authors, record.place)
         if left.id == right.id:
             raise fault(record.place, f'"{record.first}" is compared with itself')
-        pair, grader = pairs.pair_of(tx, language, left.id, right.id), graders.of(record.grader)
+        pair, grader = (
+            pairs.pair_of(tx, left.language, left.id, right.id),
+            graders.of(record.grader),
+        )
         given = _Given(pair, grader, Preference(record.winner, record.reason), record)
         if (first := kept.setdefault((pair, grader), given)).said.winner is not record.winner:
             what = f"this comparison of {record.first} and {record.second} on {record.topic}"
@@ -89,14 +87,6 @@ def _placed(tx: Transaction, records: Sequence[ComparisonRecord], told: str) -> 
                 record.place, f"{what} is also in {first.record.place}, and differs. Remove one"
             )
     return list(kept.values())
-
-
-def _only_language(tx: Transaction, summaries: Summaries, record: ComparisonRecord) -> str:
-    codes = list(tx.settings.languages)
-    held = [code for code in codes if summaries.by(record.topic, code, record.first)]
-    if len(held) > 1:
-        raise NoLanguage(record.place)
-    return (*held, *codes, tx.settings.source_language)[0]
 
 
 def _gave(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from annotator.domain.catalogue import Item, ItemKind, System, Topic
-from annotator.domain.errors import AnnotatorError
+from annotator.domain.errors import AnnotatorError, NoLanguage
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import base_language, language_name
 from annotator.domain.settings import Settings
@@ -137,6 +137,17 @@ class Summaries:
         if key not in self._found:
             self._found[key] = self._only(self.by(*key), record)
         return self._found[key]
+
+    def of_topic(self, topic: str, language: str, authors: Sequence[str], place: str) -> list[Item]:
+        """Without a language, in the only one in which the first author has a summary."""
+        settings = self._tx.settings
+        if not language:
+            held = [code for code in settings.languages if self.by(topic, code, authors[0])]
+            if len(held) > 1:
+                raise NoLanguage(place or topic)
+            language = (*held, settings.source_language)[0]
+        language = project_language(settings, language)
+        return [self.named(ScoreRecord(topic, language, name, "", 0, place)) for name in authors]
 
     def _only(self, peers: Sequence[systems.Peer], record: About) -> Item:
         if len(peers) == 1:

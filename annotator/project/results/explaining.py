@@ -10,6 +10,7 @@ from annotator.domain.tables import Cell, Table
 from annotator.project.records.handle import Project
 from annotator.project.records.people import letter_order
 from annotator.project.results import references
+from annotator.project.results.judged import CLEAN
 from annotator.project.results.measures import LAG, LENGTH, OR
 from annotator.project.results.summaries import MeasuredSummary, Results
 from annotator.project.vectors import installed_vectors
@@ -59,7 +60,7 @@ def listing(
 def grades_and_scores(results: Results, entry: MeasuredSummary, named: bool = False) -> Table:
     """Each grader's answers and remarks, then every score."""
     given: list[tuple[str, str, Cell]] = []
-    for measure in (m for m in results.graded if m.key != LAG):
+    for measure in (m for m in results.graded if m.headline and m.key not in (LAG, CLEAN.key)):
         column = results.columns[measure.key]
         own = column.summary == entry.number
         what = f", {measure.label}" * (measure.key != OR)

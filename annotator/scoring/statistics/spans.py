@@ -60,7 +60,7 @@ def _alpha(texts: Sequence[MarkedText]) -> Estimate | None:
     if len(sums) < FEWEST_TOPICS or np.isnan(without).any():
         return Estimate(value, None, None, len(texts))
     reach = float(margin(without.var() * (len(sums) - 1), len(sums) - 1))
-    return Estimate(value, max(value - reach, -1), min(value + reach, 1), len(texts))
+    return Estimate(value, max(value - reach, -1.0), min(value + reach, 1.0), len(texts))
 
 
 def _counts(text: MarkedText) -> tuple[float, float, float]:

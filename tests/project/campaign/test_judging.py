@@ -18,7 +18,7 @@ from annotator.project.packets import merging
 from annotator.project.records import settings
 from annotator.project.records.handle import ORGANIZER, Project
 from annotator.scoring.pairing import Schedule
-from tests.campaign import add_system, summarize
+from tests.campaign import add_system, run, summarize
 from tests.judging import ALL, study
 from tests.volunteers import finish, finished_packet, held, packet_for
 
@@ -135,3 +135,21 @@ def test_practice_comes_first_and_its_summary_leaves_the_study_until_it_is_dropp
         queue = queues.items(project, graders[0].id, Kind.GRADE, "en")
 
     assert len(queue) == 16 and not any(task.practice for task in queue)
+
+
+def test_a_script_picks_practice_and_asks_for_controls(tmp_path):
+    project, graders = study(path := tmp_path / "p.multiling", topics=2)
+    why = ("--why", "Because.")
+    run("practice", path, "M000", "alpha", "--grade", "Overall=4", *why)
+    run("practice", path, "M000", "bravo", "carol", "--winner", "carol", *why)
+    listed = run("practice", path, "M001", "alpha", "--error", "ship sank=repeats:major", *why)
+    for wrong in (("--grade", "or=9"), ("--error", "boat=grammar"), ("--winner", "alpha"), ()):
+        assert run("practice", path, "M001", "delta", *wrong, *why, check=False).returncode
+    said = run("assign", path, "--controls", "3").stderr
+    with project:
+        firsts = [queues.items(project, graders[0].id, kind, "en")[0] for kind in ALL]
+
+    assert all(task.practice for task in firsts) and "Up to 3 controls" in said
+    assert all(it in listed.stdout for it in ("Grade: 4", "Right is better", "repetition major"))
+    assert "Grade: 4" not in run("practice", path, "--remove", "2").stdout
+    assert not run("check", path).returncode

@@ -55,11 +55,11 @@ def test_errors_are_measures_by_system_and_category(judged):
     rows = {(row["system"], row["category"]): row for row in data["errors"]}
 
     assert [means["errors", system] for system in SYSTEMS] == pytest.approx([0, 10, 20, 30])
-    assert [means["clean", system] for system in SYSTEMS] == [1, 0, 0, 0]
+    assert [means["clean", system] for system in SYSTEMS] == pytest.approx([1, 0, 0, 0])
     assert means["errors:grammar", "delta"] == pytest.approx(20)
     assert (rows["bravo", "unsupported"]["clean"], rows["bravo", "grammar"]["clean"]) == (0, 1)
     assert data["error_agreement"][0]["alpha"] == 1
-    assert [means["or", system] for system in SYSTEMS] == [5, 4, 3, 2]
+    assert [means["or", system] for system in SYSTEMS] == pytest.approx([5, 4, 3, 2])
 
 
 def test_the_first_practice_answer_and_the_controls_tell_the_careless_grader(judged):
@@ -86,6 +86,9 @@ def test_the_report_has_it_all_and_names_nobody(judged, tmp_path):
 
     for said in ("Strengths in English", "alpha won every comparison", "Errors per 100 words in"):
         assert said in report
+    run("datasheet", judged[0], tmp_path / "d.md")
+    sheet = (tmp_path / "d.md").read_text("utf-8")
+    assert all(it in sheet for it in ("Criterion: Preference", "Criterion: Errors", "pi: 1.00"))
     assert "1 failed them" in report and "Grader 3" not in report
 
 

@@ -23,7 +23,7 @@ from annotator.gui.widgets.numbers import QuotaFields
 from annotator.gui.widgets.parts import Choice, button, check_box, column, label, named, row
 from annotator.gui.widgets.table import TableView
 from annotator.gui.widgets.ticks import TickList
-from annotator.project.campaign import assignments, quotas
+from annotator.project.campaign import assignments, extras, quotas
 from annotator.project.campaign.planning import MODELS_IN, AssignmentPlan
 from annotator.project.records import people
 from annotator.project.records.handle import Project
@@ -157,9 +157,14 @@ class AssignDialog(Dialog):
         self._finding.setVisible(grades)
         if grades:
             self._size_up()
-        self._note.setText(changes.note if changes.rows else "")
+        controls = self._quota.quota.controls
+        notes = (
+            changes.note * bool(changes.rows),
+            extras.controls_in_words(controls) if controls else "",
+        )
+        self._note.setText(" ".join(filter(None, notes)))
         for each in (self.primary, self._send):
-            each.setEnabled(bool(changes.rows))
+            each.setEnabled(bool(changes.rows) or controls != self._session.settings.quota.controls)
         lacking = assignments.lacks_questions(self._session.settings, plan)
         offer = ("Write questions…", lambda: edit_settings(self, self._session, "Questions"))
         self._questions.say(assignments.NO_QUESTIONS * lacking, offer, role="info")

@@ -25,6 +25,7 @@ PAGES = {
     "organizers.md": "For organizers",
     "topics.md": "Importing and topics",
     "campaign.md": "People and packets",
+    "judging.md": "Comparisons and errors",
     "ordering.md": "The ordering study",
     "results.md": "Results",
     "safety.md": "Saving and backups",

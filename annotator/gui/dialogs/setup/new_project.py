@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from annotator.domain import designs
+from annotator.domain.bodies import Kind
 from annotator.domain.designs import Design
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.folders import SUFFIX
@@ -21,19 +22,24 @@ from annotator.gui.session.session import Place
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.language_choice import LanguageChoice, LanguageTicks
 from annotator.gui.widgets.numbers import LengthLimits
-from annotator.gui.widgets.parts import Choice, column, label, panel, row
+from annotator.gui.widgets.parts import Choice, check_box, column, label, panel, row
 from annotator.gui.window import Window
 from annotator.project.records.handle import Project
 
 _DESIGNS = {
     Design.GRADING: (
         "Grade summaries that I have",
-        "You bring documents and summaries, in any languages. People answer your questions.",
+        "You bring documents and summaries, in any languages. People judge the summaries.",
     ),
     Design.MULTILING: (
         "Build a corpus, as MultiLing does",
         "You pick news topics. People translate them, write model summaries and grade.",
     ),
+}
+_WORK = {
+    Kind.GRADE: "Answer questions",
+    Kind.COMPARISON: "Compare pairs",
+    Kind.MARKING: "Mark errors",
 }
 _FROM_FILE, _LATER = "file", ""
 
@@ -51,8 +57,11 @@ class _NewProject(Dialog):
         self._length = LengthLimits("Summary", LengthRule().minimum, LengthRule().maximum)
         self._source.currentIndexChanged.connect(lambda: self._targets.exclude(self._source.value))
         self._targets.exclude(self._source.value)
+        self._work = {kind: check_box(text, kind is Kind.GRADE) for kind, text in _WORK.items()}
+        self._work[Kind.GRADE].toggled.connect(self._show_design)
         self._fields = form(
             ("Name", self._name),
+            ("Graders", panel(row(*self._work.values(), ..., spacing=16))),
             ("Questions", self._questions),
             ("A summary's words", panel(row(self._length, ...))),
             ("Language of the articles", self._source),
@@ -73,7 +82,9 @@ class _NewProject(Dialog):
         return self._designs[Design.GRADING].isChecked()
 
     def _show_design(self) -> None:
-        for line in range(2, self._fields.rowCount()):
+        self._fields.setRowVisible(1, self.is_grading)
+        self._fields.setRowVisible(2, self._work[Kind.GRADE].isChecked() or not self.is_grading)
+        for line in range(3, self._fields.rowCount()):
             self._fields.setRowVisible(line, not self.is_grading)
         later = {_LATER: "From my table's ratings, or written later"} if self.is_grading else {}
         chosen = _FROM_FILE if self._questions.value == _FROM_FILE else ""
@@ -89,7 +100,10 @@ class _NewProject(Dialog):
     def _create(self) -> None:
         if not (title := self._name.text().strip()):
             raise AnnotatorError("Give the project a name.")
-        settings = designs.grading(title)
+        work = tuple(kind for kind, box in self._work.items() if box.isChecked())
+        if self.is_grading and not work:
+            raise AnnotatorError("Tick what graders are to do.")
+        settings = replace(designs.grading(title), work=work)
         if not self.is_grading:
             length = LengthRule(*self._length.ends)
             settings = designs.multiling(title, self._source.value, self._targets.ticked(), length)
