@@ -59,6 +59,10 @@ _ORDINAL = {
     # These languages end their sentences with a verb.
     **dict.fromkeys(("az", "tr"), regex.compile(r"(?<=(?<!\S)(?:\d{1,3}|[IVX]{1,5})\.)")),
 }
+# A line with only letters and inner punctuation before its last word is one sentence.
+_MAY_END = re.compile(
+    "[^ ,'\"()%0-9A-Za-z\xc0-\u024f\u0386-\u052f\u05d0-\u05ea\u0621-\u0669\u0900-\u0963’“”،-]"
+)
 _NUMBER = regex.compile(r"\s*(?:\d{1,4}|[IVX]{1,5})\.")
 _CASELESS_WORDS = regex.compile(r"[\p{Lo}\p{M}]{2}\s?\.+[\p{Lo}\p{M}]{2}")
 _WORDY = regex.compile(r"[\p{L}\p{N}]")
@@ -69,9 +73,9 @@ _WINDOW = 8000
 
 def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends. Only white space lies between them."""
-    spans = []
+    spans, language = [], base_language(language)
     for line in _LINE.finditer(text):
-        for start, end in pairwise([0, *_cuts(line[0], base_language(language)), len(line[0])]):
+        for start, end in pairwise([0, *_cuts(line[0], language), len(line[0])]):
             piece = line[0][start:end]
             if piece.strip():
                 first = line.start() + end - len(piece.lstrip())
@@ -85,23 +89,24 @@ def split_sentences(text: str, language: str) -> list[str]:
 
 def _cuts(line: str, language: str) -> Iterator[int]:
     """Where one sentence of a paragraph ends and another follows."""
+    last_word = _LAST_WORD.search(line)
+    if not (last_word and _MAY_END.search(line, 0, last_word.start())):
+        return
     if line.islower():
         line = _LOST_CAPITAL.sub(lambda letter: letter[0].upper()[0], line)
-    found = _likely_ends(_without_inches(_HEBREW_MARK.sub("א", line)), language)
+    quotes = '"' in line or "'" in line
+    found = _likely_ends(_without_inches(_HEBREW_MARK.sub("א", line)) if quotes else line, language)
     ends = {_without_space(line, end) for end in found}
     ends.update(end.end() for end in _MISSED_END.finditer(line))
     if _THAI.search(line):
         ends.update(end.end() for end in _THAI_END.finditer(line))
     if language == "cs":
         ends.update(end.end() for end in _STOP_BEFORE_DIGIT.finditer(line))
-    last_word = _LAST_WORD.search(line)
     previous = 0
-    for end in sorted(ends):
+    for end in sorted(ends - {len(line)}):
         tail = _TAIL.match(line, end)
         cut = tail.end() if tail else end
-        between_words = (
-            last_word and cut <= last_word.start() and _WORDY.search(line, previous, end)
-        )
+        between_words = cut <= last_word.start() and _WORDY.search(line, previous, end)
         only_a_number = _NUMBER.fullmatch(line, previous, end)
         if between_words and not only_a_number and not _is_false_end(line, end, language):
             previous = cut
