@@ -58,6 +58,14 @@ def steps(window, key, count):
     return times
 
 
+def evidence(window):
+    """From the key until the closest source sentences are painted."""
+    shown, asked = window.workspace.pane.reader.evidence, QEventLoop()
+    shown.asked.connect(asked.quit)
+    QTimer.singleShot(2000, asked, asked.quit)  # the summary may have no further sentence
+    return timed(lambda: (press(window, "Ctrl+Down"), asked.exec()))
+
+
 def annotating(window):
     found, space = {}, window.workspace
     working = [entry.id for entry in PANES if entry.work]
@@ -82,6 +90,10 @@ def annotating(window):
     found["Next document, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
     space.show_pane("grade")
     press(window, "Ctrl+Return")
+    settle(window)
+    found["Evidence for the next sentence, slowest of 4, ms"] = max(
+        evidence(window) for _ in range(4)
+    )
     found["Next summary in Grade, median ms"] = statistics.median(steps(window, "4", 9))
     space.show_pane("reorder")
     found["Next ordering, median ms"] = statistics.median(steps(window, "Alt+Down", 12))

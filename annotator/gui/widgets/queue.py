@@ -66,7 +66,7 @@ class Queue(QWidget):
         self.list.blockSignals(False)
 
     def _paint(self, line: Line) -> None:
-        if self.lines.get(line.key) != line:
+        if (old := self.lines.get(line.key)) is not line and old != line:
             self.lines[line.key] = line
             item, text = self._items[line.key], "\n".join(filter(None, (line.text, line.detail)))
             item.setText(text)

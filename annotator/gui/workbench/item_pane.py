@@ -88,7 +88,7 @@ class ItemPane(QueuePane):
     def lines(self) -> list[Line]:
         if self._person_id != self.session.person_id:
             self._person_id, self._confirmations = self.session.person_id, []
-        self.tasks = {task.slot.id: task for task in self.load_tasks()}
+        before, self.tasks = self.tasks, {task.slot.id: task for task in self.load_tasks()}
         unsaved = [e.slot for e in self.session.saver.waiting if e.slot.id in self.tasks]
         for answer in self.session.answers(unsaved) if unsaved else ():
             self._note(answer)
@@ -96,7 +96,7 @@ class ItemPane(QueuePane):
         for key, task in self.tasks.items():
             group = "" if task.practice else task.topic.id
             self.numbers[key] = counts[group] = counts.get(group, 0) + 1
-        return [self.line(task, self.numbers[key]) for key, task in self.tasks.items()]
+        return self.lines_of(before, self.tasks, lambda it: self.line(it, self.numbers[it.slot.id]))
 
     def _note(self, answer: Answer) -> None:
         slot = replace(answer.slot, head=answer.head, state=answer.state)

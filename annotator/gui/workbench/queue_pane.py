@@ -1,6 +1,8 @@
 """The shape that every working pane has: a queue at the side, and the guideline one click away."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -30,6 +32,8 @@ from annotator.gui.workbench.guard import Guard
 from annotator.gui.workbench.pane import MARGIN, Pane
 from annotator.project.campaign import questions, queues
 
+T = TypeVar("T")
+
 
 class QueuePane(Pane):
     GLANCE_SECONDS = 0.75  # nobody answers sooner after seeing something, and no key repeats later
@@ -39,6 +43,7 @@ class QueuePane(Pane):
         self.info = pane_info(id)
         self.role = TASK_TYPES[self.info.work[0]].role
         self.key = ""  # of the queue's line that is open
+        self._view: object = None  # what the lines were last worded for
         self.languages = Choice(_("Language"))
         self.languages.activated.connect(messages.guarded(self._change_language))
         self.queue, self.empty, self.guideline = Queue(), Empty(), Banner()
@@ -73,6 +78,17 @@ class QueuePane(Pane):
     def lines(self) -> list[Line]:
         """Reads the queue of the chosen language from the file."""
         raise NotImplementedError
+
+    def lines_of(
+        self, before: Mapping[str, T], tasks: Mapping[str, T], line: Callable[[T], Line]
+    ) -> list[Line]:
+        """Wording a thousand lines takes a while, so those whose task is as before are kept."""
+        view = self.language, self.role, self.session.person_id, self.session.settings, list(tasks)
+        kept, self._view = self.queue.lines if view == self._view else {}, view
+        return [
+            kept[key] if key in kept and before[key] == task else line(task)
+            for key, task in tasks.items()
+        ]
 
     def show_line(self, key: str) -> None:
         """Fills the pane with one line of the queue. It may be the one that is already open."""

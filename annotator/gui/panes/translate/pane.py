@@ -151,11 +151,11 @@ class TranslatePane(QueuePane):
         found = document_queue.documents(
             self.session.project, self.session.person_id, self.language
         )
-        self.documents = {task.document.id: task for task in found}
+        before, self.documents = self.documents, {task.document.id: task for task in found}
         if found:
             self.row_editor.load_queue(found, self.language)
         self._show_controls(bool(found))
-        return [self._line(task) for task in found]
+        return self.lines_of(before, self.documents, self._line)
 
     def _show_controls(self, shown: bool) -> None:
         for control in (self.mode, *self._menus):
