@@ -23,6 +23,7 @@ from annotator.text.decoding import decode, encoding_of, usual_name
 T = TypeVar("T")
 
 _LITTER = {"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"}
+_STRETCH = 4 * limits.MEGABYTE
 _UTF_8_NAME = 0x800
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
 
@@ -71,10 +72,21 @@ class InputFile:
         return made
 
     def codec(self, limit: int = limits.MAX_FILE_BYTES) -> str:
-        found = self.kept("codec", lambda: encoding_of(self.read(limit), self.name, self.encoding))
+        found = self.kept(
+            "codec", lambda: encoding_of(self._telling(limit), self.name, self.encoding)
+        )
         if not found.startswith("utf"):
             self.remarks.append(f"Not UTF-8, so read as {usual_name(found)}")
         return found
+
+    def _telling(self, limit: int) -> bytes:
+        """All of a small file. Of a large one, the first stretch that is not plain ASCII."""
+        limits.check_size(self.size, limit, self.name)
+        with self.open() as stream:
+            first = piece = stream.read(_STRETCH) + stream.readline(_STRETCH)
+            while piece and piece.isascii():
+                piece = stream.read(_STRETCH) + stream.readline(_STRETCH)
+        return piece or first
 
     def text(self, limit: int = limits.MAX_FILE_BYTES, codec: str = "") -> str:
         return decode(self.read(limit), self.name, codec or self.codec(limit))

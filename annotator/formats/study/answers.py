@@ -13,11 +13,15 @@ from annotator.formats.tables.columns import header_key
 
 USUAL_SCALE = Scale.between(1, 5)
 _YES_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
+_UNDECIDED = {"unsure", "not sure", "don't know", "skip", "skipped", "not applicable"}
 
 
 def answers_in(cell: str) -> list[str]:
     """A list holds several graders' answers. A skipped one is ""."""
-    return ["" if is_skipped(text) else text for text in map(answer, items(cell))]
+    return [
+        "" if is_skipped(text) or text.casefold() in _UNDECIDED else text
+        for text in map(answer, items(cell))
+    ]
 
 
 def value_of(text: str) -> float | None:

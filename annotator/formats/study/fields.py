@@ -37,7 +37,9 @@ class Fields:
         self._rates = set(setting.uses) & {Use.RATING, Use.SCORE} != {Use.SCORE}
         self._take_choices()
         for use in (use for use in _SINGLE if use is not Use.GRADER or self._rates):
-            self._pick(use, [each for each in self._open() if not _is_prose(each, 8)])
+            names = [each for each in self._open() if not _is_prose(each, 8)]
+            # Graders may be asked about a summary's "language".
+            self._pick(use, [it for it in names if use is not Use.LANGUAGE or not _is_rating(it)])
         self._find_texts()
 
     def of(self, *uses: Use) -> list[Field]:
@@ -57,6 +59,9 @@ class Fields:
                 use = use_named(name)
                 each.use, each.chosen = use or Use.RATING, True
                 each.name = name if not use or header_key(name) == "grade" else ""
+                each.grader = each.header if use is Use.RATED_BY else ""
+                if each.grader:
+                    each.use, each.name = Use.RATING, "grade"
 
     def _pick(self, use: Use, among: Sequence[Field]) -> None:
         """Gives the use to the likeliest header. Two columns of one name both get it."""
@@ -76,16 +81,41 @@ class Fields:
                 each.use = Use.REFERENCE
         self._place_text(next((it for it in texts if headers.key(it.header) == "text"), None))
         self._find_sources()
-        self._pick(Use.TOPIC, [it for it in self._open() if not _is_prose(it, 15)])
-        if not self.of(Use.TOPIC):  # "document" or "article" may hold an id
-            ids = [it for it in self._open() if headers.means(it.header, Use.SOURCE)]
-            for each in ids[:1]:
-                each.use = Use.TOPIC
+        self._find_topic()
         for use in (Use.TITLE, Use.DATE, Use.URL) if self.of(Use.SOURCE) else ():
             self._pick(use, self._open())
         if not self.of(Use.SYSTEM):
             self._find_outputs()
         self._drop_row_numbers()
+
+    def _find_topic(self) -> None:
+        """ "document" or "article" may hold an id too, and then "id" may be the row's."""
+        self._pick(Use.TOPIC, [it for it in self._open() if not _is_prose(it, 15)])
+        found = self.one(Use.TOPIC)
+        named = [it for it in self._open() if headers.means(it.header, Use.SOURCE) and example(it)]
+        if found and not found.chosen and headers.key(found.header) in ("id", "idx"):
+            named = [it for it in named if _is_id(it) and not _is_numeric(it)]
+            found.use = Use.NONE if named else Use.TOPIC
+        elif found and not found.chosen and (own := self._id_within(found)):
+            found.use, own.use = Use.NONE, Use.TOPIC
+        for each in named[:1] if not self.of(Use.TOPIC) else ():
+            each.use = Use.TOPIC
+
+    def _id_within(self, topic: Field) -> Field | None:
+        """Where a system has several summaries of one "topic", that is only their subject."""
+        system, summary = self.one(Use.SYSTEM), self.one(Use.SUMMARY)
+        if not (system and summary and self.of(Use.SOURCE)):
+            return None
+
+        def tells_apart(each: Field) -> bool:
+            keys = [each.cells, system.cells, *(it.cells for it in self.of(Use.LANGUAGE))]
+            rows = set(zip(*keys, summary.cells, strict=True))
+            return len(rows) == len(set(zip(*keys, strict=True)))
+
+        ids = [it for it in self._open() if headers.means(it.header, Use.TOPIC)]
+        sources = self.of(Use.SOURCE)[0].cells
+        own = (it for it in ids if len(set(it.cells)) == len(set(sources)) and tells_apart(it))
+        return next(own, None) if ids and not tells_apart(topic) else None
 
     def _place_text(self, text: Field | None) -> None:
         """A column named "text" holds whatever the table otherwise lacks."""
@@ -111,7 +141,11 @@ class Fields:
             return
         named = [it for it in self._open() if headers.means(it.header, Use.SOURCE)]
         has_id = any(headers.means(each.header, Use.TOPIC) for each in self.all)
-        texts = [it for it in named if _is_prose(it, 2) or (has_id and not _is_numeric(it))]
+        texts = [
+            it
+            for it in named
+            if not _is_numeric(it) and (_is_prose(it, 2) or (has_id and not _is_id(it)))
+        ]
         if texts := [it for it in (*self.of(Use.SOURCE), *texts) if example(it)]:
             longest = max(texts, key=lambda each: sum(map(len, _sample(each))))
             family = headers.stem(longest.header)
@@ -124,7 +158,7 @@ class Fields:
         has_texts = bool(self.of(Use.SOURCE, Use.REFERENCE))
         for each in self._open() if not self.of(Use.GRADER) or has_texts else ():
             plain = not (headers.is_remark(each.header) or headers.means(each.header, Use.SOURCE))
-            if plain and _is_prose(each, 2) and not (_is_numeric(each) or _is_label(each)):
+            if plain and self._is_text(each) and not (_is_numeric(each) or _is_label(each)):
                 each.use = Use.OUTPUTS
         if not (summary := self.one(Use.SUMMARY)):
             return
@@ -138,6 +172,13 @@ class Fields:
             summary.use = Use.OUTPUTS
         elif Use.SOURCE in self._setting.uses:
             self.system = headers.system_in(self.frame.title)
+
+    def _is_text(self, each: Field) -> bool:
+        """A single word will do if it is taken from the source."""
+        source = self.one(Use.SOURCE)
+        pairs = zip(each.cells[:50], source.cells, strict=False) if source else ()
+        taken = [cell in text.split() for cell, text in pairs if cell]
+        return _is_prose(each, 2) or (bool(taken) and all(taken))
 
     def _drop_row_numbers(self) -> None:
         """An "id" that differs in every row is no topic's, if systems share a source."""
@@ -217,7 +258,7 @@ class Fields:
             return Use.SCORE
         if not questions or (self.of(Use.QUESTION) and by_row) or _is_built_in(each, questions):
             return Use.RATING
-        each.why = "the project does not ask it"
+        each.why = "no question has that name; map it to one, or to rating"
         return Use.NONE
 
     def _drop_other_scales(self) -> None:
@@ -257,7 +298,12 @@ def example(each: Field) -> str:
 
 
 def _values(each: Field) -> Iterator[float | None]:
-    return (value_of(text) for cell in _sample(each) for text in answers_in(cell[:400]) if text)
+    return (
+        value_of(text)
+        for cell in _sample(each)
+        for text in answers_in(cell[:400] if cell[400:] else cell)
+        if text
+    )
 
 
 def _is_numeric(each: Field) -> bool:
@@ -274,7 +320,7 @@ def _fits(each: Field, scale: Scale) -> bool:
 
 def _is_prose(each: Field, words: int) -> bool:
     def count(cell: str) -> float:
-        return len(cell[:400].split()) + len(_UNSPACED.findall(cell[:400])) / 3
+        return len(cell[:400].split()) + len(_UNSPACED.findall(cell[:400])) / 2
 
     cells = _sample(each)[:50]
     return bool(cells) and median(map(count, cells)) >= words
@@ -286,3 +332,12 @@ def _is_label(each: Field) -> bool:
     if all(regex.match(r"\d{1,4}[-/.]\d{1,2}[-/.]\d", cell) for cell in cells):
         return True
     return not _is_prose(each, 6) and 3 * len(set(cells)) <= len(cells)
+
+
+def _is_id(each: Field) -> bool:
+    return all(regex.fullmatch(r"(?=.*[0-9])[!-~]{1,100}", trimmed(cell)) for cell in _sample(each))
+
+
+def _is_rating(each: Field) -> bool:
+    """Not by yes or no, since "no" is Norwegian."""
+    return _is_numeric(each) and not trimmed(example(each)).isalpha()

@@ -11,14 +11,15 @@ from annotator.formats.tables.columns import Column, header_key, own_name
 _SPELLINGS = {
     Use.TOPIC: "topic id, topic code, doc id, document id, article id, source id, text id, "
     "story id, cluster id, example id, sample id, instance id, item id, bbcid, gem id, id, "
-    "idx, uid, guid, item, example, sample, cluster, file, filename",
-    Use.LANGUAGE: "lang, language code, target language, target lang, tgt lang, summary language",
+    "idx, uid, guid, item, example, sample, cluster, file, filename, fname",
+    Use.LANGUAGE: "lang, language code, target language, target lang, tgt lang, worker lang, "
+    "summary language",
     Use.SOURCE: "sources, source text, source document, source documents, source article, src, "
     "document, documents, doc, docs, document text, article, articles, article text, original, "
     "original text, original document, full text, input, input text, body, content, story, "
     "dialogue, transcript, passage, context",
     Use.SOURCE_LANGUAGE: "source lang, src lang",
-    Use.TITLE: "headline",
+    Use.TITLE: "headline, article title, document title",
     Use.DATE: "published, publication date",
     Use.URL: "link",
     Use.REFERENCE: "references, ref, refs, reference summary, reference summaries, ref summ, "
@@ -66,13 +67,13 @@ _BOOKKEEPING = frozenset(
     "characters sentences time timestamp date year duration seconds sec secs ms minutes latency "
     "created updated seed temperature epoch step fold round batch run split order position version "
     "age gender progress finished status latitude longitude ip reward assignments lifetime rate "
-    "approve reject cost cancelled truth flag lag consent attention page".split()
+    "approve reject cost cancelled truth flag lag consent attention page total project".split()
 )
 _REMARKS = frozenset(
     "title headline url link comment comments note notes prompt instruction instructions query "  # noqa: SIM905
     "question category categories description explanation reason reasoning rationale feedback "
     "justification keywords tags author path filepath file licence license metadata meta "
-    "agent domain genre source".split()
+    "agent domain genre source topic subject".split()
 )
 _NUMBERED = regex.compile(r"(.*?)(?:[\W_]*\d{1,3}|[\W_]+[A-Za-z])")
 _AFFIX = regex.compile(
@@ -129,7 +130,8 @@ def is_remark(header: str) -> bool:
 def system_in(header: str) -> str:
     """ "bart_summary" holds bart's summaries."""
     whole = regex.sub(r"(?i)^(?:summaries|outputs|predictions|systems|models|input)\.", "", header)
-    return _AFFIX.sub("", whole) or whole
+    name = _AFFIX.sub("", whole)
+    return name if name[1:] else whole
 
 
 class Finder:

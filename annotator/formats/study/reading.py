@@ -131,11 +131,16 @@ def missing_column(table: Fields, name: str) -> AnnotatorError:
 def _left_out(table: Fields) -> Iterator[str]:
     name = table.frame.name.replace("\\", "/").rpartition("/")[2]
     if not table.of(*_CONTENT):
-        names = listed((f'"{shortened(each.header, 30)}"' for each in table.all), 5)
+        doubtful = [each for each in table.all if each.why and not table.is_aside]
+        names = listed(map(_explained, doubtful or table.all), 5)
         yield f"Left out, since it holds nothing to import: {name}, with the columns {names}."
     elif idle := table.of(Use.NONE):
-        named = (f'"{it.header}"' + (f" ({it.why})" if it.why else "") for it in idle)
+        named = map(_explained, idle)
         yield f"Left out of {name} ({counted(len(idle), 'column')}): {listed(named, len(idle))}."
+
+
+def _explained(column: Field) -> str:
+    return f'"{shortened(column.header, 80)}"' + (f" ({column.why})" if column.why else "")
 
 
 def spaceless(text: str) -> str:
@@ -300,7 +305,12 @@ class _Rows:
         unnamed = headers.is_plain(column.name) and not self._table.of(Use.METRIC)
         own = self._frame.title if unnamed else column.name
         by_row = self._table.of(Use.METRIC) and headers.is_plain(column.name)
-        for row, value in enumerate(self._each(column, _score)):
+        values = self._each(column, _score)
+        if missing := values.count(None):
+            self._study.notes.append(
+                f'No value under "{column.header}": {counted(missing, "row")}.'
+            )
+        for row, value in enumerate(values):
             if value is not None:
                 metric = (
                     self._needed(metrics, row, Use.METRIC)

@@ -27,12 +27,21 @@ class Use(StrEnum):
     GRADER = "grader"
     QUESTION = "question"  # which question the row's rating answers
     RATING = "rating"
+    RATED_BY = "rated by"  # the ratings of the grader that the header names
     COMMENT = "comment"
     METRIC = "metric"  # which metric the row's score is of
     SCORE = "score"
 
 
-ONE_COLUMN = {*Use} - {Use.NONE, Use.SOURCE, Use.REFERENCE, Use.OUTPUTS, Use.RATING, Use.SCORE}
+ONE_COLUMN = {*Use} - {
+    Use.NONE,
+    Use.SOURCE,
+    Use.REFERENCE,
+    Use.OUTPUTS,
+    Use.RATING,
+    Use.RATED_BY,
+    Use.SCORE,
+}
 
 
 @dataclass(frozen=True)

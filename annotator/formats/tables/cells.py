@@ -2,6 +2,7 @@
 
 import ast
 import json
+import unicodedata
 import warnings
 from contextlib import suppress
 
@@ -65,6 +66,6 @@ def answer(cell: str) -> str:
 
 def number(text: str) -> float | None:
     """In any script's digits, with a decimal point or comma, and perhaps a label: 4 - Good."""
-    if not (found := _LABELLED.fullmatch(text)):
+    if not (found := _LABELLED.fullmatch(unicodedata.normalize("NFKC", text))):
         return None
     return float(regex.sub("[,٫]", ".", found[1] or found[2]).replace("−", "-"))

@@ -12,7 +12,6 @@ from annotator.domain.wording import listed
 from annotator.project.importing.names import Topics, project_language
 from annotator.project.records import people
 from annotator.project.records.handle import Project
-from annotator.project.records.people import public_letters
 from annotator.store.transaction import Transaction
 
 
@@ -97,7 +96,7 @@ class Letters:
 
     def held(self, language: str, role: Role) -> dict[str, str]:
         if (language, role) not in self._known:
-            self._known[language, role] = public_letters(self._tx, language, role)
+            self._known[language, role] = people.letters(self._tx, language, role)
         return self._known[language, role]
 
     def of(self, language: str, role: Role, person_id: str) -> str:

@@ -10,7 +10,7 @@ from annotator.domain.catalogue import Imported, Item, Person
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.questionnaire import OVERALL, RESPONSIVENESS, Question
-from annotator.domain.scales import Number
+from annotator.domain.scales import YES_NO, Number
 from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
@@ -73,7 +73,10 @@ def from_layout(
 
 def add_questions(tx: Transaction, new: Sequence[Question], report: ImportReport) -> None:
     questionnaires.add(tx, new)
-    named = [f"{question.name} ({question.scale})" for question in new]
+    named = [
+        f"{question.name} ({'yes or no' if question.scale == YES_NO else question.scale})"
+        for question in new
+    ]
     report.note("Added to what graders are asked", "question", named)
 
 

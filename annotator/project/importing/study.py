@@ -44,6 +44,7 @@ _LABELS = {
     Use.OUTPUTS: "One system's summaries",
     Use.QUESTION: "Name of the question",
     Use.RATING: "Ratings",
+    Use.RATED_BY: "One grader's ratings",
     Use.METRIC: "Name of the metric",
     Use.SCORE: "Scores of a metric",
 }
@@ -173,6 +174,8 @@ class _Part:
 
 
 def _use(column: Field, questions: Sequence[Question]) -> str:
+    if column.chosen and column.grader == column.header:
+        return Use.RATED_BY
     asked = named_questions(column.name, questions) if column.use is Use.RATING else []
     return asked[0].key if len(asked) == 1 and asked[0].key not in [*Use] else column.use
 
@@ -242,7 +245,7 @@ STUDY = _Part(
     {Use.SUMMARY, Use.SCORE},
 )
 GRADES = _Part(
-    (*_WHICH, Use.GRADER, Use.QUESTION, Use.RATING, Use.COMMENT),
+    (*_WHICH, Use.GRADER, Use.QUESTION, Use.RATING, Use.RATED_BY, Use.COMMENT),
     "grades",
     "A table with the columns topic, language, system and grader, and one for each question. "
     "The system may be a model summary's letter.",

@@ -17,7 +17,6 @@ from annotator.domain.work import Draft, Revision, Slot
 from annotator.project.records.handle import ORGANIZER, Project
 from annotator.store.transaction import Transaction
 
-_ANONYMOUS = re.compile(r"[A-Za-z]{0,2}[0-9]*|[A-Z]{3}")
 NEEDS = "Only a person with a language and a role is given work."
 
 
@@ -174,16 +173,3 @@ def import_people(project: Project, paths: Iterable[Path], encoding: str = "") -
 
 def _key(name: str) -> tuple[str, ...]:
     return tuple(name.casefold().split())
-
-
-def public_letters(tx: Transaction, language: str, role: Role) -> dict[str, str]:
-    """By person. An imported table may have given a name for a letter: that becomes ZA, ZB...
-
-    These sort last, as names do, so the order that MeMoG depends on stays.
-    """
-    held = letters(tx, language, role)
-    spare = free_letters(set(held.values()), "Z")
-    return {
-        id: letter if _ANONYMOUS.fullmatch(letter) else next(spare)
-        for id, letter in sorted(held.items(), key=lambda pair: letter_order(pair[1]))
-    }

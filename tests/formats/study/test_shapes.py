@@ -58,6 +58,16 @@ SHAPES = {
         csv("id,prediction", [("d1", "A flood came.")], "t5_outputs.csv"),
         csv("document,system,fluency", [(*key, n) for key, n in FLUENCY.items()]),
     ],
+    "ids under another name": [
+        TEXT_TABLE,
+        csv(
+            "id,article,model,fluency,Language",
+            [(n, *key, FLUENCY[key], 3) for n, key in enumerate(FLUENCY)],
+        ),
+    ],
+    "a subject beside the id": [
+        csv("topic,id,article,model,summary,fluency", [("news", *row) for row in ROWS])
+    ],
     "sheets": [
         workbook(
             Texts=[["ID", "Source", "bart", "t5"], *WIDE],
@@ -204,4 +214,23 @@ def test_summaries_keep_their_text():
     assert [(it.language, it.system, it.text) for it in found] == [
         ("he", "My run", " a "),
         ("el", "B", ""),
+    ]
+
+
+def test_a_column_a_grader():
+    chosen = {("", "Ann"): "rated by", ("", "Bo"): "rated by"}
+    found = study(csv("topic,system,Ann,Bo", [("d1", "bart", 4, 5)]), chosen=chosen)
+    assert [(it.grader, it.answers) for it in found.ratings] == [
+        ("Ann", {"grade": 4}),
+        ("Bo", {"grade": 5}),
+    ]
+
+
+def test_ratings_in_json_lists():
+    line = {"id": "d1", "models": {"a": {"Wit": [3, 4]}, "b": {"Wit": [5, None]}}}
+    found = study(text_file("a.jsonl", json.dumps(line)))
+    assert [(it.system, it.answers["wit"]) for it in found.ratings] == [
+        ("a", 3),
+        ("a", 4),
+        ("b", 5),
     ]

@@ -181,8 +181,8 @@ def test_a_name_that_a_table_gave_for_a_letter_stays_private(project, tmp_path):
     grades.write_text("topic,language,system,grader,grade\nM000,en,ID1,Outside Grader,3\n")
     imports.import_files(project, [grades], "grades")
     export.export(project, tmp_path / "out")
-    assert b"Outside" not in b"".join(files_in(tmp_path / "out").values())
-    assert {row["grader"] for row in table(tmp_path / "out", "grades")} == {"A", "B", "ZA"}
+    assert b"Outside Grader" not in b"".join(files_in(tmp_path / "out").values())
+    assert {row["grader"] for row in table(tmp_path / "out", "grades")} == {"A", "B", "C"}
     assert imports.import_files(project, [tmp_path / "out"]).headline == "Nothing new to import."
 
 

@@ -118,3 +118,15 @@ def test_a_zero_is_refused_outside_the_2011_layout(project, row):
         bring(project, "grades", {"g.csv": f"{GRADES},Fluency\nM000,en,ID1,A,{row}"})
     bring(project, "grades", {"englishGrades.csv": "Topic,Peer,Evaluator,Grade\nM000,ID1,A,0"})
     assert counting(project) == [0]
+
+
+def test_another_projects_bundle_credits_nobody_here(project, tmp_path):
+    grade(project, item(project), 2, people.add(project, "Ann", ["en"], [Role.GRADER]).id)
+    with new_project(tmp_path / "other.multiling") as other:
+        add_system(other, "ID1", add_topic(other)[0], "en", FIRST)
+        sheet(other, A=4, B=5)
+        export.export(other, tmp_path / "theirs")
+    export.export(project, tmp_path / "ours")
+    for bundle in ("theirs", "theirs", "ours"):
+        imports.import_files(project, [tmp_path / bundle])
+        assert counting(project) == [2, 4, 5]

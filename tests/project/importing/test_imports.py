@@ -239,7 +239,8 @@ def test_the_report_tells_of_a_code_page_and_of_cells_and_sheets_left_out(projec
         "Left out cells under no header, in row 2 (1 file): a.xlsx.",
         "Not UTF-8, so read as Windows-1253 (1 file): b.csv.",
         'Left out, since it holds nothing to import: a.xlsx, sheet "Second", with the columns '
-        '"topic", "language", "system", "grader" and "stars".',
+        '"topic", "language", "system", "grader" and "stars" (no question has that name; map it '
+        "to one, or to rating).",
         'Left out, since it holds nothing to import: a.xlsx, sheet "Instructions", with the '
         'columns "Grade each summary.".',
     ]

@@ -59,7 +59,10 @@ def test_tables_may_come_one_by_one_in_any_order(project):
         ("B", "It is gone."),
         ("bart", "Dam broke."),
     ]
-    assert report.notes == ['Left out of a.csv (1 column): "Wit" (the project does not ask it).']
+    assert report.notes == [
+        'Left out of a.csv (1 column): "Wit" (no question has that name; map it to one, or to '
+        "rating)."
+    ]
 
 
 @pytest.mark.parametrize(

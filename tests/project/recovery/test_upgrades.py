@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 
 from annotator.domain.errors import StorageError
+from annotator.domain.settings import Role
+from annotator.project.importing.credits import credit
+from annotator.project.importing.plan import ImportReport
 from annotator.project.packets import sending
-from annotator.project.records import backups
+from annotator.project.records import backups, people
 from annotator.project.records.handle import Project
 from annotator.project.recovery import checking
 from annotator.store.tables import FORMAT
@@ -234,3 +237,12 @@ def test_an_old_file_is_salvaged_whole_with_an_old_backup(lost):
     assert_kept(before, new)
     assert sql(new, "SELECT count(*) FROM revisions") == [(len(revisions),)]
     assert sql(new, "SELECT DISTINCT language FROM topics") == [("en",)]
+
+
+def test_a_name_that_stood_as_a_letter_gets_one_and_still_means_its_person():
+    [(id,)] = sql(PROJECT, "SELECT person_id FROM letters WHERE letter = 'Li'")
+    with Project.open(PROJECT) as project, project.write() as tx:
+        letters = people.letters(tx, "en", Role.GRADER)
+        found = credit(tx, "en", Role.GRADER, ["li"], lambda *_: False, ImportReport())
+    assert sorted(letters.values()) == ["A", "B", "C", "Q", "ZA", "ZB"]
+    assert (letters[id], found) == ("ZA", {"li": id})
