@@ -58,7 +58,7 @@ def check(command: Path, folder: Path) -> None:
     expect(copy["topics"] == 2 and copy["grades"] > 0, "the export did not import whole")
 
     (folder / "page.html").write_text(PAGE, "utf-8")
-    run(command, folder, "import", "copy.multiling", "page.html")
+    run(command, folder, "import", "copy.multiling", "page.html", "--kind", "articles")
     run(command, folder, "results", PROJECT, "--out", "results.xlsx")
 
     (folder / "window").mkdir()
