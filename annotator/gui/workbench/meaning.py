@@ -1,4 +1,4 @@
-"""The question that goes with every correction of a source's words."""
+"""The question that goes with every change to the sources."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -7,9 +7,9 @@ from annotator.gui.platform import messages
 
 _SAME, _CHANGED = "It means the same", "The meaning has changed"
 _QUESTION = (
-    "Does this correction change what the source says?\n\n"
-    "If it does, the topic's model summaries and grades count again once they are confirmed, and "
-    "its built-in summaries once they are made again."
+    "Does this change what the sources say?\n\n"
+    "If it does, the topic's grades and summaries count again only once they are confirmed or, if "
+    "they are built in, made again."
 )
 
 

@@ -16,7 +16,7 @@ from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
 from annotator.domain.wording import counted, listed
-from annotator.domain.work import Slot, State
+from annotator.domain.work import Slot, State, Stray
 from annotator.project.records import people, systems
 from annotator.project.records.systems import Peer
 from annotator.project.results.measures import Measure, Value, of_import, of_question
@@ -28,6 +28,7 @@ _REASONS = {
     State.STALE: "stale",
     State.FORKED: "in two versions",
 }
+_WAITING = "not adopted"
 _WITHDRAWN = "of a summary that does not count"
 
 
@@ -127,9 +128,12 @@ def left_out(tx: Transaction, language: str | None = None) -> LeftOut:
     languages = [language] if language else list(tx.settings.languages)
     where = {"language": languages, "retired": False}
 
+    waiting = Counter(s.kind for s in tx.values(Stray, "slot") if s.language in languages)
+    outdated = systems.built_in_items(tx, language=languages, live=False)
+
     def unfinished(kind: Kind) -> Counter[str]:
         states = tx.values(Slot, "state", kind=kind, state=list(_REASONS), **where)
-        return Counter(_REASONS[state] for state in states)
+        return Counter(_REASONS[state] for state in states) + Counter({_WAITING: waiting[kind]})
 
     gone = tx.values(Item, "id", language=languages, live=False)
 
@@ -146,5 +150,6 @@ def left_out(tx: Transaction, language: str | None = None) -> LeftOut:
             for *_, current in _outside(tx, code)
             if not current
         ),
-        {TASK_TYPES[kind].answer: lost(kind) for kind in CHECKED if kind is not Kind.GRADE},
+        {TASK_TYPES[kind].answer: lost(kind) for kind in CHECKED if kind is not Kind.GRADE}
+        | {"built-in summary": Counter("of sources that have changed" for _ in outdated)},
     )

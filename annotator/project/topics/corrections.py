@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Item, Topic
+from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES
 from annotator.domain.work import Slot
 from annotator.project.records import documents, slots, systems, work
+from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
 
 
@@ -20,6 +22,23 @@ def meaning_changed(tx: Transaction, topic_id: str, before: str, after: str) -> 
     for item in tx.all(Item, topic_id=topic_id):
         work.follow_item(tx, item, item.text)
     outdate_summaries(tx, topic_id, documents.of_topic(tx, topic_id))
+
+
+def documents_matter(tx: Transaction, topic_id: str, before: Sequence[Document]) -> None:
+    """The documents that came or went change what the sources say."""
+    old, new = (
+        {it.id: it.title for it in own} for own in (before, documents.of_topic(tx, topic_id))
+    )
+    if old != new:
+        gone, come = (sorted(a[id] for id in a.keys() - b) for a, b in ((old, new), (new, old)))
+        meaning_changed(tx, topic_id, "\n".join(gone), "\n".join(come))
+
+
+def is_judged(project: Project, topic_id: str) -> bool:
+    """Whether anybody has judged the topic's summaries by its sources, or has been asked to."""
+    kinds = [kind for kind in ITEM_WORK if TASK_TYPES[kind].reads_sources]
+    with project.read() as tx:
+        return bool(tx.count(Slot, kind=kinds, topic_id=topic_id))
 
 
 def outdate_summaries(tx: Transaction, topic_id: str, before: Sequence[Document]) -> None:

@@ -142,7 +142,9 @@ def put_document(
     return document
 
 
-def add_documents(project: Project, topic_id: str, article_ids: Sequence[str]) -> None:
+def add_documents(
+    project: Project, topic_id: str, article_ids: Sequence[str], same_meaning: bool = True
+) -> None:
     """Adds articles of the pool. One that the topic once held comes back with its work."""
     with project.organize() as tx:
         before = documents.of_topic(tx, topic_id)
@@ -156,6 +158,8 @@ def add_documents(project: Project, topic_id: str, article_ids: Sequence[str]) -
                 text = tx.get(ArticleText, id).text
                 put_document(tx, topic_id, tx.get(Article, id), text, next(numbers))
         documents_changed(tx, topic_id, before)
+        if not same_meaning:
+            corrections.documents_matter(tx, topic_id, before)
 
 
 def has_work(project: Project, document_id: str) -> bool:
@@ -182,10 +186,16 @@ def remove_document(project: Project, document_id: str) -> None:
         documents_changed(tx, document.topic_id, before)
 
 
-def remove_documents(project: Project, document_ids: Sequence[str]) -> None:
-    with project.organize():
+def remove_documents(
+    project: Project, document_ids: Sequence[str], same_meaning: bool = True
+) -> None:
+    with project.organize() as tx:
+        ids = set(tx.values(Document, "topic_id", id=document_ids))
+        before = {id: documents.of_topic(tx, id) for id in ids}
         for document_id in document_ids:
             remove_document(project, document_id)
+        for topic_id in () if same_meaning else ids:
+            corrections.documents_matter(tx, topic_id, before[topic_id])
 
 
 def _set_removed(tx: Transaction, document: Document, removed: bool) -> None:

@@ -303,7 +303,7 @@ def test_splitting_a_source_sentence_keeps_every_translation_as_stale(window, ca
     said = expect(split, "It means the same")
     command(pane, "Correct or split the source sentence…")
 
-    assert "change what the source says?" in said[1]
+    assert "change what the sources say?" in said[1]
     for code in ("fr", "he"):
         assert stored(campaign, 0, code)[2:5] == [
             (f"{code} 2.", "stale"),

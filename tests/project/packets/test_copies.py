@@ -105,6 +105,8 @@ def test_work_waits_in_the_file_until_its_texts_are_there(project, copy_of, ids)
 
     [report] = merging.merge(restored, [working])
     assert (report.news, report.waiting, len(grades(restored))) == ("1 grade", 2, 1)
+    with restored.read() as tx:
+        assert str(judgements.left_out(tx)) == "Left out: 2 grades (2 not adopted)."
     working.unlink()
     assert "No place yet for 2 answers" in merging.adopt(restored)[0].adoption
     import_systems(restored, topic, TEXTS[-3:])

@@ -97,9 +97,16 @@ def test_a_slip_a_split_and_an_undone_correction_cost_nobody_their_work(project,
     assert counting(project) == (["A", "ID1"], 2)
 
 
-def test_an_extract_of_a_removed_document_is_set_aside(project, graded):
-    topics.remove_document(project, graded[0].id)
-    assert counting(project) == (["ID1"], 0)
+@pytest.mark.parametrize(("same_meaning", "grades"), [(True, 1), (False, 0)])
+def test_removing_a_document_sets_aside_what_rests_on_it(project, graded, same_meaning, grades):
+    document, grader = graded
+    finish(project, grader)
+    topics.remove_documents(project, [document.id], same_meaning)
+    assert counting(project) == (["ID1"], grades)
+    with project.read() as tx:
+        assert "1 built-in summary (1 of sources that" in str(judgements.left_out(tx))
+    topics.add_documents(project, document.topic_id, [document.article_id], same_meaning)
+    assert counting(project) == (["A", "ID1"], 2)
 
 
 @pytest.mark.parametrize(("text", "writer"), [("A ship sank.", 2), ("A ship", 1)])

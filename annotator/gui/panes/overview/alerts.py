@@ -27,7 +27,7 @@ class AlertsTab(OverviewTab):
         self._title, self._advice = label(role="strong", wrap=True), label(wrap=True)
         self._text, self._dismissed = TextView("Text of the item"), QCheckBox("Show dismissed")
         self._dismiss, self._open = button("Dismiss", self._toggle), button("Open", self._go)
-        self._adopt = button("Adopt", self._adopt_work)
+        self._adopt = button("Adopt", self._adopt_work, "primary")
         self._leave_out = button("Leave this grader out…", self._exclude)
         self._list.currentRowChanged.connect(self._show_alert)
         self._leads.currentRowChanged.connect(self._show_lead)

@@ -26,7 +26,8 @@ from annotator.gui.widgets.parts import (
     row,
 )
 from annotator.gui.widgets.text import TextEditor
-from annotator.project.topics import topics
+from annotator.gui.workbench.meaning import means_the_same
+from annotator.project.topics import corrections, topics
 from annotator.project.topics.checklist import Readiness
 
 _TEXTS = "Texts (*.txt *.docx *.html *.htm);;All files (*)"
@@ -115,7 +116,8 @@ class DocumentsTab(QStackedWidget):
         else:
             question = ""
         if not question or messages.confirm(self, question, "Remove"):
-            self._session.do(topics.remove_documents, [document.id for document in chosen])
+            same = not corrections.is_judged(project, chosen[0].topic_id) or means_the_same(self)
+            self._session.do(topics.remove_documents, [document.id for document in chosen], same)
             self._session.told.emit(f"Removed {what} from the topic.")
 
     def _add_translation(self) -> None:

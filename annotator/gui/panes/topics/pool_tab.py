@@ -28,8 +28,9 @@ from annotator.gui.widgets.parts import (
     tooltip,
 )
 from annotator.gui.widgets.text import direction
+from annotator.gui.workbench.meaning import means_the_same
 from annotator.project.records.handle import Project
-from annotator.project.topics import article_pool, topics
+from annotator.project.topics import article_pool, corrections, topics
 from annotator.project.topics.topic_suggestions import TopicFinder
 
 _PAUSE_MS = 150
@@ -205,8 +206,10 @@ class PoolTab(QWidget):
             "topic's model summaries will need confirming."
         )
         if not topic.opened or messages.confirm(self, question, "Add"):
+            judged = corrections.is_judged(self._session.project, topic.id)
+            same = not judged or means_the_same(self)
             self._session.run(
-                "Adding", lambda project, _: topics.add_documents(project, topic.id, ids)
+                "Adding", lambda project, _: topics.add_documents(project, topic.id, ids, same)
             )
 
     def _like_chosen(self) -> None:
