@@ -182,7 +182,7 @@ class SummarizePane(ItemPane):
     def _edited(self) -> None:
         self.draft_keeper.touch()
         self._pause.start()
-        if self.editor.document().characterCount() < _COUNTED_AT_ONCE:
+        if self.key and self.editor.document().characterCount() < _COUNTED_AT_ONCE:
             self._count()
 
     def _count(self) -> None:

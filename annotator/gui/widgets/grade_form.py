@@ -258,6 +258,8 @@ class GradeForm(QWidget):
 
     def show_rubrics(self) -> None:
         """Every question's help, with room to read it."""
+        if not self.isVisible():
+            return
         dialog, view = Dialog(self, _("Questions"), (110, 38)), TextView(_("Questions"))
         view.set_pieces(
             (piece for each in self._questions for piece in (*_rubric(each), ("", "\n"))), ""

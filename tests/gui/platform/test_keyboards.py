@@ -53,8 +53,8 @@ for number, layout in enumerate(sys.argv[2:]):
     after(["Escape"], row_editor.finder.isHidden)
     after([37, 36], lambda: row_editor.open_document.rows[number].status == "translated")
     after([37, 14], lambda: space.entry.title == "Grade")
-    if not space.pane.may_grade:
-        after([37, 36], lambda: space.pane.may_grade)
+    if not space.pane.may_answer:
+        after([37, 36], lambda: space.pane.may_answer)
     key = space.pane.key
     after([13], lambda: space.pane.key != key)
     print(layout, ascii(typed), space.pane.queue.lines[key].text[-1])
