@@ -24,6 +24,7 @@ def new(
     languages: Annotated[str, typer.Option(help="Further languages: ar,cs.")] = "",
     length: Annotated[str, typer.Option(help="A summary's words. MultiLing's is 240-250.")] = "",
     questions: Questions = "",
+    encoding: console.Encoding = "",
 ) -> None:
     """Create a project. It never overwrites a file."""
     from annotator.project.records import questionnaires
@@ -38,7 +39,7 @@ def new(
     if length:
         settings = settings.with_length(LengthRule(*read_limits(length)))
     if questions:
-        settings = replace(settings, questions=questionnaires.load(questions))
+        settings = replace(settings, questions=questionnaires.load(questions, encoding))
     Project.create(file, settings).close()
     console.tell(f"Created {file}.")
 

@@ -145,12 +145,15 @@ def compare(
     stop_words: options.StopWords = None,
     chrf_beta: options.Beta = None,
     alpha: options.Alpha = None,
+    encoding: console.Encoding = "",
 ) -> None:
     """Score texts with no project, and print a line of JSON for each."""
     from annotator.project.results import comparing
 
     settings = options.chosen(ScoringSettings(), context)
-    found, warnings = comparing.compare(comparing.read(cases), metrics, settings, console.progress)
+    found, warnings = comparing.compare(
+        comparing.read(cases, encoding), metrics, settings, console.progress
+    )
     _warn(*warnings)
     for one in found:
         console.print_json(one)

@@ -44,6 +44,7 @@ def settings(
     reworded: Annotated[
         bool, typer.Option("--reworded", help="Changed questions mean the same: keep answers.")
     ] = False,
+    encoding: console.Encoding = "",
     yes: Yes = False,
     save_questions: Annotated[Path | None, typer.Option(help="Write them as JSON.")] = None,
     overwrite: console.Overwrite = False,
@@ -61,7 +62,7 @@ def settings(
         if length:
             wanted = wanted.with_length(LengthRule(*read_limits(length)))
         if questions:
-            wanted = replace(wanted, questions=questionnaires.load(questions))
+            wanted = replace(wanted, questions=questionnaires.load(questions, encoding))
         wanted = _with_values(wanted, values or [])
         if wanted != before:
             _show_effect(project, wanted, [], yes)

@@ -121,7 +121,10 @@ class Summaries:
         held = self._authors[language]
         found = held.get((own.id, author.casefold()))
         found = found or held.get((own.id, self._systems.of(author).casefold()), [])
-        return [it for it in found if it.author == author] or found
+        found = [it for it in found if it.author == author] or found
+        if found[1:] and not self._tx.settings.grade_models:
+            return [it for it in found if not it.is_model]
+        return found
 
     def by(self, topic: str, language: str, author: str) -> list[systems.Peer]:
         if (found := self.authored(topic, language, author)) and language not in self._items:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import ArticleText, Document, Sentence, Topic
+from annotator.domain.catalogue import ArticleText, Document, Sentence, System, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.progress import Progress
@@ -184,10 +184,11 @@ class _Authors:
 
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
+        self._systems = {name.upper() for name in tx.values(System, "name")}
         self._ids: dict[tuple[str, str], str] = {}
 
     def free(self, language: str, taken: set[str]) -> Iterator[str]:
-        for label in people.free_letters(()):
+        for label in people.free_letters(self._systems):
             if (language, label) not in self._ids:
                 role, unsaid = Role.SUMMARIZER, ImportReport()
                 found = credit(self._tx, language, role, [label], lambda *_: False, unsaid)

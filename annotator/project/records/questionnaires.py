@@ -106,7 +106,7 @@ def reworded_keys(tx: Transaction, wanted: Sequence[Question]) -> list[str]:
     return sorted(in_use(tx).intersection(keys)) if keys else []
 
 
-def load(name: str | Path) -> tuple[Question, ...]:
+def load(name: str | Path, encoding: str = "") -> tuple[Question, ...]:
     """A preset by its name, or a file's questions."""
     from annotator.formats.files.reading import collect
     from annotator.formats.tables.questionnaire import read_questionnaire
@@ -115,7 +115,9 @@ def load(name: str | Path) -> tuple[Question, ...]:
         if preset := PRESETS.get(str(name).casefold()):
             return preset
         raise AnnotatorError(f"There is no file {name}. The presets are {listed(PRESETS)}.")
-    questions = tuple(it for source in collect([name]) for it in read_questionnaire(source))
+    questions = tuple(
+        it for source in collect([name], encoding) for it in read_questionnaire(source)
+    )
     _check(questions)
     return questions
 

@@ -29,8 +29,8 @@ class Compared:
     signatures: dict[str, str]  # under the same names as the scores
 
 
-def read(path: Path) -> list[Case]:
-    cases = [case for source in collect([path]) for case in read_cases(source)]
+def read(path: Path, encoding: str = "") -> list[Case]:
+    cases = [case for source in collect([path], encoding) for case in read_cases(source)]
     if not cases:
         raise AnnotatorError(f"{path} holds no cases. Each line should be one JSON object.")
     return cases

@@ -115,3 +115,11 @@ def test_summeval_goes_in_with_its_means(project, outside):
         project, [outside / "summeval"], "study", Options(language="en")
     ).added
     assert [added[it] for it in ("topic", "reference", "system", "grade")] == [100, 1100, 16, 1600]
+
+
+def test_systems_may_be_named_like_the_letters_of_references(project):
+    header = "id,lang,source,reference,system,summary,Wit"
+    bring(project, "study", {"a.csv": f"{header}\n1,en,A dam broke.,It broke.,A,Dam.,4"})
+    report = bring(project, "study", {"b.csv": f"{header}\n1,en,A dam broke.,It broke.,B,Gone.,2"})
+    assert peers(project) == [("B", "It broke."), ("A", "Dam."), ("B", "Gone.")]
+    assert report.added["grade"] == 1

@@ -21,6 +21,7 @@ from annotator.domain.settings import Settings
 from annotator.domain.tasks.grade import Grade
 from annotator.gui.platform import file_dialogs
 from annotator.gui.widgets.dialog import form
+from annotator.gui.widgets.encodings import decoded
 from annotator.gui.widgets.grade_form import GradeForm
 from annotator.gui.widgets.parts import (
     Choice,
@@ -234,4 +235,4 @@ def pick_questions(parent: QWidget) -> tuple[Question, ...]:
     kinds = "Questionnaires (*.json *.csv *.tsv *.xlsx *.xls *.ods);;All files (*)"
     if not (path := file_dialogs.pick_one(parent, "A questionnaire", kinds)):
         raise Cancelled
-    return questionnaires.load(path)
+    return decoded(parent, partial(questionnaires.load, path))
