@@ -30,6 +30,7 @@ from annotator.store.tables import APPLICATION_ID, CREATE_SEARCH, FORMAT, metada
 from annotator.store.transaction import Transaction
 
 LOCK_WAIT_SECONDS = 0.5
+_OWN_WAIT_SECONDS = 10
 _GLANCE_SECONDS = 0.1
 _PAGES_A_STEP = 256
 _BULK_PAGES = 10_000  # 40 MB
@@ -48,6 +49,7 @@ _PRAGMAS = (
 # Shared between files, so that forty packets compile each statement once.
 _engine = sa.create_engine("sqlite://", poolclass=sa.NullPool)
 _opening = threading.local()
+_busy: dict["Database", int] = {}  # the handles that are in a transaction, with their threads
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
@@ -285,8 +287,11 @@ class Database:
             self._current = Transaction(door._connection)
             try:
                 with explained(self.path), door._connection.begin():
+                    _busy[self] = threading.get_ident()
+                    self._bear_with_own_jobs()
                     self._begin(door, self._current, write)
                     yield self._current
+                    self._bear_with_own_jobs()
                 self.written |= self._current.written
             except StorageError as error:
                 self._broken = not isinstance(error, Locked)
@@ -295,6 +300,16 @@ class Database:
                 self._current = None
                 # A commit that meets a lock leaves its transaction open.
                 door._raw.rollback()
+                _busy.pop(self, None)
+                if self._patience == _OWN_WAIT_SECONDS:
+                    self.wait_for_locks(LOCK_WAIT_SECONDS)
+
+    def _bear_with_own_jobs(self) -> None:
+        """Another program may hold a lock for ever, but a job of this one will soon let go."""
+        thread = threading.get_ident()
+        own = (it._inode for it, other in _busy.copy().items() if other != thread)
+        if self._patience == LOCK_WAIT_SECONDS and self._inode in own:
+            self.wait_for_locks(_OWN_WAIT_SECONDS)
 
     @contextmanager
     def bulk(self) -> Iterator[Transaction]:
