@@ -16,6 +16,7 @@ from annotator.gui.pane_list import PANES
 from tests.gui.driving import focus, press, settle, wait_until
 
 TYPED = "The ship sank in 2005, and all of its crew were saved. " * 7
+CPU = []  # of the window's thread in each timed step, which a busy machine changes least
 KEY_PAUSE_MS = 40  # a typist at 300 words a minute
 
 
@@ -29,9 +30,10 @@ def idle(milliseconds):
 
 
 def timed(step, *arguments):
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.thread_time()
     step(*arguments)
     QApplication.processEvents()  # lays out and paints
+    CPU.append((time.thread_time() - used) * 1000)
     return (time.perf_counter() - began) * 1000
 
 
@@ -79,14 +81,16 @@ def annotating(window):
         found[f"Keystroke in {title}, p99 ms"] = typing(focus(window))
     found["Next topic in Summarize, median ms"] = statistics.median(steps(window, "Alt+Down", 9))
     space.show_pane("translate")
-    rows = []
+    rows, used = [], []
     for _ in range(12):
         space.pane.row_editor.edit_row(2)
         QTest.keyClick(focus(window), "x")
         idle(100)
         rows += steps(window, "Ctrl+Return", 1)
+        used.append(CPU[-1])
     found["Confirm and next row, median ms"] = statistics.median(rows)
     found["Confirm and next row, slowest of 12, ms"] = max(rows)
+    found["Confirm and next row, slowest of 12, CPU ms"] = max(used)
     found["Next document, median ms"] = statistics.median(steps(window, "Alt+Down", 12))
     space.show_pane("grade")
     press(window, "Ctrl+Return")
@@ -103,17 +107,19 @@ def annotating(window):
     for id in ("overview", "topics", "results"):
         first.append(timed(space.show_pane, id))
         settle(window)
-    again = {entry: [] for entry in PANES}
+    again = {entry: [] for entry in PANES if space.show_pane(entry.id) and space.shown == entry.id}
     for _ in range(3):
         window.session.announce()  # so that every pane has to read the file again
         settle(window)
         for entry, times in again.items():
-            times.append(timed(space.show_pane, entry.id))
+            times.append((timed(space.show_pane, entry.id), CPU[-1]))
             settle(window)
     found["First visit to a pane, median ms"] = statistics.median(first)
     found["First visit to a pane, slowest, ms"] = max(first)
     return found | {
-        f"Switch to {entry.title}, ms": statistics.median(times) for entry, times in again.items()
+        f"Switch to {entry.title}, {unit}": statistics.median(side)
+        for entry, times in again.items()
+        for unit, side in zip(("ms", "CPU ms"), zip(*times, strict=True), strict=True)
     }
 
 

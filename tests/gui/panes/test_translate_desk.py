@@ -165,6 +165,7 @@ def test_edits_are_listed_verified_rows_are_locked_and_a_return_is_answered(wind
     expect("Leave verified rows")
     click(pane, "Replace all")
     press(window, "Ctrl+Z")
+    assert pane.open_document.row.status == "draft"  # not sent to the reviewer again
     pane.row_editor.edit_row(1)
     expect(typing("So is the source.", "Answer"))
     press(window, "F9")

@@ -121,16 +121,24 @@ class OpenDocument(QObject):
             (number, row)
             for id in dict.fromkeys(old.segment.document_id for old in step.values())
             for number, row in enumerate(self.rows_of(id))
-            if row.segment.id in step and row.translation.head == self._heads[row.segment.id]
+            if row.segment.id in step and self._is_as_left(row)
         ]
         self._write((n, row, self._restored(row, step[row.segment.id])) for n, row in rows)
         return rows
+
+    def _is_as_left(self, row: Row) -> bool:
+        answer = row.translation
+        return answer.head == self._heads[row.segment.id] and answer.state is not State.FORKED
 
     def _revised(self, row: Row, body: Translation, like: Row) -> Row:
         done = like.translation.state is State.DONE
         return row.with_translation(row.translation.revised(body, self._person_id, submitted=done))
 
     def _restored(self, row: Row, old: Row) -> Row:
+        if old.status is Status.RETURNED and not self.reviewing:
+            # The return held for the earlier revision. As a draft, the row is still to do.
+            draft = row.translation.revised(old.body, self._person_id, submitted=False)
+            return row.with_translation(draft)
         if (row.body, row.translation.state) != (old.body, old.translation.state):
             row = replace(self._revised(row, old.body, old), original=old.original)
         judged = old.status in (Status.VERIFIED, Status.RETURNED)
