@@ -2,7 +2,7 @@
 
 import re
 
-from annotator.domain.interface import pgettext
+from annotator.domain.interface import MIRRORED, pgettext, spoken
 
 TRANSLATED_PAGE = "volunteers.md"
 CONTEXT = "manual"
@@ -32,4 +32,7 @@ def translated(markdown: str) -> str:
         text = _words(found)
         return (found["mark"] or "") + pgettext(CONTEXT, text) if text else found[0]
 
-    return _PASSAGE.sub(translate, markdown)
+    text = _PASSAGE.sub(translate, markdown)
+    if spoken() in MIRRORED:  # Qt lays every table out from the left
+        return re.sub(r"(?m)^\|.*\|$", lambda row: "|".join(row[0].split("|")[::-1]), text)
+    return text

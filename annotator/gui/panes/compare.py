@@ -70,8 +70,10 @@ class ComparePane(JudgingPane[Preference]):
 
     def load_tasks(self) -> list[QueuedItem]:
         self._undrawn = pairs.waiting(self.session.project, self.language)
-        more = "More pairs can be drawn." if self._undrawn else ""
-        self._more.say(more, ("Draw them", self._draw), role="info")
+        if self._undrawn:
+            self._more.say("More pairs can be drawn.", ("Draw them", self._draw), role="info")
+        else:
+            self._more.say("")
         return super().load_tasks()
 
     def title(self, number: int) -> str:

@@ -3,8 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit
 
 from annotator import __version__
@@ -74,6 +74,11 @@ class Page(QTextBrowser):
         written_in = interface.locale() if self.name == manual.TRANSLATED_PAGE else "en"
         self.setLayoutDirection(direction(written_in))
         self.document().setDefaultTextOption(text_option(written_in))
+        for frame in self.document().rootFrame().childFrames() if self.isRightToLeft() else ():
+            if isinstance(frame, QTextTable):
+                (table := frame.format()).setAlignment(Qt.AlignmentFlag.AlignRight)
+                table.setRightMargin(self.document().documentMargin())
+                frame.setFormat(table)
         headings = {heading, _anchor(manual.translated(heading.replace("-", " ").capitalize()))}
         block, found = self.document().begin(), None
         while block.isValid():

@@ -13,21 +13,20 @@ from annotator.gui.widgets.text import TextEditor
 from annotator.project.records import settings as campaign
 
 _ADVICE = (
-    "Volunteers who work in this language, or whose window is in it, read your wording. Where "
-    "you give none, a window in this language shows the grey model translation of a built-in "
-    "text, or else the original. Results keep the originals' names."
+    "What you write or change here is read by all who work in this language, or whose window is "
+    "in it. Built-in texts start as their model translation, which only a window in this language "
+    "shows. Results keep the originals' names."
 )
 
 
 class _Line:
     def __init__(self, original: study_texts.Original, language: str, own: Wording | None) -> None:
-        self._before = own.text if own else ""
+        usual = interface.built_in(original.text, base_language(language))
+        self._before = own.text if own else "" if usual == original.text else usual
         self.editor = TextEditor(original.title)
         self.editor.setProperty("role", "")
         self.editor.document().setDocumentMargin(4)
         self.editor.set_text(self._before, language)
-        usual = interface.built_in(original.text, base_language(language))
-        self.editor.setPlaceholderText("" if usual == original.text else usual)
         lines = min(1 + len(original.text) // 50, 8)
         self.editor.setFixedHeight(round(self.editor.fontMetrics().height() * 1.3 * lines) + 12)
         self.confirmed = check_box("The original has changed. Use this wording all the same")
