@@ -6,6 +6,7 @@ word. The walk back runs the other way, but a carry only travels upwards, so it
 works on mirrored integers, where one addition moves the cursor of every sentence.
 """
 
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -28,7 +29,7 @@ class _References:
         self.everywhere, self.mirrored_everywhere = sum(self.matches), sum(self.mirrored)
         self.last_words = self.mirrored_everywhere & ~(self.mirrored_everywhere << 1)
 
-    def marks(self, sentence: list[int]) -> int:
+    def marks(self, sentence: tuple[int, ...]) -> int:
         """The words, mirrored, that each reference sentence's LCS with this sentence uses."""
         matches, everywhere, size = self.matches, self.everywhere, self.size
         flat, row = everywhere, self.mirrored_everywhere  # where the LCS does not grow
@@ -58,10 +59,11 @@ def subsequence_hits(words: Words, references: int) -> Floats:
     places = np.arange(split) + np.cumsum(firsts(sentences[:split]))
     table = _References(units[:split].tolist(), places.tolist(), size)
 
-    marks, listed, candidate = [0] * count, units.tolist(), (owners - references).tolist()
+    marks, listed, candidate = [0] * count, tuple(units.tolist()), (owners - references).tolist()
     starts = split + np.flatnonzero(firsts(sentences[split:]))
+    marks_of = cache(table.marks)  # extractive systems pick the same sentences
     for start, end in pairwise([*starts.tolist(), len(units)]):
-        marks[candidate[start]] |= table.marks(listed[start:end])
+        marks[candidate[start]] |= marks_of(listed[start:end])
 
     bits = np.frombuffer(b"".join(own.to_bytes(table.size) for own in marks), np.uint8)
     who, used = np.nonzero(np.unpackbits(bits).reshape(count, -1)[:, places])

@@ -61,11 +61,16 @@ def respell(text: str, language: str) -> str:
     if "\u0d4d\u200d" in text:
         for old, new in CHILLUS.items():
             text = text.replace(old, new)
-    text = unicodedata.normalize("NFKC", text)
+    # By line, since Python goes the slow way through all of a text for one character.
+    lines = [unicodedata.normalize("NFKC", line) for line in text.replace("\xa0", " ").split("\n")]
+    text = "\n".join(lines)
     if not _has_none_left_out(text):
         text = _LEFT_OUT.sub("", text)
     text = text.replace("I", letters.get("I", "I")).casefold().replace("i\u0307", "i")
-    text = unicodedata.normalize("NFC", text)
+    pairs = zip(lines, text.split("\n"), strict=True)
+    text = "\n".join(
+        [old if new == old else unicodedata.normalize("NFC", new) for old, new in pairs]
+    )
     for old, new in letters.items():
         text = text.replace(old, new)
     if "\u0301" in text:

@@ -1,6 +1,7 @@
 """The cases that `annotator compare` scores."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import msgspec
 
@@ -23,10 +24,10 @@ class Case:
 
 
 def read_cases(source: InputFile) -> list[Case]:
-    cases = []
+    cases, key_of = [], cache(header_key)
     for number, written in read_objects(source):
         place = f"{source.name}, line {number}"
-        fields = {"id": number} | {header_key(key): value for key, value in written.items()}
+        fields = {"id": number} | {key_of(key): value for key, value in written.items()}
         for name in ("references", "sources"):
             texts = fields.get(name, fields.get(name[:-1])) or []
             fields[name] = [texts] if isinstance(texts, str) else texts
