@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 Meeting = tuple[str, str]  # the authors on the left and on the right
 
@@ -60,3 +61,12 @@ class Schedule:
         lean = self._on_left[one] - self._on_left[other]
         swap = (lean, self._led[one, other] - self._led[other, one]) > (0, 0)
         return (other, one) if swap else (one, other)
+
+
+@lru_cache(maxsize=32)  # progress and plans ask again and again until the pairs are given out
+def scheduled(
+    topics: tuple[tuple[tuple[str, ...], tuple[Meeting, ...]], ...], opponents: int
+) -> list[list[Meeting]]:
+    """The new pairs of each topic, given its authors and the pairs that it has."""
+    schedule = Schedule(met for _, fixed in topics for met in fixed)
+    return [schedule.fill(authors, fixed, opponents) for authors, fixed in topics]

@@ -1,10 +1,12 @@
 """The generator of negative examples. The texts are model-written."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotator.scoring.negatives import Damage, negative_examples
+from annotator.scoring.negatives import Damage, negative_examples, wrecked
 
 SENTENCES = {
     "en": ["A ferry left Dover with 120 people.", "It sank near Calais.", "Only 3 were hurt."],
@@ -50,3 +52,23 @@ def test_damage_that_a_text_does_not_allow_is_left_out():
 def test_an_example_always_differs_from_its_original(text, language):
     made = negative_examples(text, language, 0, [text, ""])
     assert all(new.strip() and new != text.strip() for new in made.values())
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "other"),
+    [
+        ("en", "A ship sank near the old port at night.", "Bees like wild flowers best."),
+        ("zh", "一艘货船昨晚在港口附近沉没。十二名船员全部获救。", "图书馆从三月起取消滞纳金。"),
+        (
+            "ar",
+            "غرقت سفينة قرب الميناء القديم. أنقذ اثنا عشر بحارا.",
+            "ألغت المكتبة غرامات التأخير.",
+        ),
+    ],
+)
+def test_a_control_keeps_about_its_length_and_none_of_its_sentences(language, text, other):
+    for others in ([other], []):
+        made = wrecked(text, language, 1, others)
+        assert 0.7 < len(made) / len(text) < 1.6
+        assert not any(one in made for one in re.findall(r"[^.。 ][^.。]+", text + other))
+    assert wrecked("Yes.", "en", 1) == wrecked("", "en", 1, [other]) == ""

@@ -9,7 +9,7 @@ from annotator.domain.grouping import grouped
 from annotator.domain.work import Slot
 from annotator.project.records import work
 from annotator.project.records.handle import Project
-from annotator.scoring.pairing import Schedule
+from annotator.scoring.pairing import scheduled
 from annotator.store.transaction import Transaction
 
 
@@ -32,13 +32,17 @@ def drawn(tx: Transaction, language: str) -> dict[Pair, str]:
         for left, right in tx.rows(Pair, "left_id right_id", language=language)
         if left in topics and right in topics
     )
-    schedule = Schedule(met for own in fixed.values() for met in own)
-    found: dict[Pair, str] = {}
-    for topic_id, ids in sorted(grouped((topic, id) for id, topic in topics.items()).items()):
-        items = {authors[id]: id for id in ids}  # in the order of their ids, which is random
-        new = schedule.fill(list(items), fixed.get(topic_id, ()), tx.settings.quota.opponents)
-        found |= {pair_of(tx, language, items[a], items[b]): topic_id for a, b in new}
-    return found
+    # In the order of their ids, which is random.
+    items = dict(sorted(grouped((topic, id) for id, topic in topics.items()).items()))
+    ids = {(topic, authors[id]): id for id, topic in topics.items()}
+    rounds = tuple(
+        (tuple(map(authors.__getitem__, own)), tuple(fixed.get(t, ()))) for t, own in items.items()
+    )
+    return {
+        pair_of(tx, language, ids[topic, left], ids[topic, right]): topic
+        for topic, new in zip(items, scheduled(rounds, tx.settings.quota.opponents), strict=True)
+        for left, right in new
+    }
 
 
 def undrawn(tx: Transaction, language: str, topic_ids: Collection[str]) -> list[Pair]:

@@ -59,6 +59,7 @@ def strengths(results: Results, language: str) -> dict[Author, Strength]:
     return {results.authors[n]: own for n, own in found.items()}
 
 
+@kept
 def _record(results: Results, language: str) -> Counter[tuple[Author, Author, float]]:
     """How often the first got each score against the second."""
     own, authors, found = duels(results, language), results.authors, Counter[Any]()
