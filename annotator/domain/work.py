@@ -134,6 +134,11 @@ class Placement:
     bases: tuple[str, str]  # one in the sender's file, and what stands for it here
 
 
+def imported_id(slot_id: str, basis: str, author: str, body: str) -> str:
+    """The `true_id` of a slot's first revision, if it is imported."""
+    return digest(slot_id, (), basis, author, "", 0, True, body)
+
+
 def encode(body: Body) -> str:
     return msgspec.json.encode(body, order="deterministic").decode()
 

@@ -1,7 +1,7 @@
 """Reading and writing records within one transaction."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import count
 from operator import attrgetter
@@ -122,17 +122,36 @@ class Transaction:
         """Writes records of one type, passing over those whose key is taken."""
         self._insert(list(records), "OR IGNORE")
 
+    def add_like(self, record: object, **varied: Sequence[object]) -> None:
+        """Adds many records without making them: each is this one but for the columns given."""
+        [size] = set(map(len, varied.values()))
+        self._store(type(record), "OR IGNORE", size, varied, record)
+
     def _insert(self, records: list[object], on_conflict: str) -> None:
+        if records:
+            kind = type(records[0])
+            varied = {it.name: map(attrgetter(it.name), records) for it in TABLES[kind].columns}
+            self._store(kind, on_conflict, len(records), varied)
+
+    def _store(
+        self,
+        record: type,
+        on_conflict: str,
+        size: int,
+        varied: Mapping[str, Iterable[object]],
+        like: object = None,
+    ) -> None:
         """Column by column, since SQLAlchemy's way with each row costs more than storing it."""
-        if not records:
-            return
-        table, dialect, columns = TABLES[type(records[0])], self.connection.dialect, []
+        table, dialect, columns = TABLES[record], self.connection.dialect, []
         for column in table.columns:
-            values = map(attrgetter(column.name), records)
             stored = column.type.dialect_impl(dialect).bind_processor(dialect)
-            columns.append(map(stored, values) if stored else values)
-        sql, rows = _insertion(table, on_conflict), list(zip(*columns, strict=True))
-        self._wrote(type(records[0]), self.connection.exec_driver_sql(sql, rows))
+            values = varied[column.name] if column.name in varied else [getattr(like, column.name)]
+            values = map(stored, values) if stored else values
+            columns.append(values if column.name in varied else [*values] * size)
+        if rows := list(zip(*columns, strict=True)):
+            self._wrote(
+                record, self.connection.exec_driver_sql(_insertion(table, on_conflict), rows)
+            )
 
     def update(self, record: type, where: dict[str, Any], /, **values: Any) -> None:
         table = TABLES[record]

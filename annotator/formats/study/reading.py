@@ -242,12 +242,9 @@ class _Rows:
         return values[row]
 
     def _about(self, row: int, column: Field) -> tuple[str, str, str]:
-        topic = column.topic or self._needed(self._topics, row, Use.TOPIC)
-        return (
-            topic,
-            self._languages[row],
-            column.system or self._needed(self._systems, row, Use.SYSTEM),
-        )
+        topic = column.topic or self._topics[row] or self._needed(self._topics, row, Use.TOPIC)
+        system = column.system or self._systems[row] or self._needed(self._systems, row, Use.SYSTEM)
+        return topic, self._languages[row], system
 
     def read(self) -> None:
         self._read_sources()
@@ -323,31 +320,42 @@ class _Rows:
                 )
 
     def _read_ratings(self) -> None:
-        graders, comments = self._names(Use.GRADER), self._cells(Use.COMMENT)
         found: dict[tuple[int, str, str, str], RatingRecord] = {}
-        skipped = 0
+        answered = 0
         for column in self._table.of(Use.RATING):
             for question, part in self._by_question(column):
-                for row, values in enumerate(self._each(part, self._reader(question, part))):
-                    for position, value in enumerate(values, 1):
-                        if value is None:
-                            continue
-                        grader = str(position) if len(values) > 1 else column.grader
-                        if self._table.of(Use.GRADER) and not grader:
-                            grader = self._needed(graders, row, Use.GRADER)
-                        key = row, column.topic, column.system, grader
-                        if key not in found:
-                            comment = "" if is_skipped(comments[row]) else comments[row]
-                            about, place = self._about(row, column), self._frame.place(row)
-                            found[key] = RatingRecord(*about, grader, {}, comment, place)
-                        if found[key].answers.setdefault(question.key, value) != value:
-                            cause = f'another column answers "{question.name}" otherwise'
-                            raise self._frame.error(row, f"{cause}. Leave one out")
-                        skipped -= position == 1
-            skipped += len(self._rows)
+                cells = self._each(part, self._reader(question, part))
+                self._add_answers(found, column, question, cells)
+                answered += sum(cell.count(None) < len(cell) for cell in cells)
+        skipped = len(self._rows) * len(self._table.of(Use.RATING)) - answered
         if skipped and found:
             self._study.notes.append(f"Not answered, so left out: {counted(skipped, 'rating')}.")
         self._study.ratings += _numbered([found[key] for key in sorted(found)])
+
+    def _add_answers(
+        self,
+        found: dict[tuple[int, str, str, str], RatingRecord],
+        column: Field,
+        question: Question,
+        cells: Sequence[Sequence[Number | None]],
+    ) -> None:
+        graders, named = self._names(Use.GRADER), bool(self._table.of(Use.GRADER))
+        comments = self._cells(Use.COMMENT, lambda cell: "" if is_skipped(cell) else trimmed(cell))
+        for row, values in enumerate(cells):
+            for position, value in enumerate(values, 1):
+                if value is None:
+                    continue
+                grader = str(position) if len(values) > 1 else column.grader
+                if named and not grader:
+                    grader = graders[row] or self._needed(graders, row, Use.GRADER)
+                if not (record := found.get(key := (row, column.topic, column.system, grader))):
+                    about, place = self._about(row, column), self._frame.place(row)
+                    found[key] = RatingRecord(
+                        *about, grader, {question.key: value}, comments[row], place
+                    )
+                elif record.answers.setdefault(question.key, value) != value:
+                    cause = f'another column answers "{question.name}" otherwise. Leave one out'
+                    raise self._frame.error(row, cause)
 
     def _by_question(self, column: Field) -> Iterator[tuple[Question, Field]]:
         """The column's cells for each question that they answer."""

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Imported, Item, Person
@@ -14,7 +15,7 @@ from annotator.domain.scales import YES_NO, Number
 from annotator.domain.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
-from annotator.domain.work import Answer, Revision, Slot, State, encode
+from annotator.domain.work import Answer, Revision, Slot, State, encode, imported_id
 from annotator.formats.study.record import RatingRecord
 from annotator.formats.tables.records import GradeRecord
 from annotator.project.importing.credits import credit
@@ -113,7 +114,8 @@ def put(
     given = [each for each in every if each.item.id not in outdated]
     if late := len(every) - len(given):
         report.notes.append(f"Left out, as given to those earlier texts: {counted(late, 'grade')}.")
-    files = sorted({short_place(record.place).partition(", ")[0] for record in records})
+    tables = {record.place.rpartition(",")[0] for record in records}
+    files = sorted(map(short_place, tables))
     mark = Imported(digest(files, [(it.item.id, it.grader, it.answers) for it in given]))
     graded: dict[str, list[_Given]] = {}
     for language, own in grouped((each.item.language, each) for each in given).items():
@@ -146,25 +148,58 @@ def _was(tx: Transaction, label: str, person: str) -> bool:
     return label.casefold() in map(str.casefold, tx.get(Person, person).former_names)
 
 
+class _First(NamedTuple):
+    """A grade as the first revision of its slot."""
+
+    slot_id: str
+    item: Item
+    basis: str
+    head: str
+    body: str
+
+
 def _store(
     tx: Transaction, graded: Mapping[str, Sequence[_Given]], report: ImportReport, again: bool
 ) -> None:
+    """Most grades are new, or are exactly what their slot holds. Only the rest need its history."""
     met: list[tuple[Slot, _Given]] = []
-    bases: dict[str, str] = {}
+    items = {each.item.id: each.item for given in graded.values() for each in given}
+    bases = {id: slots.item_basis(tx, Kind.GRADE, item) for id, item in items.items()}
     for person, given in graded.items():
-        stored = set(tx.values(Slot, "id", owner=person, kind=Kind.GRADE))
-        new = []
+        stored, new = dict(tx.rows(Slot, "id head", owner=person, kind=Kind.GRADE)), []
         for each in given:
-            slot = slots.item_slot(tx, Kind.GRADE, each.item, person, bases.get(each.item.id, ""))
-            bases[each.item.id] = slot.basis
-            if slot.id in stored:
-                met.append((slot, each))
+            id, basis = (
+                slots.item_slot_id(tx, Kind.GRADE, each.item.id, person),
+                bases[each.item.id],
+            )
+            body = _encoded(tuple(each.answers.items()), each.comment)
+            head = imported_id(id, basis, person, body)
+            if id not in stored:
+                stored[id] = head
+                new.append(_First(id, each.item, basis, head, body))
+            elif stored[id] == head:
+                again = True
             else:
-                new.append((slot, _encoded(tuple(each.answers.items()), each.comment)))
-                stored.add(slot.id)
-        work.import_first_answers(tx, new)
+                met.append((slots.item_slot(tx, Kind.GRADE, each.item, person), each))
+        if new:
+            _add_first(tx, person, new)
         report.added["grade"] += len(new)
     _revise(tx, met, report, again)
+
+
+def _add_first(tx: Transaction, person: str, new: Sequence[_First]) -> None:
+    ids, items, bases, heads, bodies = zip(*new, strict=True)
+    tx.add_like(
+        Slot("", Kind.GRADE, owner=person, state=State.DONE),
+        id=ids,
+        language=[item.language for item in items],
+        topic_id=[item.topic_id for item in items],
+        subject=[item.id for item in items],
+        basis=bases,
+        head=heads,
+    )
+    imported = Revision("", "", (), "", person, "", 0, True, "")
+    tx.add_like(imported, id=heads, slot_id=ids, basis=bases, body=bodies)
 
 
 @lru_cache(maxsize=4096)

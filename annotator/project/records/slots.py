@@ -77,10 +77,14 @@ def _writer(tx: Transaction, slot: Slot) -> str:
     return slot.owner
 
 
-def item_slot(tx: Transaction, kind: Kind, item: Item, person_id: str, basis: str = "") -> Slot:
-    """A person's answer about an item. Sorting by id shuffles items for that person."""
-    slot_id = tx.key("answer" if TASK_TYPES[kind].format_1_slots else kind, item.id, person_id)
-    basis = basis or item_basis(tx, kind, item)
+def item_slot_id(tx: Transaction, kind: Kind, item_id: str, person_id: str) -> str:
+    """Sorting by id shuffles items for that person."""
+    return tx.key("answer" if TASK_TYPES[kind].format_1_slots else kind, item_id, person_id)
+
+
+def item_slot(tx: Transaction, kind: Kind, item: Item, person_id: str) -> Slot:
+    """A person's answer about an item."""
+    slot_id, basis = item_slot_id(tx, kind, item.id, person_id), item_basis(tx, kind, item)
     return Slot(slot_id, kind, item.language, item.topic_id, item.id, person_id, basis)
 
 

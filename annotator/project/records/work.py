@@ -2,17 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
-from operator import attrgetter
-from typing import Any
 
 import msgspec
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Assignment, Item, ItemKind, Pair, Person, Segment
 from annotator.domain.grouping import grouped
-from annotator.domain.ids import digest
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.comparison import pair_text
 from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
@@ -22,8 +19,6 @@ from annotator.project.records import orders, people
 from annotator.project.records.handle import Project
 from annotator.project.records.slots import item_basis
 from annotator.store.transaction import Transaction
-
-_BEFORE_HEAD = attrgetter(*(field.name for field in fields(Slot)[:-2]))
 
 
 @dataclass(frozen=True)
@@ -147,22 +142,6 @@ def import_answers(tx: Transaction, given: Sequence[tuple[Slot, Body]]) -> int:
             new += Answer(slot, imported).revised(body, slot.owner, submitted=True, time="").heads
     append(tx, new)
     return len(new)
-
-
-def import_first_answers(tx: Transaction, given: Sequence[tuple[Slot, str]]) -> None:
-    """The quick way for new slots on which nothing depends, and whose owners have letters.
-
-    The bodies come encoded.
-    """
-    slots, revisions = [], []
-    for slot, body in given:
-        parts = (slot.id, (), slot.basis, slot.owner, "", 0, True, body)
-        revisions.append(Revision(head := digest(*parts), *parts))
-        done: tuple[Any, ...] = (*_BEFORE_HEAD(slot), head, State.DONE)
-        slots.append(Slot(*done))
-    # SQLite fills its indexes fastest in the order of their keys.
-    tx.add(sorted(slots, key=attrgetter("id")))
-    tx.add(sorted(revisions, key=attrgetter("id")))
 
 
 def rebase(tx: Transaction, slots: Sequence[Slot], basis: str, former_text: str) -> None:

@@ -7,10 +7,10 @@ import pytest
 from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.settings import Role
-from annotator.domain.work import Slot, State
+from annotator.domain.work import Revision, Slot, State
 from annotator.project.exporting import export
 from annotator.project.importing import imports
-from annotator.project.records import people, systems
+from annotator.project.records import people, slots, systems, work
 from tests.campaign import add_system, add_topic, grade, new_project, summarize
 from tests.project.importing.test_imports import GRADES, bring, grades
 
@@ -130,3 +130,14 @@ def test_another_projects_bundle_credits_nobody_here(project, tmp_path):
     for bundle in ("theirs", "theirs", "ours"):
         imports.import_files(project, [tmp_path / bundle])
         assert counting(project) == [2, 4, 5]
+
+
+def test_imported_grades_are_stored_as_any_others(project):
+    sheet(project, A=4, B=2)
+    with project.write() as tx:
+        assert all(revision.is_intact(Kind.GRADE) for revision in tx.all(Revision))
+        stored = tx.all(Slot, "id", kind=Kind.GRADE)
+        work.refresh(tx, [slot.id for slot in stored])
+        assert tx.all(Slot, "id", kind=Kind.GRADE) == stored
+        made = [slots.item_slot(tx, Kind.GRADE, item(project), slot.owner) for slot in stored]
+    assert made == [replace(slot, head="", state=State.EMPTY) for slot in stored]
