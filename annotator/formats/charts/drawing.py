@@ -8,7 +8,10 @@ from itertools import cycle
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cbook import boxplot_stats
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -68,6 +71,9 @@ def render(
             title = textwrap.fill(chart.title, int(size[0] / 9))
             figure.suptitle(title, x=0.012, ha="left", size=10.5, weight="bold")
         marks = list(_DRAW[type(chart)](axes, chart, theme))
+        if engine := figure.get_layout_engine():  # left to `savefig`, it would draw all twice
+            engine.execute(figure)
+            figure.set_layout_engine(None)
         data = io.BytesIO()
         figure.savefig(data, format=format, dpi=_DPI * zoom, metadata=_UNDATED[format])
         return Picture(data.getvalue(), tuple(_spot(figure, axes, *mark) for mark in marks))
@@ -101,26 +107,28 @@ def _slant_if_crowded(axes: Axes, labels: list[str]) -> None:
 
 
 def _box_plot(axes: Axes, chart: BoxPlot, theme: Theme) -> _Marks:
-    for place, box in enumerate(chart.boxes):
-        colour = theme.person if box.is_person else theme.system
-        line = {"color": colour}
-        axes.boxplot(
-            [box.values],
-            positions=[place],
-            widths=0.6,
-            patch_artist=True,
-            showmeans=True,
-            manage_ticks=False,
-            boxprops={
-                "facecolor": (colour, 0.3),
-                "edgecolor": colour,
-                "linestyle": "--" if box.is_person else "-",
-            },
-            whiskerprops=line,
-            capprops=line,
-            medianprops={"color": colour, "linewidth": 2.5},
-            flierprops={"markeredgecolor": colour, "markersize": 4},
-            meanprops={"marker": "D", "markersize": 4, "mfc": theme.ink, "mec": theme.ink},
+    """All the boxes of a kind are drawn at one go, which is several times as fast as one by one."""
+    for is_person, colour, dashes in ((False, theme.system, "-"), (True, theme.person, "--")):
+        places = [n for n, box in enumerate(chart.boxes) if box.is_person == is_person]
+        found = {n: boxplot_stats(np.array(chart.boxes[n].values))[0] for n in places}
+        if not found:
+            continue
+        x = np.array(places)
+        q1, q3, low, high, median, mean = (
+            [own[name] for own in found.values()]
+            for name in ("q1", "q3", "whislo", "whishi", "med", "mean")
+        )
+        corners = np.array([[x - 0.3, q1], [x + 0.3, q1], [x + 0.3, q3], [x - 0.3, q3]])
+        boxes = list(corners.transpose(2, 0, 1))
+        axes.add_collection(PolyCollection(boxes, fc=(colour, 0.3), ec=colour, ls=dashes))
+        ends = np.tile(x, 2)
+        axes.vlines(ends, low + q3, q1 + high, color=colour, lw=1)
+        axes.hlines(low + high, ends - 0.15, ends + 0.15, color=colour, lw=1)
+        axes.hlines(median, x - 0.3, x + 0.3, color=colour, lw=2.5)
+        axes.plot(x, mean, "D", ms=4, color=theme.ink)
+        far = [(n, value) for n, own in found.items() for value in np.unique(own["fliers"])]
+        axes.plot(
+            [n for n, _ in far], [value for _, value in far], "o", ms=4, mec=colour, mfc="none"
         )
     _slant_if_crowded(axes, [_label(box.label) for box in chart.boxes])
     axes.set(xlim=(-0.6, len(chart.boxes) - 0.4), ylabel=chart.axis)

@@ -1,7 +1,8 @@
 """Reads a project's results at one go: first what people gave, then the metrics' scores."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import replace
 from functools import cache
 from statistics import mode
@@ -167,20 +168,26 @@ def with_scores(
     settings = results.settings
     names = scores.available_metrics(settings.languages) if metrics is None else metrics
     kinds = scores.reference_kinds(settings.automatic_reference, jackknife)
-    scoring = scores.score_project(project, names, settings.scoring, progress, against=kinds)
-    # Keyed by the whole item, so that a text edited meanwhile gets no other text's score.
-    numbers = {entry.peer.item: entry.number for entry in results.entries}
-    values: dict[str, np.ndarray] = defaultdict(lambda: np.full(len(numbers), np.nan))
-    for one in scoring.summaries:
-        if (number := numbers.get(one.peer.item)) is not None:
+    numbers = {entry.peer.item.id: entry.number for entry in results.entries}
+    values: dict[str, MutableSequence[float]] = defaultdict(
+        lambda: array("d", [np.nan]) * len(numbers)
+    )
+    signatures: set[str] = set()
+
+    def take(one: scores.Scored) -> None:
+        number = numbers.get(one.peer.item.id)
+        # A text that was edited meanwhile gets no other text's score.
+        if number is not None and results.entries[number].peer.item == one.peer.item:
+            signatures.update(one.signatures.values())
             for name, value in one.scores.items():
                 values[name + one.against][number] = value
+
+    warnings = scores.score_each(project, take, names, settings.scoring, progress, kinds)
     columns = dict(results.columns)
     for measure in (m for m in measures.of_metrics() if m.key in values):
         if len(at := np.flatnonzero(~np.isnan(values[measure.key]))):
-            columns[measure.key] = Column(measure, at, at * 0, values[measure.key][at])
-    signatures = sorted({s for one in scoring.summaries for s in one.signatures.values()})
-    return replace(results, columns=columns, warnings=scoring.warnings, signatures=signatures)
+            columns[measure.key] = Column(measure, at, at * 0, np.array(values[measure.key])[at])
+    return replace(results, columns=columns, warnings=warnings, signatures=sorted(signatures))
 
 
 def load(

@@ -4,7 +4,7 @@ import csv
 import io
 from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -122,17 +122,28 @@ def score_project(
     *,
     against: Sequence[Against] | None = None,
 ) -> Scoring:
+    scored: list[Scored] = []
+    return Scoring(scored, score_each(project, scored.append, metrics, settings, progress, against))
+
+
+def score_each(
+    project: Project,
+    take: Callable[[Scored], object],
+    metrics: str | Iterable[str] | None,
+    settings: ScoringSettings | None,
+    progress: Progress,
+    against: Sequence[Against] | None,
+) -> list[str]:
+    """Hands the summaries over one by one, so that none need be kept. Returns the warnings."""
     project.require_organizer()
     campaign, names = project.settings, usable_metrics(project, metrics)
     kinds = against or reference_kinds(campaign.automatic_reference)
     run = _Run(project, names, settings or campaign.scoring, kinds)
-    scored = [
-        Scored(peer, group.topic.code, kind, own, signatures)
-        for (group, kind), found, signatures in run.cache.scores(run.tasks(progress))
-        for peer, own in zip([*group.systems, *group.models], found, strict=False)
-    ]
+    for (group, kind), found, signatures in run.cache.scores(run.tasks(progress)):
+        for peer, own in zip([*group.systems, *group.models], found, strict=False):
+            take(Scored(peer, group.topic.code, kind, own, signatures))
     run.cache.prune(run.topics)
-    return Scoring(scored, run.warnings())
+    return run.warnings()
 
 
 def usable_metrics(project: Project, metrics: str | Iterable[str] | None) -> list[str]:

@@ -25,6 +25,8 @@ from annotator.scoring.statistics.inference import (
     ratio,
 )
 
+_CELLS_AT_ONCE = 100_000
+
 
 @dataclass(frozen=True)
 class Mean(Estimate):
@@ -36,7 +38,7 @@ class Mean(Estimate):
     """The best and the worst rank that the tests leave open."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Difference:
     """`first` leads `second` by `difference`; they share `n` topics. Only `p` is corrected."""
 
@@ -138,13 +140,12 @@ def compare_scores(
     a, b = _pairs(has)
     present = ~np.isnan(table[ranked])
     average = ratio(np.nansum(table[ranked], axis=0), present.sum(axis=0))
-    rows = np.vstack([table, table - average, table[a] - table[b]])
-    found, counts = _over_topics(rows, language, topic)
-    means, relative, tested = (
-        _Sure(found.value[part], found.variance[part], found.freedom[part])
-        for part in (slice(systems), slice(systems, 2 * systems), slice(2 * systems, None))
-    )
-    return _comparison(has, ranked, means, relative, (a, b), tested, counts[2 * systems :])
+    means, relative = (_over_topics(rows, language, topic)[0] for rows in (table, table - average))
+    # Some pairs at a time, since all of them would take much memory.
+    batches = np.array_split(np.arange(len(a)), len(a) * table.shape[1] // _CELLS_AT_ONCE + 1)
+    parts = [_over_topics(table[a[own]] - table[b[own]], language, topic) for own in batches]
+    *tested, shared = np.hstack([(*vars(sure).values(), counts) for sure, counts in parts])
+    return _comparison(has, ranked, means, relative, (a, b), _Sure(*tested), shared)
 
 
 def _over_topics(rows: Floats, language: Codes, topic: Codes) -> tuple[_Sure, Floats]:
