@@ -12,8 +12,6 @@ import msgspec
 import sqlalchemy as sa
 
 from annotator.domain.questionnaire import overall_and
-from annotator.store.recounting import recount
-from annotator.store.relettering import letter_successors, reletter
 from annotator.store.tables import FORMAT, TABLES, about, metadata
 
 
@@ -33,9 +31,19 @@ def _questions_from_criteria(settings: dict[str, Any]) -> None:
         settings["questions"] = overall_and(named)
 
 
+def _recount_and_reletter(connection: sa.Connection) -> None:
+    # Imported late: these load the text tools, which would slow every start.
+    from annotator.store.recounting import recount
+    from annotator.store.relettering import letter_successors, reletter
+
+    recount(connection)
+    reletter(connection)
+    letter_successors(connection)
+
+
 STEPS = {
     2: Step(
-        derived=(recount, reletter, letter_successors),
+        derived=(_recount_and_reletter,),
         added=(
             "sendings.app_format",
             "people.cap",
