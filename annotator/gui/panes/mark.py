@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from annotator.domain.interface import N_, _, ngettext
+from annotator.domain.languages import is_right_to_left
 from annotator.domain.layout import laid_out
 from annotator.domain.marks import Label
 from annotator.domain.study_texts import worded
@@ -137,7 +138,8 @@ class MarkPane(JudgingPane[Marking]):
     def _described(self, mark: Mark) -> str:
         names = self.categories.name(mark.category), self.severities.name(mark.severity)
         quote = shortened(" ".join(mark.text.split()), _QUOTED)
-        return " · ".join(filter(None, (*names, f"“\u2068{quote}\u2069”")))
+        isolate = "\u2067" if is_right_to_left(self.language) else "\u2066"
+        return " · ".join(filter(None, (*names, f"“{isolate}{quote}\u2069”")))
 
     def show_answer(self, task: QueuedItem, answer: Answer) -> None:
         settings, given = self.session.settings, answer.read(Marking)

@@ -13,7 +13,7 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
 from annotator.domain.tasks.registry import CHECKED
-from annotator.domain.wording import counted, listed
+from annotator.domain.wording import listed
 from annotator.formats.bundle.card import escaped
 from annotator.formats.files.output import replacing
 from annotator.project.campaign import study_size
@@ -104,12 +104,8 @@ def _graders(method: Method) -> _Items:
     guideline = " ".join(own.get(k, usual) for k in results.settings.work if k in CHECKED).strip()
     graded = {results.graders[n].id for n in np.unique(method.grades.grader)}
     count = len(graded | judging.graders(results)) if method.grader_count or not graded else 0
-    practice = (
-        counted(method.practice, "practice item") + " with feedback, and "
-        if method.practice
-        else ""
-    )
-    training = f"They had {practice}this guideline: “{guideline}”" if guideline else ""
+    told = f"They had this guideline: “{guideline}” " if guideline else ""
+    training = (told + judging.practice(results)).strip()
     yield "3.2.1", "How many graders were there?", str(count or "")
     yield "3.2.2", "Were they experts, paid, known to the authors, or authors themselves?", ""
     yield "3.2.3", "How were they recruited?", ""

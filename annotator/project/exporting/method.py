@@ -7,7 +7,6 @@ import numpy as np
 
 from annotator import __version__
 from annotator.domain.bodies import Kind
-from annotator.domain.catalogue import Practice
 from annotator.domain.languages import language_name
 from annotator.domain.questionnaire import Question
 from annotator.domain.tables import Cell, Table
@@ -50,7 +49,6 @@ class Method:
 
     results: Results
     seconds: list[int]  # of each grade that was given in this app
-    practice: int  # items
 
     @classmethod
     def of(cls, project: Project, results: Results) -> "Method":
@@ -58,7 +56,7 @@ class Method:
         with project.read() as tx:
             timed = (queries.timed_work(tx, Kind.GRADE, code) for code in results.languages())
             seconds = [spent for own in timed for who, _, spent in own if who in counting]
-            return cls(results, seconds, tx.count(Practice))
+            return cls(results, seconds)
 
     @property
     def grades(self) -> Observations:
@@ -119,16 +117,7 @@ class Method:
         return said
 
     def checks(self) -> str:
-        controls, said = self.results.settings.quota.controls, []
-        if self.practice:
-            said.append(
-                f"Graders first did {counted(self.practice, 'practice item')}, with feedback."
-            )
-        if controls:
-            said.append(
-                f"Each one's work hid {counted(controls, 'corrupted summary')} as a control."
-            )
-        said += filter(None, [judging.controls(self.results)])
+        said = list(filter(None, (judging.practice(self.results), judging.controls(self.results))))
         if self.grader_count:
             doubted = len(agreement.doubts(self.results))
             said.append(

@@ -89,7 +89,11 @@ def test_the_report_has_it_all_and_names_nobody(judged, tmp_path):
     run("datasheet", judged[0], tmp_path / "d.md")
     sheet = (tmp_path / "d.md").read_text("utf-8")
     assert all(it in sheet for it in ("Criterion: Preference", "Criterion: Errors", "pi: 1.00"))
-    assert "1 failed them" in report and "Grader 3" not in report
+    assert "3 graders first did 1 practice item" in sheet
+    assert (
+        "9 corrupted summaries hidden in it, and 1 failed them" in report
+        and "Grader 3" not in report
+    )
 
 
 def test_a_question_on_which_more_is_worse_accuses_nobody(tmp_path):

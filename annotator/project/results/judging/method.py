@@ -1,6 +1,6 @@
 """How the comparisons and the marking were done, in sentences that can go into a paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sized
 from dataclasses import dataclass
 
 from annotator.domain.bodies import Kind
@@ -110,11 +110,22 @@ def marking(results: Results) -> str:
     )
 
 
+def _each(given: Mapping[checks.Who, Sized], noun: str) -> str:
+    """Such as "3 practice items" or "2 to 3 practice items"."""
+    least, most = (end(map(len, given.values())) for end in (min, max))
+    return f"{least} to " * (least < most) + counted(most, noun)
+
+
+def practice(results: Results) -> str:
+    if not (own := checks.attempts(results)):
+        return ""
+    return f"{counted(len(own), 'grader')} first did {_each(own, 'practice item')}, with feedback."
+
+
 def controls(results: Results) -> str:
     if not (own := checks.outcomes(results)):
         return ""
-    failed = len(checks.failing(results))
     return (
-        f"Of {counted(len(own), 'grader')} who met controls and whose work counts, "
-        f"{failed or 'none'} failed them at a level of 1%."
+        f"{counted(len(own), 'grader')} whose work counts met {_each(own, 'corrupted summary')} "
+        f"hidden in it, and {len(checks.failing(results)) or 'none'} failed them at a level of 1%."
     )
