@@ -75,14 +75,14 @@ class SaveStatus(QStatusBar):
             self._banner.say(text, self._offer, role="error")
         elif session.saver.notice:
             self._banner.say(session.saver.notice, (_("OK"), self._dismiss))
-        elif session.strays:
+        elif session.unsaved_elsewhere:
             self._banner.say(
                 _(
                     "This computer holds work that could not be saved in {file}, another copy of "
                     "this project.",
-                    file=session.strays.file,
+                    file=session.unsaved_elsewhere.file,
                 ),
-                (_("Add it to this file"), session.adopt_strays),
+                (_("Add it to this file"), session.add_unsaved_elsewhere),
                 (_("Not now"), self._dismiss),
             )
         else:
@@ -91,6 +91,6 @@ class SaveStatus(QStatusBar):
     def _dismiss(self) -> None:
         if session := self._session:
             if not session.saver.notice:
-                session.strays = None
+                session.unsaved_elsewhere = None
             session.saver.notice = ""
             self._show()

@@ -59,7 +59,7 @@ class Session(QObject):
             self._saving = opened.enter_context(Project.open(path))
             self.settings = self.project.settings
             self.person_id = self.project.owner or self._last_person()
-            self.strays = unsaved_edits.elsewhere(self.project)
+            self.unsaved_elsewhere = unsaved_edits.elsewhere(self.project)
             self._version = self._saving.version
             super().__init__()
             self.saver = Saver(self._saving, self)
@@ -84,12 +84,12 @@ class Session(QObject):
         last = preferences.get(f"person/{self.project.id}")
         return last if any(p.id == last for p in people.everyone(self.project)) else ORGANIZER
 
-    def adopt_strays(self) -> None:
+    def add_unsaved_elsewhere(self) -> None:
         """Adds the work that could not be saved in another copy of the project."""
-        if self.strays:
+        if self.unsaved_elsewhere:
             self.sealing.emit()
-            self.saver.put(self.strays.edits)
-            self.strays = None
+            self.saver.put(self.unsaved_elsewhere.edits)
+            self.unsaved_elsewhere = None
             self.settle()
             self.announce()
 

@@ -138,9 +138,9 @@ class Campaign:
         self.assign()
         people.update(self.project, leaver)
 
-    def correct_source(self):
+    def correct_source(self, share_of_slips=0.4):
         old = [s for s in self.read(Sentence, "text", retired=False) if "Meaning" in s.text]
-        sentence, same = self.rng.choice(old), self.rng.random() < 0.4
+        sentence, same = self.rng.choice(old), self.rng.random() < share_of_slips
         text = f"Indeed: {sentence.text}" if same else f"Meaning {next(self.numbers)} holds."
         links.rewrite_source(self.project, [sentence.id], [text], same)
 
@@ -282,6 +282,8 @@ class Campaign:
         self.check()
         assert wanted
         assert wanted <= {(it.peer.item.id, it.grader_id) for it in self.counting()[0]}
+        self.correct_source(share_of_slips=0)
+        self.check()
 
 
 def meaning(project, topic_id):
