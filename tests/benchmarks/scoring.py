@@ -2,26 +2,39 @@
 
 Needs the `peers` extra and the 2011 corpus, on Linux or macOS. Each side is a new process that
 reads the 580 system summaries and their model summaries from one file, a sentence a line, and
-prints the scores. Its start-up, which is its time for one short case, is taken off.
+prints the scores. It runs on one short case first, and the time for that is taken off as start-up.
 """
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
+import annotator
 from annotator.text.sentences import split_sentences
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
 from tests.scoring import corpus2011
 
+RUNNER = """
+import runpy, sys, time
+_, short, whole, *program = sys.argv
+for file in short, short, whole:
+    sys.argv, start = [*program, file], time.process_time()
+    try:
+        runpy.run_path(program[0], run_name="__main__")
+    except SystemExit as ended:
+        assert not ended.code
+    print(time.process_time() - start, file=sys.stderr)
+"""
+OURS = Path(annotator.__file__).with_name("__main__.py")
 PEER = Path(__file__).with_name("peer_compare.py")
 # Each peer's metrics, how many times as fast we aim to be, and the number of runs.
 PEERS = {
-    "rouge-metric": ("rouge1,rouge2,rougeSU4", 25, 5),
+    "rouge-metric": ("rouge1,rouge2,rougeSU4", 25, 7),
     "rouge-score-rs": ("rouge1,rouge2,rougeL", 2, 9),
     "rouge-score": ("rouge1,rouge2,rougeL", 50, 3),
     "sacrebleu": ("chrf", 10, 5),
@@ -42,22 +55,21 @@ def write(path, lines):
     return path
 
 
-def processor_seconds(command):
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+def processor_seconds(program, whole, short):
+    """For the whole file. Start-ups in separate processes differ by more than that takes."""
+    command = [sys.executable, "-c", RUNNER, short, whole, *program]
+    ran = subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    _, start_up, total = map(float, ran.stderr.split())
+    return total - start_up
 
 
 def row(peer, whole, short):
-    """The least times. The sides take turns, since a machine's speed drifts."""
+    """Medians. The sides take turns, since a machine's speed drifts."""
     metrics, target, runs = PEERS[peer]
-    sides = ["-m", "annotator", "compare", "--metrics", metrics], [PEER, peer]
-    commands = [[*side, file] for side in sides for file in (whole, short)]
-    rounds = [list(map(processor_seconds, commands)) for _ in range(runs)]
-    ours, our_start, theirs, their_start = map(min, zip(*rounds, strict=True))
-    ours, theirs = ours - our_start, theirs - their_start
-    times = (f"{seconds:.2f}" for seconds in (ours, our_start, theirs, their_start))
-    return [metrics, peer, *times, round(theirs / ours, 1), target]
+    sides = [OURS, "compare", "--metrics", metrics], [PEER, peer]
+    rounds = [[processor_seconds(side, whole, short) for side in sides] for _ in range(runs)]
+    times = (f"{median(own):.2f}" for own in zip(*rounds, strict=True))
+    return [metrics, peer, *times, round(median(b / a for a, b in rounds), 1), target]
 
 
 def main(peers):
@@ -69,9 +81,7 @@ def main(peers):
         "Metrics",
         "Peer",
         "Ours",
-        "Start-up",
         "Peer's",
-        "Start-up",
         "Times as fast",
         "Target",
     ]
