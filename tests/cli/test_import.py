@@ -155,6 +155,6 @@ def test_a_mistake_is_one_message_and_changes_nothing(path, tmp_path, options, s
     table.write_text("topic,language,system,text\nM000,en,S,One.\nM7,en,S,Two.\n")
     before = path.read_bytes()
     done = run("import", path, table, *options, check=False)
-    assert (done.returncode, done.stdout, said.count("\n")) == (1, "", 1)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert said in done.stderr
     assert path.read_bytes() == before

@@ -33,6 +33,7 @@ class Use(StrEnum):
     SCORE = "score"
 
 
+CONTENT = (Use.SOURCE, Use.REFERENCE, Use.SUMMARY, Use.OUTPUTS, Use.RATING, Use.SCORE)
 ONE_COLUMN = {*Use} - {
     Use.NONE,
     Use.SOURCE,

@@ -18,11 +18,11 @@ from annotator.project.importing import (
     bundle,
     comparisons,
     multiling,
-    study,
     table_files,
     translations,
 )
 from annotator.project.importing.plan import ImportKind, ImportPlan, ImportReport, Options
+from annotator.project.importing.study.kinds import GRADES, SCORES, STUDY, SUMMARIES
 from annotator.project.records import backups
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
@@ -35,10 +35,10 @@ KINDS = {
         multiling.KIND,
         translations.KIND,
         comparisons.KIND,
-        study.STUDY,
-        study.GRADES,
-        study.SCORES,
-        study.SUMMARIES,
+        STUDY,
+        GRADES,
+        SCORES,
+        SUMMARIES,
         articles.KIND,
     )
 }
@@ -61,12 +61,8 @@ def recognise(sources: Sequence[InputFile], has_pool: bool = True) -> ImportKind
     """A project that does not pick its topics from a pool takes any table for part of its study."""
     sources = [replace(source, remarks=[]) for source in sources]
     found = next((kind for kind in KINDS.values() if kind.recognises(sources)), None)
-    if (
-        not has_pool
-        and found in (None, articles.KIND, study.SUMMARIES)
-        and table_files.tried(sources)
-    ):
-        return study.STUDY
+    if not has_pool and found in (None, articles.KIND, SUMMARIES) and table_files.tried(sources):
+        return STUDY
     return found
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from annotator.domain.errors import AnnotatorError
+from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.columns import Column, MissingColumn, headers, read_table
-from tests.formats.made_files import text_file, workbook
+from tests.formats.made_files import text_file, workbook, zip_bytes
 
 COLUMNS = (Column("topic"), Column("text", ("summary",)), Column("note", required=False))
 CLEAN = 'topic,text\nM1,"Un été, déjà; ""très"" chaud."\nM2,"two\nlines"\n'
@@ -84,3 +85,43 @@ def test_unknown_headers_can_be_mapped():
 def test_faults_are_named(name, text, cause):
     with pytest.raises(AnnotatorError, match=cause):
         read_table(text_file(name, text), COLUMNS)
+
+
+def test_an_ods_sheet_with_a_merged_cell():
+    def cell(text, more=""):
+        start = f'<table:table-cell office:value-type="string" {more}>'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+    rows = (
+        cell("topic") + cell("text"),
+        cell("M1", 'table:number-rows-spanned="2"') + cell("One"),
+        "<table:covered-table-cell/>" + cell("Two"),
+    )
+    names = " ".join(
+        f'xmlns:{it}="urn:oasis:names:tc:opendocument:xmlns:{it}:1.0"'
+        for it in ("office", "table", "text")
+    )
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    content = (
+        f"<office:document-content {names}><office:body><office:spreadsheet>"
+        f'<table:table table:name="A">{table}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    parts = {
+        "mimetype": b"application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": b"<manifest/>",
+        "content.xml": content.encode(),
+    }
+    sheet = read_table(InputFile.of("a.ods", zip_bytes(parts)), COLUMNS)
+    assert [(row["topic"], row["text"]) for row in sheet] == [("M1", "One"), ("M1", "Two")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AssignmentStatus,Input.topic,Answer.text\nApproved,M1,One\nRejected,M1,Two",
+        'StartDate,topic,text\nStart Date,topic,Why?\n"{""ImportId"":""a""}",b,c\n2024,M1,One',
+    ],
+)
+def test_a_platforms_further_headers_and_rejected_rows_do_not_count(text):
+    assert [row["text"] for row in read_table(text_file("a.csv", text), COLUMNS)] == ["One"]

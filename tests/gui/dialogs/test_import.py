@@ -1,9 +1,12 @@
 import pytest
 
 from annotator.domain import designs
-from annotator.domain.catalogue import Topic
+from annotator.domain.catalogue import Term, Topic
 from annotator.gui.dialogs.files.importing import import_files
+from annotator.gui.panes.translate.other_tools import edit_glossary
 from annotator.project.records.handle import Project
+from annotator.project.translation import memory
+from tests.campaign import new_project
 from tests.gui.driving import choose, click, expect, named, settle, words
 
 
@@ -51,3 +54,24 @@ def test_a_table_is_previewed_once_its_encoding_language_columns_and_scale_are_s
     assert "1 topic, 1 source document, 1 system, 1 system summary and 1 grade" in said[1]
     with session.project.read() as tx:
         assert tx.rows(Topic, "code language opened") == [("k1", "cs", True)]
+
+
+def test_a_glossarys_columns_are_chosen(window, pick, tmp_path):
+    new_project(tmp_path / "p.multiling").close()
+    window.open(tmp_path / "p.multiling")
+    (tmp_path / "g.csv").write_text("Ziel,Begriff\nnavire,ship\n")
+    pick(tmp_path / "g.csv")
+
+    def bring_in(dialog):
+        click(dialog, "Import")
+        click(dialog, "Keep")
+
+    def say_which(dialog):
+        choose(named(dialog, "English"), "2: Begriff")
+        choose(named(dialog, "French"), "1: Ziel")
+        click(dialog, "The first row is a header")
+        click(dialog, "Import")
+
+    expect(bring_in, say_which)
+    edit_glossary(window, window.workspace.session, "fr")
+    assert memory.glossary(window.workspace.session.project, "fr") == [Term("fr", "ship", "navire")]

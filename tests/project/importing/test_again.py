@@ -141,3 +141,11 @@ def test_imported_grades_are_stored_as_any_others(project):
         assert tx.all(Slot, "id", kind=Kind.GRADE) == stored
         made = [slots.item_slot(tx, Kind.GRADE, item(project), slot.owner) for slot in stored]
     assert made == [replace(slot, head="", state=State.EMPTY) for slot in stored]
+
+
+def test_the_original_corpus_undoes_no_resubmission(project, tmp_path):
+    sheet(project, A=5, B=1)
+    export.export(project, tmp_path / "out", "multiling")
+    submit(project, "A ferry sank.")
+    assert not +imports.import_files(project, [tmp_path / "out"]).added
+    assert (item(project).text, counting(project)) == ("A ferry sank.", None)

@@ -14,8 +14,8 @@ from annotator.domain.tasks.summary import Summary
 from annotator.domain.wording import counted, shortened
 from annotator.domain.work import Answer, Revision, Slot, State
 from annotator.formats.articles.record import ArticleRecord
-from annotator.formats.study.reading import sources_key, spaceless
 from annotator.formats.study.record import ReferenceRecord, SourceRecord
+from annotator.formats.study.rows import sources_key, spaceless
 from annotator.project.importing.credits import credit
 from annotator.project.importing.names import Topics, fault, short_place
 from annotator.project.importing.plan import ImportReport, Options

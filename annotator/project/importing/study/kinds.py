@@ -18,7 +18,7 @@ from annotator.formats.study.answers import named_questions
 from annotator.formats.study.fields import example
 from annotator.formats.study.reading import find_tables, read_study
 from annotator.formats.study.record import Field, Setting, Study, Use
-from annotator.project.importing import grades, scores, study_topics, system_summaries, table_files
+from annotator.project.importing import grades, scores, system_summaries, table_files
 from annotator.project.importing.names import add_languages
 from annotator.project.importing.plan import (
     Columns,
@@ -30,7 +30,8 @@ from annotator.project.importing.plan import (
     amounts,
     preview,
 )
-from annotator.project.importing.study_names import StudyNames
+from annotator.project.importing.study import sources as study_sources
+from annotator.project.importing.study.names import StudyNames
 from annotator.project.records import segments
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction
@@ -116,10 +117,10 @@ class _Part:
                 grades.merged(study.ratings),
                 scores.merged(tx, study.scores),
             )
-            new = study_topics.new_sources(tx, study.sources, found)
+            new = study_sources.new_sources(tx, study.sources, found)
             questions = [*tx.settings.questions, *study.questions]
         notes, topics = [*study.notes, *found.notes], names.topics
-        prepared = study_topics.prepare(new, options, progress)
+        prepared = study_sources.prepare(new, options, progress)
 
         def write(tx: Transaction, progress: Progress) -> ImportReport:
             report = ImportReport(notes=list(notes))
@@ -129,9 +130,9 @@ class _Part:
             }
             add_languages(tx, (language for _, language in topics), report, native=True)
             add_languages(tx, written, report, native=Use.SOURCE in self.uses)
-            grown = study_topics.put(tx, topics, prepared, report)
+            grown = study_sources.put(tx, topics, prepared, report)
             outdated = system_summaries.put(tx, study.summaries, report)
-            study_topics.put_references(tx, study.references, grown, report)
+            study_sources.put_references(tx, study.references, grown, report)
             segments.prepare(tx)
             system_summaries.note_gaps(tx, study.summaries, report)
             system_summaries.note_lengths(tx, study.summaries, report)
@@ -149,7 +150,7 @@ class _Part:
         """Also whether it has grade files in the layout of an export."""
         setting, tables = self._setting(tx, options), self._tables(sources, options)
         sheets, taken = find_tables(tables, setting, progress), set(tables)
-        study = read_study(sheets, setting, partial(study_topics.codes_by_sources, tx), progress)
+        study = read_study(sheets, setting, partial(study_sources.codes_by_sources, tx), progress)
         others = [source for source in sources if source not in taken]
         layout = [it for it in others if Use.RATING in self.uses and is_grade_file(it)]
         if layout:
