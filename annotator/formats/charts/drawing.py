@@ -138,9 +138,9 @@ def _box_plot(axes: Axes, chart: BoxPlot, theme: Theme) -> _Marks:
     axes.grid(axis="y")
     if any(box.is_person for box in chart.boxes):
         _name_people(axes, theme)
-    low, high = axes.get_ylim()
+    bottom, top = axes.get_ylim()
     for place, box in enumerate(chart.boxes):
-        yield place, (place - 0.5, low), (place + 0.5, high), box.label
+        yield place, (place - 0.5, bottom), (place + 0.5, top), box.label
 
 
 def _heat_map(axes: Axes, chart: HeatMap, theme: Theme) -> _Marks:

@@ -32,6 +32,7 @@ METHODS: dict[Method, str] = {
     "pearson": "Pearson's r",
 }
 _Keys = tuple[str, str]
+_CELLS_AT_ONCE = 1_000_000  # points times pairs, which bounds the memory
 
 
 class Level(StrEnum):
@@ -117,7 +118,8 @@ def estimates(
     alike = grouped(
         (frozenset(_coverage(results, key, language) for key in pair), pair) for pair in wanted
     )
-    for own in alike.values():
+    step = max(_CELLS_AT_ONCE // max(int(results.within(language).sum()), 1), 1)
+    for own in (some[n : n + step] for some in alike.values() for n in range(0, len(some), step)):
         computed = _together(results, own, language, level, method)
         for pair, estimate, n in zip(own, computed.estimates(), computed.counts, strict=True):
             found[pair] = estimate or int(n)

@@ -65,11 +65,11 @@ def _to_settle(found: Ranking, unsure: list[Difference]) -> str:
     if growth > _LARGEST_GROWTH:
         rest = "gap is" if len(unsure) == 1 else "gaps are mostly"
         return f"The open {rest} too small even for a study {_LARGEST_GROWTH} times this size."
-    growth, data = max(growth, 1.2), found.data
-    size = counted(ceil(data.count("t") * growth), "topic")
-    now = f"{data.count('t'):,}"
+    growth = max(growth, 1.2)
+    size = counted(ceil(found.topics * growth), "topic")
+    now = f"{found.topics:,}"
     if found.measure.graded and not found.only_for:
-        size += f" and {counted(ceil(data.count('g') * growth), 'grader')}"
-        now += f" and {data.count('g'):,}"
+        size += f" and {counted(ceil(found.graders * growth), 'grader')}"
+        now += f" and {found.graders:,}"
     what = "the open gap, if it is" if len(unsure) == 1 else "half of the open gaps, if they are"
     return f"To settle {what} real, would take about {size} (now {now})."

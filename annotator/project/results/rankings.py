@@ -25,7 +25,8 @@ class Ranking:
     means: dict[Author, Mean]  # the best first, and incomplete systems last
     pairs: list[tuple[Author, Author, Difference]]  # the better one first; the surest first
     incomplete: dict[Author, tuple[int, int]]  # summaries handed in, and of how many
-    data: Observations
+    topics: int
+    graders: int
     only_for: str  # whom the results are limited to, if they cannot speak for other graders
 
     @property
@@ -73,7 +74,14 @@ def _handed_in(results: Results, key: str, language: str) -> tuple[Floats, Float
 def ranking(results: Results, key: str, language: str) -> Ranking:
     measure, data = results.measures[key], results.observations(key, language)
     found = Ranking(
-        measure, language, {}, [], {}, data, only_for(results, data) if measure.graded else ""
+        measure,
+        language,
+        {},
+        [],
+        {},
+        data.count("t"),
+        data.count("g"),
+        only_for(results, data) if measure.graded else "",
     )
     if not len(data.value):
         return found

@@ -25,11 +25,11 @@ def as_data(results: Results) -> dict[str, Any]:
         "graders": _graders(results, first) if first else (),
         "question_agreement": _question_agreement(results, keys),
         "measures": _measures(results, keys),
+        "correlations": _correlations(results, keys),
+        "metric_differences": _metric_differences(results, keys),
         "means": _means(results, keys),
         "differences": _differences(results, keys),
         "findings": _findings(results, keys),
-        "correlations": _correlations(results, keys),
-        "metric_differences": _metric_differences(results, keys),
         "grader_correlations": _grader_correlations(results, keys),
     }
     for part in (preferences, errors, checks):

@@ -202,7 +202,6 @@ class Results:
             chosen &= places.language == list(self.settings.languages).index(language)
         return chosen
 
-    @kept
     def observations(self, key: str, language: str) -> Observations:
         column, places = self.columns[key], self.places
         chosen = self.within(language)[column.summary]
