@@ -12,6 +12,7 @@ import typer
 from annotator.cli import console
 from annotator.cli import scoring_options as options
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.progress import quietly
 from annotator.domain.scoring import ScoringSettings
 from annotator.domain.wording import counted
 
@@ -67,12 +68,16 @@ def score(
         if out:
             temporary = stack.enter_context(replacing(out, overwrite or scores.is_score_file(out)))
             stream = stack.enter_context(temporary.open("w", encoding="utf-8-sig", newline=""))
-        scoring = scores.score_project(project, metrics, settings, console.progress, against=kinds)
-        scoring.write_csv(stream)
+        writer, progress = (
+            scores.ScoreWriter(stream),
+            quietly if stream.isatty() else console.progress,
+        )
+        warnings = scores.score_each(project, writer.add, metrics, settings, progress, kinds)
+        writer.write()
         with project.read() as tx:
             models = replace(judgements.left_out(tx), grades=Counter(), scores=Counter())
-    _warn(str(models), *scoring.warnings)
-    scored = counted(len({one.peer for one in scoring.summaries}), "summary")
+    _warn(str(models), *warnings)
+    scored = counted(len(writer.summaries), "summary")
     console.tell(f"Scored {scored}." + (f" Wrote {out}." if out else ""))
 
 

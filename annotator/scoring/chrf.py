@@ -10,7 +10,7 @@ _ORDERS = np.arange(1, 7)
 
 
 def chrf(batch: Batch) -> Floats:
-    texts = ["".join(text.split()) for text in batch.texts]
+    texts = [_without_white_space(text) for text in batch.texts]
     tallies = map(Sequences(characters(texts), batch).ngrams, _ORDERS.tolist())
     # The axes of what follows are order, reference and candidate.
     hits = np.array([[tally.hits(row) for row in tally.references] for tally in tallies])
@@ -23,3 +23,8 @@ def chrf(batch: Batch) -> Floats:
     weight = batch.settings.chrf_beta**2
     scores = ratio((1 + weight) * precision * recall, weight * precision + recall)
     return np.column_stack([100 * scores.max(axis=0)])
+
+
+def _without_white_space(text: str) -> str:
+    # Splitting is slow where there is much to split at.
+    return "".join(text.replace(" ", "").split())

@@ -34,8 +34,8 @@ class Graphs:
         references, self.candidates = len(batch.references), len(batch.candidates)
         keys, gram_bits, text_bits = _edges(texts)
         keys.sort()
-        starts = np.flatnonzero(firsts(keys))
-        distinct = keys[starts]
+        starts = np.flatnonzero(np.append(firsts(keys), True))
+        distinct = keys[starts[:-1]]
         edges, owners = distinct >> text_bits, distinct & ((1 << text_bits) - 1)
         # An edge from a 3-gram to itself is one directed edge, which gains 2 at a time.
         loops = edges & ((1 << gram_bits) - 1) == 0
@@ -43,11 +43,13 @@ class Graphs:
         self.sizes = (2.0 * each - looped)[references:]
 
         # An edge's entries stand together, those of the references first.
-        heads = np.flatnonzero(firsts(edges) & (every_edge | (owners < references)))
+        heads = np.flatnonzero(
+            firsts(edges) & (owners < (len(texts) if every_edge else references))
+        )
         spans = np.searchsorted(edges, edges[heads], "right") - heads
         columns = np.repeat(np.arange(len(heads)), spans)
         entries = np.arange(len(columns)) + (heads - np.cumsum(spans) + spans)[columns]
-        counts = np.append(starts, len(keys))[entries + 1] - starts[entries]
+        counts = starts[entries + 1] - starts[entries]
         owners, weights = owners[entries].astype(np.int64), counts * (1.0 + loops[entries])
         self.directions = 2.0 - loops[heads]
 

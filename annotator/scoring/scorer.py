@@ -74,7 +74,8 @@ def run_metrics(
     nothing_said = not written and all(map(is_blank, candidates))
     by_references = defaultdict(list)
     suitable = metrics_for(bool(written), bool(sources))
-    for name in suitable if metrics is None else choose_metrics(metrics):
+    names = suitable if metrics is None else choose_metrics(metrics)
+    for name in names:
         metric = METRICS[name]
         keep_all = nothing_said or metric.counts_blank_references(settings)
         counted = tuple(references) if keep_all else written
@@ -83,6 +84,8 @@ def run_metrics(
         if metric.needs_vectors:
             required(vectors, metric.label)
         by_references[counted].append(name)
+    # Splitting is slow, and changes no word.
+    by_line |= not any("sentences" in METRICS[name].depends_on for name in names)
     scores: list[Scores] = [{} for _ in candidates]
     size = min(_BATCH_SIZE, _BATCH_CELLS // (sum(map(len, references)) + 1) + 1)
     for start in range(0, len(candidates), size):
@@ -98,6 +101,5 @@ def _score_batch(batch: "Batch", names: list[str], scores: list[Scores]) -> None
         metric = METRICS[name]
         module, function = metric.function.rsplit(".", 1)
         rows = getattr(import_module(f"{__package__}.{module}"), function)(batch)
-        values = metric.values
-        for found, row in zip(scores, rows, strict=True):
-            found.update(zip(values, map(float, row), strict=True))
+        for found, row in zip(scores, rows.tolist(), strict=True):
+            found.update(zip(metric.values, row, strict=True))

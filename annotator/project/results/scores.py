@@ -70,19 +70,30 @@ class Scoring:
                 for name in METRICS[metric].values:
                     yield ScoreLine(*place, name + one.against, one.scores[name], signed)
 
-    def write_csv(self, stream: TextIO) -> None:
-        """Each name is quoted once: a large study has half a million lines."""
-        quoted = cache(_quoted)
-        stream.write(",".join(ScoreLine._fields) + "\n")
-        for one in self.summaries:
-            names = (one.peer.item.language, one.topic, author_label(one.peer))
-            place, end = ",".join(map(quoted, names)), one.against.value
-            lines = [
-                f"{place},{name}{end},{one.scores[name]!r},{quoted(signed)}\n"
-                for metric, signed in one.signatures.items()
-                for name in METRICS[metric].values
-            ]
-            stream.write("".join(lines))
+
+class ScoreWriter:
+    """Writes the CSV as the scores come. Each name is quoted once: there may be a million lines."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._quoted = stream, cache(_quoted)
+        self._header = ",".join(ScoreLine._fields) + "\n"
+        self.summaries: set[str] = set()
+
+    def add(self, one: Scored) -> None:
+        names = (one.peer.item.language, one.topic, author_label(one.peer))
+        place, end = ",".join(map(self._quoted, names)), one.against.value
+        lines = [
+            f"{place},{name}{end},{one.scores[name]!r},{self._quoted(signed)}\n"
+            for metric, signed in one.signatures.items()
+            for name in METRICS[metric].values
+        ]
+        self.write("".join(lines))
+        self.summaries.add(one.peer.item.id)
+
+    def write(self, lines: str = "") -> None:
+        """The header waits, so that a run that is refused prints nothing."""
+        self._stream.write(self._header + lines)
+        self._header = ""
 
 
 def _quoted(text: str) -> str:
