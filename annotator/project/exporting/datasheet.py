@@ -3,6 +3,7 @@
 The numbers follow HEDS (Shimorina and Belz 2022). The wording is ours.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,11 +14,12 @@ from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.settings import Role
 from annotator.domain.tasks.registry import CHECKED
-from annotator.domain.wording import listed
+from annotator.domain.wording import counted, listed
 from annotator.formats.bundle.card import escaped
 from annotator.formats.files.output import replacing
 from annotator.project.campaign import study_size
 from annotator.project.exporting.method import AVERAGING, Method, scale_in_words, span
+from annotator.project.records import consents
 from annotator.project.records.handle import Project
 from annotator.project.results import reading
 from annotator.project.results.exclusions import EVERYTHING, Choice
@@ -53,7 +55,7 @@ def write_datasheet(
             ("The graders", _graders(method)),
             ("The design", _design(method)),
             *((f"Criterion: {own.name}", _criterion(own)) for own in _criteria(method)),
-            ("Ethics", _ethics()),
+            ("Ethics", _ethics(_consent(project, method))),
         ]
         lines = [
             f"# Human evaluation datasheet: {escaped(project.settings.name)}",
@@ -120,6 +122,8 @@ def _design(method: Method) -> _Items:
         return "" if method.all_imported else answer
 
     checks = f"{method.checks()} {results.left_out or 'Nothing was left out.'}".strip()
+    if method.all_imported and not (method.checks() or results.left_out):
+        checks = ""
     shown = (text for kind, text in _SEEN.items() if kind in results.settings.work)
     seen = " ".join(shown) or _SEEN[Kind.GRADE]
     if results.settings.evidence:
@@ -177,8 +181,20 @@ def _criterion(own: Criterion) -> _Items:
     yield "4.3.9", "How well did graders agree?", own.agreement
 
 
-def _ethics() -> _Items:
+def _consent(project: Project, method: Method) -> str:
+    graders = {grader.id for grader in method.results.graders}
+    accepted = (own for id, own in consents.on_record(project).items() if id in graders)
+    versions = sorted(Counter((own.version, own.text) for own in accepted).items())
+    return " ".join(
+        f"Before their first task, {count} of {counted(len(graders), 'grader')} accepted version "
+        f"{version} of the consent text: “{text}”"
+        for (version, text), count in versions
+    )
+
+
+def _ethics(consent: str) -> _Items:
     yield "5.1", "Did an ethics committee approve the study, and which?", ""
     yield "5.2", "Do the summaries or the answers hold personal data?", ""
     yield "5.3", "Do they hold sensitive kinds of personal data?", ""
     yield "5.4", "Were the study's possible harms assessed?", ""
+    yield "Also:", "What did the graders consent to?", consent

@@ -93,7 +93,7 @@ class Method:
             f"{listed(dict.fromkeys(languages), _ALL)}"
         )
         if not self.grader_count:
-            return f"Graders whom the data does not all name judged {what}."
+            return f"Graders judged {what}. The data does not say how many they were."
         return (
             f"{counted(self.grader_count, 'grader')} judged {what}. Each summary was judged by "
             f"{span(np.bincount(grades.unit('lst')))} of them, which makes "

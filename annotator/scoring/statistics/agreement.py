@@ -102,8 +102,9 @@ def interval_alpha(data: Observations) -> Estimate | None:
         for factor in ("t", "s", "lst")
     )
     graders = _jackknife(_without_each_grader(sums[:, twice], data.grader[twice]))
-    # Each jackknife holds the summaries' own noise, which is to count once.
-    variance = max(topics, noise) + max(systems - noise, 0) + max(graders - noise, 0)
+    # Each jackknife holds the summaries' own noise, which is to count once. Without a grader
+    # a summary has fewer grades, and so about half as much noise again.
+    variance = max(topics, noise) + max(systems - noise, 0) + max(graders - 1.5 * noise, 0)
     reach = float(margin(variance, np.inf))
     return Estimate(value, max(value - reach, -1), min(value + reach, 1), round(total[0]))
 

@@ -13,7 +13,7 @@ from annotator.formats.files.output import AlreadyExists
 from annotator.project.exporting.report import write_report
 from annotator.project.importing.credits import credit
 from annotator.project.importing.plan import ImportReport
-from annotator.project.records import settings, systems
+from annotator.project.records import consents, people, settings, systems, work
 from tests.campaign import add_system, add_topic, grade, new_project, run, summarize
 from tests.judged import HOSTILE, judged_project
 
@@ -116,7 +116,10 @@ def test_people_whom_a_table_named_go_by_letters(tmp_path):
 def test_the_datasheet_says_what_is_known_and_marks_the_rest(tmp_path):
     project, *_ = judged_project(tmp_path / "p.multiling")
     with project:
-        settings.change(project, replace(project.settings, name=HOSTILE[0]))
+        settings.change(project, replace(project.settings, name=HOSTILE[0], consent="I agree."))
+        work.save(
+            project, [consents.accepting(project.settings, people.named(project, "Volunteer 1"))]
+        )
     told = run("datasheet", project.path, tmp_path / "sheet.md", "--without", "short").stderr
     text = (tmp_path / "sheet.md").read_text("utf-8")
     answers = dict(re.findall(r"### (\S+) .*\n\n(.*)", text))
@@ -124,6 +127,7 @@ def test_the_datasheet_says_what_is_known_and_marks_the_rest(tmp_path):
     assert (answers["3.2.1"], answers["4.3.1"], answers["2.5"]) == ("2", "5", "English and French")
     assert answers["3.1.1"].startswith("4. 2 graders judged 4 summaries by 1 system,")
     assert answers["3.3.3"].endswith("Left out by the organizer: system short.")
+    assert re.search("1 of 2 graders accepted .* “I agree.”", answers["Also:"])
     assert answers["3.2.3"] == "**To answer.**"
     assert f"{text.count('To answer')} questions" in told
     assert "<script" not in text

@@ -2,8 +2,11 @@ from math import sqrt
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy import stats
 
+from annotator.scoring.statistics import agreement, carelessness
 from annotator.scoring.statistics.blocks import anova
 from annotator.scoring.statistics.comparisons import compare_grades, compare_scores
 from annotator.scoring.statistics.components import Observations
@@ -150,3 +153,23 @@ def test_shaffers_multipliers_for_four_systems():
     """Equal pairs can number 6, 3, 2, 1 or 0, which gives 6, 3, 3, 3, 2, 1."""
     ps = 10.0 ** np.arange(-7, -1)
     assert holm(ps, 4) == pytest.approx(ps * [6, 3, 3, 3, 2, 1])
+
+
+_PLACES = st.tuples(*(st.integers(0, most) for most in (3, 4, 2, 1)))
+
+
+@settings(max_examples=120)
+@given(st.dictionaries(_PLACES, st.sampled_from([1, 3, 3, 5]), min_size=1, max_size=60))
+def test_any_sparse_design_gives_sound_figures_or_none(grades):
+    data = Observations(np.array([*grades.values()], float), *np.array([*grades]).T)
+    for incomplete in ((), (0, 2)):
+        found = compare_grades(data, incomplete)
+        for system, mean in found.means.items():
+            own = data.value[data.system == system]
+            assert own.min() - 1e-9 <= mean.value <= own.max() + 1e-9
+            assert mean.low is None or mean.low <= mean.value <= mean.high
+            assert mean.ranks is None or mean.ranks[0] <= mean.ranks[1]
+        assert all(0 <= t.p <= 1 and t.low <= t.difference <= t.high for t in found.differences)
+    alpha = agreement.interval_alpha(data)
+    assert alpha is None or alpha.low is None or alpha.low <= alpha.value <= alpha.high
+    assert {doubt.grader for doubt in carelessness.doubts([data])} <= set(data.grader)
