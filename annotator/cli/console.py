@@ -1,5 +1,6 @@
 """Data goes to standard output; progress and warnings go to standard error."""
 
+import codecs
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ import typer
 from annotator.domain.languages import language_code
 from annotator.domain.tables import Table
 
+_BYTES_AT_ONCE = 65_536  # a large study's results, as one text, would take much memory
 _WRAPPED = 20  # a longer cell can go on in the next line
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The project file.")]
@@ -37,7 +39,10 @@ def progress(step: str, share: float | None) -> None:
 
 def print_json(value: object) -> None:
     """The hook turns a `PValue` into a plain number."""
-    print(msgspec.json.encode(value, enc_hook=float).decode())
+    data = msgspec.json.encode(value, enc_hook=float)
+    pieces = (data[start : start + _BYTES_AT_ONCE] for start in range(0, len(data), _BYTES_AT_ONCE))
+    sys.stdout.writelines(codecs.iterdecode(pieces, "utf-8"))
+    print()
 
 
 def print_table(table: Table) -> None:
