@@ -225,7 +225,7 @@ def test_a_volunteer_lands_on_their_first_task(window, project, topic, role, tit
     campaign.add_system(project, "ID1", topic[0], "en", "A system's text.")
     add_orders(project, topic[0], "en")
     [person] = hire(project, role, 1, ["fr" if role == "translator" else "en"])
-    assignments.assign(project)
+    assignments.assign(project, release=True)
     window.open(packet_for(project, person))
     settle(window)
     assert (window.workspace.entry.title, lines(window, "Panes")) == (title, ["Overview", title])

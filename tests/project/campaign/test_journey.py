@@ -68,7 +68,9 @@ def test_a_campaign_runs_from_translation_to_reordering(tmp_path):
         assert exchange(project, laptops) == {Kind.GRADE, Kind.ARRANGEMENT, Kind.VERDICT}
         assert exchange(project, laptops) == {Kind.VERDICT}
 
-        assert all(t.total and not t.left for t in overview.by_language(project)["fr"].values())
+        tallies = overview.by_language(project)["fr"]
+        assert {kind for kind, own in tallies.items() if own.total} == set(project.settings.work)
+        assert not any(own.left for own in tallies.values())
         assert conflicts.open_conflicts(project) == []
         assert assignments.preview(project).given == []
         [(_, reading), _] = documents.read_topic(project, topic.id, "fr")
