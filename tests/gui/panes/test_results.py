@@ -1,15 +1,19 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionViewItem
+from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionViewItem, QTabWidget
 
 from annotator.domain.catalogue import SentenceSet
 from annotator.domain.scoring import ScoringSettings
+from annotator.domain.settings import Exclusion
 from annotator.domain.tables import Table
+from annotator.gui.panes.overview.alerts import AlertsTab
 from annotator.gui.panes.results.fitted_table import FittedTable
 from annotator.gui.panes.results.layouts import Wrapping
+from annotator.project.campaign import warnings
+from annotator.project.records import people
 from annotator.project.vectors import installed_vectors
-from tests.campaign import add_system, add_topic, new_project, summarize
+from tests.campaign import add_system, add_topic, grade, new_project, summarize
 from tests.gui.driving import (
     choose,
     click,
@@ -289,3 +293,33 @@ def test_the_planner_follows_its_numbers(window, pane):
 
     expect(plan)
     click(pane, "Plan")
+
+
+def test_all_the_tables_and_the_datasheet_are_written(pane, pick, tmp_path):
+    for name, text, expected in (
+        ("all.tex", "Write all tables…", "Length limits: 4"),
+        ("sheet.md", "Write datasheet…", "2 graders judged 7 summaries"),
+    ):
+        pick(tmp_path / name)
+        command(pane, text)
+        assert expected in (tmp_path / name).read_text("utf-8")
+
+
+def test_a_warning_leads_to_leaving_a_careless_grader_out(window, tmp_path):
+    with new_project(tmp_path / "p.multiling", ()) as project, project.write():
+        topic, _ = add_topic(project)
+        careless = people.add(project, "Volunteer 1").id
+        for n in range(12):
+            item = add_system(project, f"S{n}", topic, "en", f"Text {n}.")
+            grade(project, item, 1 + n % 5)
+            grade(project, item, 3, careless)
+    pane = open_pane(window, project.path, "Overview")
+    [alert] = (one for one in warnings.find(window.session.project) if "same answer" in one.text)
+    tab = pane.findChild(AlertsTab)
+    pane.findChild(QTabWidget).setCurrentWidget(tab)
+    settle(window)
+    tab.select(alert)
+    expect(lambda dialog: click(dialog, "Leave out"))
+    click(tab, "Leave this grader out")
+    assert window.session.settings.excluded == (Exclusion("grader", careless, "careless answers"),)
+    assert not any("same answer" in one.text for one in warnings.find(window.session.project))
