@@ -125,7 +125,7 @@ def by_grader(results: Results, measure: Measure) -> ResultTable:
         ("Language", "Grader", "Shared", "Leniency", "Distance", "Alpha without", "Remark")[:width],
         tuple(row[:width] for row in rows),
         "On summaries shared with others, leniency is how far a grader is above their mean, and "
-        "distance how far from it either way. Graders are lettered in each language, apart from "
-        "its summarizers.",
+        "distance how far from it either way. Graders are lettered in each language"
+        + (", apart from its summarizers." if results.settings.grade_models else "."),
         behind_rows=tuple(Selection(code, (), measure.key, letter) for code, letter, _ in found),
     )

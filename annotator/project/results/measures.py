@@ -108,8 +108,9 @@ def of_import(name: str) -> Measure:
     return Measure(f"{Origin.IMPORTED}:{name}", name, meaning, Origin.IMPORTED, decimals=3)
 
 
-def of_metrics() -> list[Measure]:
-    return [
+def of_metrics(has_summarizers: bool = True) -> list[Measure]:
+    """A study that only grades calls its model summaries references."""
+    found = [
         Measure(
             value + against,
             value_label(value),
@@ -124,6 +125,13 @@ def of_metrics() -> list[Measure]:
         for metric in METRICS.values()
         for value in metric.values
     ]
+    if has_summarizers:
+        return found
+    return [replace(m, explanation=_as_references(m.explanation)) for m in found]
+
+
+def _as_references(text: str) -> str:
+    return text.replace("model summaries", "references").replace("model summary", "reference")
 
 
 def told_apart(measures: Iterable[Measure]) -> list[Measure]:

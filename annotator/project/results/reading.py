@@ -184,7 +184,7 @@ def with_scores(
 
     warnings = scores.score_each(project, take, names, settings.scoring, progress, kinds)
     columns = dict(results.columns)
-    for measure in (m for m in measures.of_metrics() if m.key in values):
+    for measure in (m for m in measures.of_metrics(settings.grade_models) if m.key in values):
         if len(at := np.flatnonzero(~np.isnan(values[measure.key]))):
             columns[measure.key] = Column(measure, at, at * 0, np.array(values[measure.key])[at])
     return replace(results, columns=columns, warnings=warnings, signatures=sorted(signatures))

@@ -87,3 +87,9 @@ def test_a_score_of_a_text_that_has_changed_is_left_out(clashing, tmp_path):
         r for r in found["means"] if (r["measure"], r["author"]) == ("imported:coverage", "s1")
     )
     assert (mean["value"], mean["n"]) == (0.5, 2)
+
+
+def test_a_grading_study_speaks_of_references(clashing):
+    with Project.open(clashing) as project:
+        meaning = reading.load(project, "rouge1").measures["rouge1_r"].explanation
+    assert "in common with the references" in meaning
