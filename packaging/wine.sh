@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Tries the Windows build on Debian 12, under wine. It needs micromamba and uv on the PATH, and the
-# packages wine, wine64, binutils-mingw-w64-x86-64, xvfb and xauth. It keeps its files in build/wine.
+# packages wine, wine64, binutils-mingw-w64-x86-64, xvfb, xauth and fonts-dejavu-core. It keeps its
+# files in build/wine.
 #
 #   packaging/wine.sh               the tests, then the build
 #   packaging/wine.sh test [...]    the tests; further arguments go to pytest
@@ -16,6 +17,7 @@ libraries=$python/Lib/site-packages
 export WINEPREFIX=$work/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEPATH="Z:$python;Z:$python/Library/bin"
 export WINEDLLOVERRIDES="mscoree=;mshtml=;ucrtbase=n,b;winedbg.exe=d;mscms=n"
+export QT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 export PYTHONSAFEPATH=1 # the installed package is tried, not the checkout
 system32=$WINEPREFIX/drive_c/windows/system32
 
@@ -85,5 +87,5 @@ all) run_tests && build ;;
 test) run_tests "${@:2}" ;;
 build) build ;;
 run) windows "${@:2}" ;;
-*) sed -n '2,8s/^# \?//p' "$0" >&2 && exit 2 ;;
+*) sed -n '2,9s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac

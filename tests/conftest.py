@@ -9,6 +9,8 @@ from hypothesis import settings
 
 pytest_plugins = ["tests.hub"]
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if "WINDIR" in os.environ:  # where the offscreen platform finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 os.environ["LANGUAGE"] = "en"  # whatever the developer's own is
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)

@@ -3,7 +3,7 @@ import pytest
 from annotator.cli import main
 from annotator.store.tables import FORMAT
 from tests import mishaps
-from tests.campaign import add_topic, new_project, run, summarize
+from tests.campaign import add_topic, new_project, run_process, summarize
 
 
 def make(path):
@@ -18,11 +18,11 @@ def test_damage_fails_the_check_and_is_salvaged_even_in_an_ascii_locale(tmp_path
     mishaps.wipe_table(path, "topics")
     before = path.read_bytes()
 
-    failed = run("check", path, "--salvage", new, check=False, **ascii_only)
+    failed = run_process("check", path, "--salvage", new, check=False, **ascii_only)
     assert (failed.returncode, path.read_bytes()) == (1, before)
     assert "مشروع %20.multiling is damaged" in failed.stderr
     assert "Kept 1 revision" in failed.stdout
-    assert "नया.multiling is sound" in run("check", new, **ascii_only).stdout
+    assert "नया.multiling is sound" in run_process("check", new, **ascii_only).stdout
 
 
 def newer(path):

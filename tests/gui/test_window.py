@@ -1,15 +1,18 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget
 
 from annotator.domain.length import LengthRule, Unit
+from annotator.domain.tasks.registry import CAMPAIGN_WORK
 from annotator.gui.pane_list import PANES
 from annotator.gui.session.draft_keeper import Clock
 from annotator.gui.workbench.pane import Pane
 from annotator.project.campaign import questions
+from annotator.project.records import settings
 from tests.campaign import add_topic, new_project, run_process, translate
 from tests.gui.driving import (
     click,
@@ -153,7 +156,8 @@ def test_the_help_sheet_lists_the_keys_of_the_pane_in_view(window, project):
 
 @pytest.mark.parametrize("entry", PANES, ids=lambda entry: entry.title)
 def test_help_opens_the_page_of_the_pane_in_view(window, project, entry):
-    open_pane(window, project.path, entry.title)
+    settings.change(project, replace(project.settings, work=CAMPAIGN_WORK))
+    open_pane(window, project.path, entry.id)
     seen = []
 
     def read(dialog):
@@ -214,6 +218,7 @@ def test_without_a_screen_or_qts_libraries_the_command_says_what_to_do(tmp_path)
 
 
 def test_preparing_the_other_panes_leaves_the_keyboard_and_the_keys_alone(window, project):
+    settings.change(project, replace(project.settings, work=CAMPAIGN_WORK))
     add_topic(project)
     pane = open_pane(window, project.path, "Summarize")
     window.workspace.prepare_panes()

@@ -96,6 +96,8 @@ class RowGrid(QTableView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        # Qt's own least width follows the font's widest letter, and can push the last column out.
+        self.horizontalHeader().setMinimumSectionSize(1)
         for view in (self.source, self.editor):
             view.setParent(self.viewport())
             cells.fit_cell(view)
