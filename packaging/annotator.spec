@@ -45,8 +45,8 @@ analysis = Analysis(
         *copy_metadata(NAME, recursive=True),
     ],
     hooksconfig={"matplotlib": {"backends": ["Agg", "QtAgg", "PDF", "SVG"]}},
-    # readline is under the GPL, and nothing here uses it.
-    excludes=["pip", "readline", "setuptools", "tkinter"],
+    # readline is under the GPL, and nothing here uses it. nltk's windows need tkinter.
+    excludes=["nltk.app", "nltk.draw", "pip", "readline", "setuptools", "tkinter"],
 )
 
 notices_file = Path(CONF["workpath"], "THIRD-PARTY-NOTICES.txt")

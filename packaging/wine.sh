@@ -17,7 +17,6 @@ libraries=$python/Lib/site-packages
 export WINEPREFIX=$work/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEPATH="Z:$python;Z:$python/Library/bin"
 export WINEDLLOVERRIDES="mscoree=;mshtml=;ucrtbase=n,b;winedbg.exe=d;mscms=n"
-export QT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 export PYTHONSAFEPATH=1 # the installed package is tried, not the checkout
 system32=$WINEPREFIX/drive_c/windows/system32
 
@@ -45,7 +44,8 @@ set_up() {
     # conda leaves out the licence that the notices quote, or gives it another name.
     cp "$python/LICENSE_PYTHON.txt" "$python/LICENSE.txt"
     # What follows stands in for parts of Windows 10 that wine 8 lacks. None of it is shipped.
-    rm "$python/DLLs/_wmi.pyd"
+    rm "$python"/DLLs/{_wmi,_tkinter}.pyd
+    cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$system32/../Fonts"
     cp "$python/ucrtbase.dll" "$system32"
     echo "import _winapi; del _winapi.CopyFile2" >"$libraries/sitecustomize.py"
     echo "ProcessPrng = advapi32.SystemFunction036" | link_dll bcryptprimitives.dll
