@@ -22,7 +22,7 @@ from annotator.store import queries
 from annotator.text.search import fold
 from annotator.text.translation.checks import Issue, check
 
-DOCUMENTS_AT_ONCE = 10
+DOCUMENTS_AT_ONCE = 5
 
 
 @dataclass(frozen=True)

@@ -292,6 +292,7 @@ class TranslatePane(QueuePane):
                 self.row_editor.open_row(number)
 
     def finish(self) -> None:
+        self.row_editor.all_rows.give_way()
         if self.open_document.fork:
             self.row_editor.show_versions()
             return
