@@ -10,7 +10,7 @@ from annotator.domain.questionnaire import OVERALL, PRESETS, Question, key_of
 from annotator.domain.scales import YES_NO, Scale
 from annotator.formats.study import headers
 from annotator.formats.study.answers import USUAL_SCALE, answers_in, named_questions, value_of
-from annotator.formats.study.record import Field, Setting, Use
+from annotator.formats.study.record import CONTENT, Field, Setting, Use
 from annotator.formats.tables.cells import is_skipped, trimmed
 from annotator.formats.tables.columns import Frame, header_key, own_name
 
@@ -77,11 +77,13 @@ class Fields:
         self._pick(Use.SUMMARY, [it for it in self._open() if not _is_numeric(it)])
         texts = [each for each in self._open() if not _is_numeric(each)]
         for each in texts:
-            if headers.means(each.header, Use.REFERENCE) and example(each):
+            if headers.means(each.header, Use.REFERENCE) and not _is_id(each):
                 each.use = Use.REFERENCE
         self._place_text(next((it for it in texts if headers.key(it.header) == "text"), None))
         self._find_sources()
+        self._guess_texts()
         self._find_topic()
+        self._guess_topic()
         for use in (Use.TITLE, Use.DATE, Use.URL) if self.of(Use.SOURCE) else ():
             self._pick(use, self._open())
         if not self.of(Use.SYSTEM):
@@ -100,6 +102,38 @@ class Fields:
             found.use, own.use = Use.NONE, Use.TOPIC
         for each in named[:1] if not self.of(Use.TOPIC) else ():
             each.use = Use.TOPIC
+
+    def _guess_texts(self) -> None:
+        """Under headers of people's own, which would otherwise be taken for systems' names."""
+        prose = [each for each in self._open() if _is_prose(each, 2) and not _is_numeric(each)]
+        for each in prose if not self.of(Use.REFERENCE) else ():
+            if headers.suggests_a_reference(each.header) and not self._is_rated(each):
+                each.use = Use.REFERENCE
+        named = [each for each in prose if headers.suggests_a_source(each.header)]
+        if named and not self.of(Use.SOURCE) and Use.SOURCE in self._setting.uses:
+            longest = max(named, key=_length)
+            others = (it for it in (*prose, *self.of(*CONTENT)) if it is not longest)
+            if _is_prose(longest, 8) and all(_length(longest) > 1.5 * _length(it) for it in others):
+                longest.use = Use.SOURCE
+
+    def _is_rated(self, texts: Field) -> bool:
+        """Beside "expert_fluency", the experts are one of the systems."""
+        system = headers.Finder([headers.system_in(texts.header)])
+        return any(system.split(it.header)[0] and _is_numeric(it) for it in self._open())
+
+    def _guess_topic(self) -> None:
+        """Ids under a header of people's own, if each source has one and shares it with none."""
+        if self.of(Use.TOPIC) or not (source := self.one(Use.SOURCE)):
+            return
+        for each in self._open():
+            is_number = all(trimmed(cell).isdigit() for cell in _sample(each))
+            if headers.suggests_an_id(each.header, is_number) and _is_id(each):
+                ids = zip(each.cells, *(it.cells for it in self.of(Use.LANGUAGE)), strict=True)
+                pairs = set(zip(ids, source.cells, strict=True))
+                matched = len(pairs) == len(dict(pairs)) == len(set(source.cells))
+                if matched and all(map(trimmed, each.cells)):
+                    each.use = Use.TOPIC
+                    return
 
     def _id_within(self, topic: Field) -> Field | None:
         """Where a system has several summaries of one "topic", that is only their subject."""
@@ -324,6 +358,10 @@ def _is_prose(each: Field, words: int) -> bool:
 
     cells = _sample(each)[:50]
     return bool(cells) and median(map(count, cells)) >= words
+
+
+def _length(each: Field) -> float:
+    return median(map(len, _sample(each) or [""]))
 
 
 def _is_label(each: Field) -> bool:

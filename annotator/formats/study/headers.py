@@ -13,7 +13,8 @@ _SPELLINGS = {
     "story id, cluster id, example id, sample id, instance id, item id, bbcid, gem id, id, "
     "idx, uid, guid, item, example, sample, cluster, file, filename, fname",
     Use.LANGUAGE: "lang, language code, target language, target lang, tgt lang, worker lang, "
-    "summary language",
+    "summary language, output language, text language, language of text, language name, "
+    "sprache, idioma, langue, lingua",
     Use.SOURCE: "sources, source text, source document, source documents, source article, src, "
     "document, documents, doc, docs, document text, article, articles, article text, original, "
     "original text, original document, full text, input, input text, body, content, story, "
@@ -75,6 +76,18 @@ _REMARKS = frozenset(
     "justification keywords tags author path filepath file licence license metadata meta "
     "agent domain genre source topic subject".split()
 )
+# For headers in people's own words, such as "Full article", "Gold standard" and "Item No.".
+_ARTICLE = frozenset(
+    "source article document original story artikel artículo articolo texto texte testo".split()  # noqa: SIM905
+)
+_SUMMARY = frozenset(
+    "summary summaries summ output zusammenfassung resumen résumé resumo riassunto".split()  # noqa: SIM905
+)
+_GOLD = frozenset("reference gold referenz referencia référence referência".split())  # noqa: SIM905
+_BY_HAND = frozenset("human humano humain manual expert editor".split())  # noqa: SIM905
+_FILLERS = _SUMMARY | {"text", "written", "standard", "s", "the", "by", "de"}
+_ITEM = (_ARTICLE - {"source"}) | {"item", "text", "doc", "news", "case", "topic", "sample"}
+_NUMBER = frozenset("id no nr num number code key ref identifier".split())  # noqa: SIM905
 _NUMBERED = regex.compile(r"(.*?)(?:[\W_]*\d{1,3}|[\W_]+[A-Za-z])")
 _AFFIX = regex.compile(
     r"(?i)^(?:summary|summ|output|prediction|pred)s?[\W_]+|[\W_]+(?:summary|summ|output|prediction|pred|text)s?$"
@@ -125,6 +138,25 @@ def is_bookkeeping(header: str) -> bool:
 def is_remark(header: str) -> bool:
     """Text that is nobody's summary."""
     return bool(_words(header) & _REMARKS)
+
+
+def suggests_a_source(header: str) -> bool:
+    words = _words(header)
+    return bool(words & _ARTICLE) and not words & (_SUMMARY | _REMARKS - {"source"})
+
+
+def suggests_a_reference(header: str) -> bool:
+    """A bare "Human" is as often one of the systems to be graded."""
+    words = _words(header)
+    own = words - _FILLERS
+    return bool(own) and own <= _GOLD | _BY_HAND and bool(own & _GOLD or words & _FILLERS)
+
+
+def suggests_an_id(header: str, is_number: bool) -> bool:
+    """Numbers under a bare "No." only count the rows, and differently in each table."""
+    words = _words(header)
+    of_an_item = bool(words & _ITEM and words & _NUMBER)
+    return words <= _ITEM | _NUMBER and (of_an_item or not is_number)
 
 
 def system_in(header: str) -> str:

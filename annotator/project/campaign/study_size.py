@@ -107,11 +107,12 @@ class Planner:
     def finding(self, design: Design) -> str:
         own = self.option(design)
         where = f" in {language_name(self.language)}" if self.language else ""
+        hours = f"about {counted(round(own.hours), 'hour')}" if own.hours >= 1 else "under an hour"
         return (
             f"With {counted(design.topics, 'topic')}, {counted(design.people, 'grader')} and "
             f"{counted(design.grades, 'grade')} a summary{where}, the study can find a difference "
             f"of {self._shown(own.difference)} between two systems ({self.question.name}, "
-            f"{self.question.scale}), and takes about {own.hours:,.0f} hours of grading."
+            f"{self.question.scale}), and takes {hours} of grading."
             + " With one grader, that holds for this grader alone."
             * (design.people == 1)
         )

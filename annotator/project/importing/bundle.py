@@ -75,9 +75,10 @@ def _read(
         segments.prepare(tx)
         return report
 
+    model, models = _model_nouns(bundle)
     parts: dict[str, Sequence[Any]] = {
         "document": bundle.documents,
-        "model summary": [row for row in bundle.summaries if row.kind == "model"],
+        model: [row for row in bundle.summaries if row.kind == "model"],
         "system summary": [row for row in bundle.summaries if row.kind == "system"],
         "grade": bundle.grades,
         "verdict": bundle.ordering_verdicts,
@@ -85,10 +86,17 @@ def _read(
     counts = [Counter(row.language for row in rows) for rows in parts.values()]
     codes = (limits.code for limits in bundle.campaign.languages)
     table: list[list[Cell]] = [[language_name(c), *(count[c] for count in counts)] for c in codes]
-    columns = ("Language", "Documents", "Model summaries", "System summaries", "Grades", "Verdicts")
+    columns = ("Language", "Documents", models, "System summaries", "Grades", "Verdicts")
     found = {"topic": len(bundle.topics)} | {noun: len(rows) for noun, rows in parts.items()}
     found |= {"comparison": len(bundle.comparisons), "marked summary": len(bundle.marked_errors)}
     return ImportPlan(amounts(found) or "settings only", preview(columns, table), write, remarks)
+
+
+def _model_nouns(bundle: Bundle) -> tuple[str, str]:
+    """For one, and for a column of them."""
+    if _settings_of(bundle.campaign).grade_models:
+        return "model summary", "Model summaries"
+    return "reference", "References"
 
 
 def _settings_of(campaign: Campaign) -> Settings:
@@ -178,7 +186,7 @@ def _put_summaries(places: BundleNames, bundle: Bundle, report: ImportReport) ->
             others.append(
                 SummaryRecord(places.codes[row.topic], row.language, row.author, row.text)
             )
-    noun = "model summary"
+    noun, _ = _model_nouns(bundle)
     report.added[noun] += grades.put_answers(tx, models, Kind.SUMMARY, noun, report)
     system_summaries.put(tx, system_summaries.checked(tx, others), report)
 

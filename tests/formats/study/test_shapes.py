@@ -234,3 +234,47 @@ def test_ratings_in_json_lists():
         ("a", 4),
         ("b", 5),
     ]
+
+
+def own_words(header, ids=("n_1", "n_2")):
+    rows = [
+        (id, "de", f"{source} " * 4, f"In short: {source}", "It happened.", "So it went.")
+        for id, source in zip(ids, SOURCES.values(), strict=True)
+    ]
+    return study(csv(header, rows))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Item No.,Lang,Original text,Gold standard",
+        "#,Language,News article,Human-written summary",
+        "Text code,Language of text,Source text (full),Reference (human)",
+        "Ref,Language,Full article,Editor's summary",
+        "Nr,Sprache,Artikel,Referenz",
+    ],
+)
+def test_headers_in_peoples_own_words_are_not_taken_for_systems(header):
+    found = own_words(f"{header},Human,mT5")
+    assert [(it.topic, it.language) for it in found.sources] == [("n_1", "de"), ("n_2", "de")]
+    assert [it.text for it in found.references] == [f"In short: {it}" for it in SOURCES.values()]
+    assert {it.system for it in found.summaries} == {"Human", "mT5"}
+
+
+@pytest.mark.parametrize(
+    ("header", "ids", "topics"),
+    [
+        ("Article number", (7, 9), ["7", "9"]),
+        ("No.", (1, 2), ["T001", "T002"]),
+        ("Text code", ("a1", "a1"), ["T001", "T002"]),
+    ],
+)
+def test_only_what_tells_the_sources_apart_is_guessed_to_be_their_id(header, ids, topics):
+    found = own_words(f"{header},language,article,reference,bart,t5", ids)
+    assert [it.topic for it in found.sources] == topics
+
+
+def test_peoples_summaries_that_are_rated_stay_a_system():
+    found = study(csv("id,article,expert_summary,t5,expert_fluency", [(*WIDE[0], 4)]))
+    assert [it.system for it in found.ratings] == ["expert"]
+    assert not found.references

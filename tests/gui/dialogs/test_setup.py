@@ -133,6 +133,21 @@ def test_only_ticked_topics_are_assigned_and_cancel_keeps_the_quota(window, stud
     assert [slot.topic_id for slot in held(study, person)] == [topics.named(study, "c")[0].id] * 2
 
 
+def test_typing_the_first_names_is_enough_to_assign_and_send(window, study, pick, tmp_path):
+    def assign(dialog):
+        settle(window)
+        assert not dialog.primary.isEnabled()
+        named(dialog, "Names").setText("Ane, Jon")
+        click(dialog, "Assign and send")
+
+    open_pane(window, study.path, "Overview")
+    (folder := tmp_path / "packets").mkdir()
+    pick(folder)
+    expect(assign, "Done")
+    command(window, "Assign work…")
+    assert len(list(folder.glob("*.multiling"))) == 2
+
+
 def test_translation_and_writing_can_be_switched_on(window, study):
     def switch_on(dialog):
         page(dialog, "Work")

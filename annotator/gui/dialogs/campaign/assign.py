@@ -58,6 +58,7 @@ class AssignDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Assign work", (135, 36))
         self._session, self.sends = session, False
+        self._changes_something = False
         work = [kind for kind in TASK_TYPES if kind in session.settings.work]
         self._stages = {kind: check_box(TASK_TYPES[kind].stage, True) for kind in work}
         self._quota, self._newcomers = QuotaFields(session.settings.quota), _Newcomers(session)
@@ -104,6 +105,7 @@ class AssignDialog(Dialog):
         for signal in (self._quota.changed, self._topics.changed, session.changed):
             signal.connect(self._plan)
         self._release.toggled.connect(self._plan)
+        self._newcomers.names.textChanged.connect(self._enable)
         self.finished.connect(self._job.cancel)
         self.finished.connect(self._sizing.cancel)
         self.finished.connect(lambda: session.changed.disconnect(self._plan))
@@ -136,9 +138,14 @@ class AssignDialog(Dialog):
             return planned, assignments.changes(project, planned)
 
         self._summary.setText("Working it out…")
-        for each in (self.primary, self._send):
-            each.setEnabled(False)
+        self._changes_something = False
+        self._enable()
         self._job.start(self._session.bound(plan), lambda found: self._show(*found))
+
+    def _enable(self) -> None:
+        has_newcomers = bool(self._newcomers.names.text().strip() and self._topics.ticked())
+        for each in (self.primary, self._send):
+            each.setEnabled(self._changes_something or has_newcomers)
 
     def _size_up(self) -> None:
         quota = self._quota.quota
@@ -163,8 +170,9 @@ class AssignDialog(Dialog):
             extras.controls_in_words(controls) if controls else "",
         )
         self._note.setText(" ".join(filter(None, notes)))
-        for each in (self.primary, self._send):
-            each.setEnabled(bool(changes.rows) or controls != self._session.settings.quota.controls)
+        kept = self._session.settings.quota.controls
+        self._changes_something = bool(changes.rows) or controls != kept
+        self._enable()
         lacking = assignments.lacks_questions(self._session.settings, plan)
         offer = ("Write questions…", lambda: edit_settings(self, self._session, "Questions"))
         self._questions.say(assignments.NO_QUESTIONS * lacking, offer, role="info")
@@ -191,6 +199,6 @@ def assign_work(parent: QWidget, session: Session) -> None:
     session.settle()
     dialog = AssignDialog(parent, session)
     if dialog.ask():
-        session.told.emit("Assigned. Send packets next.")
+        session.told.emit("Assigned." if dialog.sends else "Assigned. Send packets next.")
         if dialog.sends:
             send_everyone(parent, session)
