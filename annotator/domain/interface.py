@@ -114,7 +114,9 @@ def _filled(text: str, values: dict[str, object]) -> str:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, int):
-        return number(value)
-    # Isolated, a name or a path keeps its own direction inside a right-to-left sentence.
-    return f"\u2068{value}\u2069" if _language in MIRRORED else str(value)
+    return number(value) if isinstance(value, int) else isolated(str(value))
+
+
+def isolated(text: str) -> str:
+    """So that a name, a title or a path keeps its own direction in a right-to-left window."""
+    return f"\u2068{text}\u2069" if _language in MIRRORED else text

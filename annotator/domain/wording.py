@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable
 
-from annotator.domain.interface import locale, ngettext
+from annotator.domain.interface import isolated, locale, ngettext
 
 
 def counted(number: int, noun: str) -> str:
@@ -25,7 +25,7 @@ def listed(names: Iterable[str], most: int = 6) -> str:
     if locale() != "en":
         from babel.lists import format_list
 
-        return format_list(shown, locale=locale())
+        return format_list([isolated(name) for name in shown], locale=locale())
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 

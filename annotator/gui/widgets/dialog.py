@@ -101,5 +101,7 @@ def ask_text(
 ) -> str | None:
     dialog, field = Dialog(parent, title, (70, 15)), TextEditor(prompt)
     field.set_text(text, language)
-    dialog.fill(label(prompt, wrap=True), field, primary=primary)
+    # A label has one direction, and a quoted sentence may run against the question below it.
+    lines = [label(line, wrap=True) for line in prompt.splitlines() if line]
+    dialog.fill(column(*lines, spacing=6), field, primary=primary)
     return field.text().strip() if dialog.ask() else None

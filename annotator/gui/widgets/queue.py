@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
 
-from annotator.domain.interface import _
+from annotator.domain.interface import _, isolated
 from annotator.domain.work import State
 from annotator.gui.platform import icons, theme
 from annotator.gui.widgets.parts import column, label, named, tooltip
@@ -54,7 +54,7 @@ class Queue(QWidget):
         self.lines, self._items, self._dark, group = {}, {}, theme.current.dark, ""
         for line in lines:
             if line.group != group:
-                heading = QListWidgetItem(group := line.group, self.list)
+                heading = QListWidgetItem(isolated(group := line.group), self.list)
                 heading.setFlags(Qt.ItemFlag.NoItemFlags)
                 heading.setForeground(theme.colour("muted"))
                 heading.setToolTip(tooltip(group))
@@ -68,7 +68,8 @@ class Queue(QWidget):
     def _paint(self, line: Line) -> None:
         if (old := self.lines.get(line.key)) is not line and old != line:
             self.lines[line.key] = line
-            item, text = self._items[line.key], "\n".join(filter(None, (line.text, line.detail)))
+            item = self._items[line.key]
+            text = "\n".join(filter(None, (isolated(line.text), line.detail)))
             item.setText(text)
             warned = line.warned and line.state is State.DONE
             item.setIcon(icons.icon("warning", "warn") if warned else icons.state_icon(line.state))

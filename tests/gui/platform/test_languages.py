@@ -19,8 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from annotator.domain import interface, study_texts
+from annotator.domain.wording import listed
 from annotator.gui.pane_list import PANES
 from annotator.gui.platform import language
+from annotator.gui.widgets.dialog import ask_text
 from annotator.project.records.handle import Project
 from tests.campaign import new_project
 from tests.gui.driving import (
@@ -149,6 +151,20 @@ def test_the_switch_mirrors_the_window_and_each_text_keeps_its_direction(window,
     command(window, "Français")
     assert not window.isRightToLeft()
     assert named(window, interface._("Your summary")).text() == "Ένα πλοίο"
+
+
+def test_left_to_right_words_do_not_turn_a_mirrored_window_round(window, packet):
+    choose(window.start.switch, "العربية")
+    pane = open_pane(window, packet, "Summarize")
+    pane.choose_language("el")
+    # Outside an isolate, the ellipsis of a cut title would stand before its first word.
+    assert pane.queue.list.currentItem().text().startswith("\u2068Διάσωση\u2069")
+    assert listed(["Kelmora", "غرقت"]) == "\u2068Kelmora\u2069 و\u2068غرقت\u2069"
+
+    lines = []
+    expect(lambda dialog: lines.extend(line.text() for line in dialog.findChildren(QLabel)))
+    ask_text(window, "إعادة", "“Rain fell.”\n\nما الخطأ؟", "إعادة")
+    assert {"“Rain fell.”", "ما الخطأ؟"} <= set(lines)
 
 
 def test_an_organizers_project_stays_in_english(window, tmp_path):

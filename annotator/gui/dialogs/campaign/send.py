@@ -20,7 +20,7 @@ from annotator.gui.widgets.parts import Choice, label
 from annotator.project.campaign import queues
 from annotator.project.packets import sending
 
-PACKET = {SUFFIX: "MultiLing packet"}
+PACKET = {SUFFIX: "MultiLing"}
 _ADVICE = (
     "A packet holds all of a person's work so far, and your replies to their questions. "
     "They open it in this app; a newer one merges into the file that they work in."

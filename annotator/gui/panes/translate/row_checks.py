@@ -6,7 +6,7 @@ from itertools import islice
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from annotator.domain.interface import _
+from annotator.domain.interface import _, isolated
 from annotator.domain.wording import shortened
 from annotator.gui.panes.translate.all_rows import AllRows
 from annotator.gui.panes.translate.open_document import OpenDocument
@@ -50,9 +50,11 @@ class RowChecks(QWidget):
         terms = dict.fromkeys(found[2] for found in find_terms(current.source, proofreader.terms))
         self._terms = [term.target for term in terms]
         lines = [(issue.message, "warning", "warn") for issue in self._issues]
+        arrow = "←" if self.here.isRightToLeft() else "→"
         for term in terms:
-            note = f" ({term.note})" if term.note else ""
-            lines.append((f"{term.source} → \u2068{term.target}\u2069{note}", "topics", "muted"))
+            note = f" ({isolated(term.note)})" if term.note else ""
+            text = f"{isolated(term.source)} {arrow} \u2068{term.target}\u2069{note}"
+            lines.append((text, "topics", "muted"))
         self.here.show_lines(lines)
         self._dismiss.setEnabled(bool(self._issues))
 
