@@ -9,11 +9,11 @@ from contextlib import redirect_stderr, redirect_stdout
 from unittest import mock
 
 from annotator.cli import main
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article
 from annotator.domain.ids import new_id
-from annotator.domain.length import LengthRule
+from annotator.domain.study import designs
+from annotator.domain.study.length import LengthRule
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.tasks.summary import Summary

@@ -7,10 +7,10 @@ from dataclasses import replace
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Item, Ordering, OutsideScore
 from annotator.domain.ids import digest
-from annotator.domain.length import LengthRule, Unit
-from annotator.domain.questionnaire import overall_and
-from annotator.domain.scoring import ScoringSettings
-from annotator.domain.settings import Quota, Role
+from annotator.domain.study.length import LengthRule, Unit
+from annotator.domain.study.questionnaire import overall_and
+from annotator.domain.study.scoring import ScoringSettings
+from annotator.domain.study.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.translation import Translation

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
-from annotator.domain.length import LengthRule
-from annotator.domain.questionnaire import RESPONSIVENESS
-from annotator.domain.settings import Quota
+from annotator.domain.study import designs
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.questionnaire import RESPONSIVENESS
+from annotator.domain.study.settings import Quota
 from annotator.domain.tasks.comparison import Preference, Winner, sides
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.marking import Mark, Marking

@@ -7,7 +7,7 @@ import pytest
 
 import annotator
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.gui import commands
 from annotator.gui.pane_list import PANES, pane_for

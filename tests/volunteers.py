@@ -5,7 +5,7 @@ from contextlib import closing
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Item, ItemKind, Picked, SentenceSet
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.tasks.grade import Grade

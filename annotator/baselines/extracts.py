@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from annotator.domain.languages import is_unspaced
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.text.length import cut, measure
 from annotator.text.sentences import split_sentences
 

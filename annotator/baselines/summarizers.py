@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from annotator.baselines.extracts import distinct_sentences, fill, join
 from annotator.baselines.wets import ranked_sentences
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.length import LengthRule
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.vectors import Vectors
 from annotator.text.length import cut
 from annotator.text.sentences import split_sentences

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from annotator.baselines.extracts import fill, join
-from annotator.domain.length import LengthRule, Unit
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import LengthRule, Unit
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import Floats
 from annotator.scoring.graphs import Graphs, merge

@@ -7,8 +7,8 @@ from statistics import fmean
 
 from annotator.baselines.extracts import distinct_sentences, join
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.length import LengthRule
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.metrics import choose_metrics
 from annotator.scoring.scorer import DEFAULT_SETTINGS
 from annotator.scoring.topics import score_topic

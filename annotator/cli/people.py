@@ -8,7 +8,7 @@ import typer
 
 from annotator.cli import console
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tables import Table
 from annotator.domain.wording import listed
 

@@ -7,7 +7,7 @@ import typer
 
 from annotator.cli import console
 from annotator.domain.languages import language_code
-from annotator.domain.settings import Exclusion
+from annotator.domain.study.settings import Exclusion
 from annotator.domain.tables import Table
 
 _Size = int | None

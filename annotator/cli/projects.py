@@ -9,10 +9,10 @@ import typer
 from annotator.cli import console
 from annotator.cli.settings import Questions
 from annotator.cli.window import open_checked, show
-from annotator.domain import designs
-from annotator.domain.designs import Design
 from annotator.domain.languages import language_code
-from annotator.domain.length import LengthRule, read_limits
+from annotator.domain.study import designs
+from annotator.domain.study.designs import Design
+from annotator.domain.study.length import LengthRule, read_limits
 
 DesignOption = Annotated[Design, typer.Option(help="The kind of study.", case_sensitive=False)]
 

@@ -13,7 +13,7 @@ from annotator.cli import console
 from annotator.cli import scoring_options as options
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.progress import quietly
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.wording import counted
 
 _Topics = Annotated[str, typer.Option(metavar="A,B", help="Use only these topics.")]
@@ -55,7 +55,8 @@ def score(
     """Score every system summary, by default with all the metrics but WEEM4TS."""
     from annotator.formats.files.output import replacing
     from annotator.project.records.handle import Project
-    from annotator.project.results import judgements, scores
+    from annotator.project.results import judgements
+    from annotator.project.scoring import scores
 
     _spare_projects(out)
     with Project.open(file) as project, ExitStack() as stack:
@@ -153,7 +154,7 @@ def compare(
     encoding: console.Encoding = "",
 ) -> None:
     """Score texts with no project, and print a line of JSON for each."""
-    from annotator.project.results import comparing
+    from annotator.project.scoring import comparing
 
     settings = options.chosen(ScoringSettings(), context)
     found, warnings = comparing.compare(
@@ -179,7 +180,7 @@ def baselines(
 ) -> None:
     """Add built-in systems' summaries, under those names."""
     from annotator.project.records.handle import Project
-    from annotator.project.results.baselines import add_systems
+    from annotator.project.scoring.baselines import add_systems
 
     with Project.open(file) as project:
         settings = options.chosen(project.settings.scoring, context)

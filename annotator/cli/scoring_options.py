@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.metrics import METRICS
 
 

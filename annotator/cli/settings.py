@@ -13,9 +13,9 @@ from annotator.domain import study_texts
 from annotator.domain.catalogue import Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code, language_name
-from annotator.domain.length import LengthRule, read_limits
-from annotator.domain.marks import Label, labels_named
-from annotator.domain.settings import Settings
+from annotator.domain.study.length import LengthRule, read_limits
+from annotator.domain.study.marks import Label, labels_named
+from annotator.domain.study.settings import Settings
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, shortened
 

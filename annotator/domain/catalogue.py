@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from annotator.domain.bodies import Kind
 from annotator.domain.ids import digest
-from annotator.domain.length import LengthRule
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.settings import Role, Settings
 
 HUMAN = "HO"  # the method of an ordering that a person made
 

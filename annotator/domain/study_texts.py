@@ -10,9 +10,9 @@ from annotator.domain import interface
 from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import base_language
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import YES_NO
-from annotator.domain.settings import Settings, Wording
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import YES_NO
+from annotator.domain.study.settings import Settings, Wording
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.wording import listed
 

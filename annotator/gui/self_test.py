@@ -15,7 +15,7 @@ from annotator.gui.session import jobs
 from annotator.gui.window import Window
 from annotator.project import sample
 from annotator.project.exporting import export
-from annotator.project.results import scores
+from annotator.project.scoring import scores
 from annotator.text.spelling import speller
 
 _TYPED = "Essai, تجربة, परीक्षण."

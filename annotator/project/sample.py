@@ -6,16 +6,16 @@ from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
-from annotator.domain import designs
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Item, Ordering, SentenceSet, Topic
-from annotator.domain.designs import Design
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.folders import data_folder
 from annotator.domain.grouping import grouped
 from annotator.domain.layout import laid_out
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Quota, Role
+from annotator.domain.study import designs
+from annotator.domain.study.designs import Design
+from annotator.domain.study.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Move, Reordering
 from annotator.domain.tasks.marking import Mark, Marking
 from annotator.domain.work import Slot
@@ -29,7 +29,7 @@ from annotator.project.importing.plan import Options
 from annotator.project.ordering import sentence_sets, set_sentences
 from annotator.project.records import people, questionnaires, slots, systems, work
 from annotator.project.records.handle import ORGANIZER, Project
-from annotator.project.results import baselines
+from annotator.project.scoring import baselines
 from annotator.project.translation import memory
 from annotator.store.transaction import Transaction
 

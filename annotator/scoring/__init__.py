@@ -3,7 +3,7 @@
 The four names here are the public API. The modules beside them are internal.
 """
 
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.scorer import score
 from annotator.scoring.statistics.orders import OrderComparison, compare_orders
 

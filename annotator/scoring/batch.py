@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.text.sentences import sentence_spans
 
 if TYPE_CHECKING:

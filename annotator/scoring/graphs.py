@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import Floats, characters, firsts, ratio, renumbered, width
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import base_language
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.text.folding import has_own_spelling
 from annotator.text.unspaced import dictionary_version
 from annotator.text.words import has_stemmer, stop_words

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_code
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.metrics import METRICS, choose_metrics, metrics_for
 from annotator.scoring.vectors import Vectors, required
 from annotator.text.length import is_blank

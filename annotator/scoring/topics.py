@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.metrics import METRICS, choose_metrics
 from annotator.scoring.scorer import DEFAULT_SETTINGS, Scores, run_metrics
 from annotator.text.tokens import token_spans, tokens

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, Assignment
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.work import Revision, Slot, State
 from annotator.store.tables import TABLES, article_search
 from annotator.store.transaction import Transaction, conditions

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from sqlalchemy.dialects import sqlite
 
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.store.database import connect
 from annotator.store.tables import TABLES
 from annotator.store.upgrades import added_since, upgraded_settings

@@ -13,7 +13,7 @@ from sqlalchemy.dialects import sqlite
 
 from annotator.domain.catalogue import Topic
 from annotator.domain.ids import digest
-from annotator.domain.settings import Identity, Settings
+from annotator.domain.study.settings import Identity, Settings
 from annotator.store.tables import TABLES, about
 
 R = TypeVar("R")

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from annotator.domain.questionnaire import overall_and
+from annotator.domain.study.questionnaire import overall_and
 from annotator.store.tables import FORMAT, TABLES, about, metadata
 
 

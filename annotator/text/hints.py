@@ -10,7 +10,7 @@ import regex
 
 from annotator.domain.interface import _, ngettext
 from annotator.domain.languages import base_language, is_right_to_left, is_unspaced
-from annotator.domain.length import Unit
+from annotator.domain.study.length import Unit
 from annotator.text.evidence import prepared
 from annotator.text.length import measure
 from annotator.text.numbers import Number, find_numbers, missing, values_in

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 import regex
 
-from annotator.domain.length import Unit
+from annotator.domain.study.length import Unit
 from annotator.text.unspaced import word_starts
 
 _VISIBLE = r"[^\p{White_Space}\p{Cf}\p{Cc}]"

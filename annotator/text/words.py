@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from annotator.domain.languages import base_language
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.text.tokens import tokens
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from annotator.baselines.source_sentences import SourceArticle
 from annotator.baselines.summarizers import SummaryRequest
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.text.sentences import split_sentences
 from tests.scoring.corpus2011 import LANGUAGES
 

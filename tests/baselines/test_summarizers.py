@@ -6,7 +6,7 @@ import pytest
 
 from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.length import LengthRule, Unit
+from annotator.domain.study.length import LengthRule, Unit
 from annotator.scoring import ScoringSettings, score
 from annotator.scoring.vectors import Vectors
 from annotator.text.length import measure

@@ -3,7 +3,7 @@ import pytest
 from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
 from annotator.baselines.wets import automatic_references, rank_sentences, score_automatic
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.length import LengthRule, Unit
+from annotator.domain.study.length import LengthRule, Unit
 from annotator.scoring.vectors import Vectors
 
 # Against "cyclone": tornado 0.8, rain 0.6, sunshine -1, market 0.

@@ -5,7 +5,7 @@ import re
 import time
 from collections import Counter
 
-from annotator.domain.length import Unit
+from annotator.domain.study.length import Unit
 from annotator.text.evidence import prepared
 from annotator.text.hints import checker
 from annotator.text.sentences import split_sentences

@@ -7,7 +7,7 @@ import json
 from statistics import correlation, fmean
 
 from annotator.baselines.wets import automatic_references, ranked_sentences, score_automatic
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring import ScoringSettings
 from annotator.scoring.metrics import value_label

@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from annotator.domain import designs
-from annotator.domain.settings import Role
+from annotator.domain.study import designs
+from annotator.domain.study.settings import Role
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
 from annotator.project.campaign import assignments, conflicts, effort, overview, warnings

@@ -5,7 +5,7 @@ import pytest
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, Document, SystemSummary, Topic
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.work import Slot, State
 from annotator.project.campaign import overview
 from annotator.project.campaign.tallies import Tally

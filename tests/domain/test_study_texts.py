@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.domain import designs, interface, study_texts
+from annotator.domain import interface
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import Question
-from annotator.domain.settings import Role
+from annotator.domain import study_texts
+from annotator.domain.study import designs
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.settings import Role
 from tests.campaign import new_project, run
 
 SETTINGS = designs.multiling("Pilot", "en", ["ar", "fr"])

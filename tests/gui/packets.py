@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from annotator.domain import designs
-from annotator.domain.length import LengthRule
-from annotator.domain.settings import Quota, Role
+from annotator.domain.study import designs
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.settings import Quota, Role
 from annotator.domain.tasks.registry import CAMPAIGN_WORK
 from annotator.project.campaign import assignments
 from annotator.project.ordering import sentence_sets

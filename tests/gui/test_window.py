@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget
 
-from annotator.domain.length import LengthRule, Unit
+from annotator.domain.study.length import LengthRule, Unit
 from annotator.domain.tasks.registry import CAMPAIGN_WORK
 from annotator.gui.pane_list import PANES
 from annotator.gui.session.draft_keeper import Clock

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.scoring import ScoringSettings
 from annotator.scoring.statistics.agreement import alpha
 from annotator.scoring.statistics.correlation import correlate

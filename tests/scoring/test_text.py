@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from annotator.domain.length import Unit
+from annotator.domain.study.length import Unit
 from annotator.text.length import cut, measure
 from annotator.text.numbering import NumberedTokens
 from annotator.text.tokens import token_spans, tokens

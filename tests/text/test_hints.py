@@ -1,6 +1,6 @@
 import pytest
 
-from annotator.domain.length import Unit
+from annotator.domain.study.length import Unit
 from annotator.text.hints import checker
 
 SOURCE = "On Monday the old ship sank near the coast of Chile, and twenty-five of 1,500 died."

@@ -6,7 +6,7 @@ import pytest
 import regex
 
 from annotator.domain.catalogue import Term
-from annotator.domain.length import Unit, default_rule
+from annotator.domain.study.length import Unit, default_rule
 from annotator.scoring import ScoringSettings, score
 from annotator.scoring.metrics import signature
 from annotator.text import folding, length

@@ -8,8 +8,8 @@ from msgspec import Meta
 from annotator.domain.bodies import Body, Kind, Position
 from annotator.domain.catalogue import ItemKind
 from annotator.domain.interface import N_, _
-from annotator.domain.scales import RATINGS
-from annotator.domain.settings import Role
+from annotator.domain.study.scales import RATINGS
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 Move = tuple[Position, Position]  # a sentence's place before and after

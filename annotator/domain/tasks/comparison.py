@@ -7,7 +7,7 @@ from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
 from annotator.domain.interface import N_, _
 from annotator.domain.layout import laid_out
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 _BETWEEN = "\n\n⁂\n\n"

@@ -9,9 +9,9 @@ from msgspec import Meta
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
 from annotator.domain.interface import N_, _, pgettext
-from annotator.domain.questionnaire import OVERALL
-from annotator.domain.scales import LARGEST, Number, plain
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.questionnaire import OVERALL
+from annotator.domain.study.scales import LARGEST, Number, plain
+from annotator.domain.study.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 _Answer = (

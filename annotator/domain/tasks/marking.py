@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from annotator.domain.bodies import Body, Kind, Position
 from annotator.domain.catalogue import ItemKind
 from annotator.domain.interface import N_, _
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.settings import Role, Settings
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 
 from annotator.domain.bodies import PERSONAL, Kind
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 TASK_TYPES: dict[Kind, TaskType] = {

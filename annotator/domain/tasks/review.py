@@ -5,7 +5,7 @@ from typing import Literal
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.interface import N_, _
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 

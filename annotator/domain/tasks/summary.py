@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.interface import N_
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.task_type import Subject, TaskType
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import ItemKind
-from annotator.domain.settings import Quota, Role, Settings
+from annotator.domain.study.settings import Quota, Role, Settings
 
 
 class Subject(Enum):

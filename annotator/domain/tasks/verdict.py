@@ -3,7 +3,7 @@
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import ItemKind
 from annotator.domain.interface import N_
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.task_type import Subject, TaskType
 

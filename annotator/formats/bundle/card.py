@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from annotator import __version__
 from annotator.domain.languages import base_language, language_name
-from annotator.domain.scales import RATINGS
+from annotator.domain.study.scales import RATINGS
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import roles_in
 from annotator.domain.wording import listed

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from annotator.domain.catalogue import HUMAN
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import OVERALL
+from annotator.domain.study.questionnaire import OVERALL
 from annotator.domain.tasks.arrangement import Move, moved
 from annotator.domain.wording import shortened
 from annotator.formats.bundle.rows import Bundle, MoveStep, OrderingRow, SetRow, VerdictRow

@@ -14,10 +14,10 @@ from msgspec import Meta, Struct
 
 from annotator.domain.bodies import Kind
 from annotator.domain.limits import MAX_TEXT_CHARACTERS
-from annotator.domain.marks import CATEGORIES, SEVERITIES, Label
-from annotator.domain.questionnaire import Question, overall_and
-from annotator.domain.scales import LARGEST
-from annotator.domain.settings import TASK_GUIDELINES, Quota, Settings, Wording
+from annotator.domain.study.marks import CATEGORIES, SEVERITIES, Label
+from annotator.domain.study.questionnaire import Question, overall_and
+from annotator.domain.study.scales import LARGEST
+from annotator.domain.study.settings import TASK_GUIDELINES, Quota, Settings, Wording
 
 
 def _says(description: str) -> Meta:

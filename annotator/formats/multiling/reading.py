@@ -11,7 +11,7 @@ import msgspec
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import base_language
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scales import Number, plain
+from annotator.domain.study.scales import Number, plain
 from annotator.domain.wording import counted, listed, shortened
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling import names as layout

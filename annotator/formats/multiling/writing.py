@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.domain.tables import Table
 from annotator.formats.multiling import names as layout
 from annotator.formats.multiling.names import Names, language_folder

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import OVERALL, Question, key_of
-from annotator.domain.scales import YES_NO, Number, Scale, plain
+from annotator.domain.study.questionnaire import OVERALL, Question, key_of
+from annotator.domain.study.scales import YES_NO, Number, Scale, plain
 from annotator.domain.wording import shortened
 from annotator.formats.study import headers
 from annotator.formats.tables.cells import answer, is_skipped, items, number

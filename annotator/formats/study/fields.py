@@ -6,8 +6,8 @@ from statistics import median
 
 import regex
 
-from annotator.domain.questionnaire import OVERALL, PRESETS, Question, key_of
-from annotator.domain.scales import YES_NO, Scale
+from annotator.domain.study.questionnaire import OVERALL, PRESETS, Question, key_of
+from annotator.domain.study.scales import YES_NO, Scale
 from annotator.formats.study import headers
 from annotator.formats.study.answers import USUAL_SCALE, answers_in, named_questions, value_of
 from annotator.formats.study.record import CONTENT, Field, Setting, Use

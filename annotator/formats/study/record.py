@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import Number, Scale
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import Number, Scale
 from annotator.formats.tables.records import SummaryRecord
 
 

@@ -11,8 +11,8 @@ from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_code
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import Number, Scale
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import Number, Scale
 from annotator.domain.wording import counted, listed, shortened
 from annotator.formats.study import headers
 from annotator.formats.study.answers import answers_in, question_for, rating, value_of

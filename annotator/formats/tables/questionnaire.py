@@ -8,8 +8,8 @@ import msgspec
 
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import QUALITY, Question, key_of
-from annotator.domain.scales import MOST_POINTS, YES_NO, Scale, ScalePoint
+from annotator.domain.study.questionnaire import QUALITY, Question, key_of
+from annotator.domain.study.scales import MOST_POINTS, YES_NO, Scale, ScalePoint
 from annotator.domain.wording import shortened
 from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.columns import Column, header_key, headers, matched, read_table

@@ -8,7 +8,7 @@ import regex
 
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.wording import listed, shortened
 from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.cells import trimmed

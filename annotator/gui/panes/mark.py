@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from annotator.domain.interface import N_, _, ngettext
 from annotator.domain.languages import is_right_to_left
 from annotator.domain.layout import laid_out
-from annotator.domain.marks import Label
+from annotator.domain.study.marks import Label
 from annotator.domain.study_texts import worded
 from annotator.domain.tasks.marking import Mark, Marking, Passage
 from annotator.domain.wording import shortened

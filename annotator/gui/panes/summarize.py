@@ -5,7 +5,7 @@ from PySide6.QtCore import QTimer
 from annotator.domain import interface
 from annotator.domain.bodies import Kind
 from annotator.domain.interface import N_, _, ngettext
-from annotator.domain.length import LengthRule, Unit
+from annotator.domain.study.length import LengthRule, Unit
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.wording import listed, shortened
 from annotator.domain.work import Answer, State

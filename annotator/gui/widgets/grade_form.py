@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
 from annotator.domain.interface import _
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import YES_NO, Number, Scale, ScalePoint, plain
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import YES_NO, Number, Scale, ScalePoint, plain
 from annotator.domain.tasks.grade import Grade
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import (

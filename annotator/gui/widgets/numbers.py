@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from annotator.domain.settings import Quota
+from annotator.domain.study.settings import Quota
 from annotator.gui.widgets.dialog import form
 from annotator.gui.widgets.parts import label, named, row
 

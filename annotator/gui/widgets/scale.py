@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 
 from annotator.domain.interface import _
-from annotator.domain.scales import ScalePoint
+from annotator.domain.study.scales import ScalePoint
 from annotator.gui.widgets.parts import label
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.interface import _
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.study_texts import worded
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.work import Slot

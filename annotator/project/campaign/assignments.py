@@ -10,7 +10,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Quota, Settings
+from annotator.domain.study.settings import Quota, Settings
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import (
     CAMPAIGN_WORK,

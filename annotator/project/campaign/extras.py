@@ -7,7 +7,7 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Control, Item, ItemKind, Pair, Practice
 from annotator.domain.grouping import grouped
 from annotator.domain.layout import laid_out
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.comparison import pair_text
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
 from annotator.domain.wording import counted

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, Practice, SystemSummary, Topic
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
 from annotator.domain.work import Slot, State
 from annotator.project.records import pairs

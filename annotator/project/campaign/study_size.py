@@ -11,8 +11,8 @@ from annotator.domain.catalogue import Document, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.questionnaire import RESPONSIVENESS, Question, key_of
-from annotator.domain.settings import Quota, Role
+from annotator.domain.study.questionnaire import RESPONSIVENESS, Question, key_of
+from annotator.domain.study.settings import Quota, Role
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
 from annotator.formats.charts.shapes import Curves, Point

@@ -11,10 +11,10 @@ from annotator.domain.catalogue import Item, ItemKind, Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scales import plain
-from annotator.domain.settings import Role
+from annotator.domain.study.length import LengthRule, default_rule
+from annotator.domain.study.scales import plain
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.registry import BODIES
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Answer, LateWork, Revision, Slot, Stray

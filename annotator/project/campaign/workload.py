@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Ordering, Person, Topic
 from annotator.domain.grouping import grouped
-from annotator.domain.settings import Quota
+from annotator.domain.study.settings import Quota
 from annotator.domain.tasks.registry import (
     ITEM_WORK,
     JUDGING,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from annotator.domain.catalogue import Article, Document, Sentence, Topic
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.review import Review
 from annotator.domain.work import State
 from annotator.formats.bundle.rows import (

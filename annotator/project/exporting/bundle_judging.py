@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from annotator.domain.layout import laid_out, same_span
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.comparison import Winner
 from annotator.domain.tasks.marking import Mark
 from annotator.formats.bundle.rows import Bundle, ComparisonRow, ErrorSpan, MarkingRow, SummaryRow

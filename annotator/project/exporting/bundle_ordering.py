@@ -6,7 +6,7 @@ from typing import Literal
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Ordering, SentenceSet
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.arrangement import Move, Reordering, moved
 from annotator.formats.bundle.rows import (
     Bundle,

@@ -8,10 +8,10 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import OutsideScore, Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
-from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress
-from annotator.domain.questionnaire import OVERALL
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.questionnaire import OVERALL
+from annotator.domain.study.settings import Role, Settings
 from annotator.domain.work import Slot
 from annotator.formats.bundle import rows
 from annotator.formats.bundle.rows import Bundle, Campaign, SummaryRow
@@ -23,7 +23,8 @@ from annotator.project.probing.examples import probes
 from annotator.project.records import notes, slots, systems, work
 from annotator.project.records.handle import Project
 from annotator.project.records.people import letter_order
-from annotator.project.results import judgements, scores
+from annotator.project.results import judgements
+from annotator.project.scoring import scores
 from annotator.scoring.statistics.grades import lag
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule, Unit
+from annotator.domain.study.length import LengthRule, Unit
 from annotator.domain.tables import Cell, Table
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, TASK_TYPES
 from annotator.domain.wording import listed

@@ -12,7 +12,7 @@ import numpy as np
 from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.registry import CHECKED
 from annotator.domain.wording import counted, listed
 from annotator.formats.bundle.card import escaped

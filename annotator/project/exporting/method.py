@@ -8,7 +8,7 @@ import numpy as np
 from annotator import __version__
 from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
-from annotator.domain.questionnaire import Question
+from annotator.domain.study.questionnaire import Question
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted, listed
 from annotator.project.records.handle import Project

@@ -11,7 +11,7 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Topic
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted
 from annotator.formats.charts.report import Figure, Report, Section, to_html

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from annotator.domain.catalogue import Item, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.wording import listed
 from annotator.project.importing.names import Topics, project_language
 from annotator.project.records import people

@@ -13,9 +13,9 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest, new_id
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.settings import Role, Settings
 from annotator.domain.tables import Cell
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.registry import TASK_TYPES, TRANSLATING

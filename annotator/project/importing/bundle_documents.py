@@ -10,7 +10,7 @@ from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest, new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.review import Review
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Answer, Revision, Slot, State

@@ -5,7 +5,7 @@ from dataclasses import replace
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.languages import language_name
 from annotator.domain.layout import laid_out, same_span
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.tasks.marking import Mark, Marking, Passage
 from annotator.domain.work import Revision, Slot

@@ -6,8 +6,8 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, Item, Letter, Person
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
-from annotator.domain.scales import Number
-from annotator.domain.settings import Role
+from annotator.domain.study.scales import Number
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Revision, Slot

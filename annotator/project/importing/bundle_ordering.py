@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Item, ItemKind, Ordering, Picked, SentenceSet
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.work import Slot
 from annotator.formats.bundle.checks import pairs

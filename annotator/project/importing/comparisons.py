@@ -10,7 +10,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.wording import counted
 from annotator.domain.work import Revision, Slot

@@ -7,7 +7,7 @@ from dataclasses import replace
 from annotator.domain.catalogue import Letter, Person
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.project.importing.plan import ImportReport
 from annotator.project.records import people
 from annotator.store.transaction import Transaction

@@ -10,9 +10,9 @@ from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Imported, Item, Person
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
-from annotator.domain.questionnaire import OVERALL, RESPONSIVENESS, Question
-from annotator.domain.scales import YES_NO, Number
-from annotator.domain.settings import Role
+from annotator.domain.study.questionnaire import OVERALL, RESPONSIVENESS, Question
+from annotator.domain.study.scales import YES_NO, Number
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import counted
 from annotator.domain.work import Answer, Revision, Slot, State, encode, imported_id

@@ -11,7 +11,7 @@ from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tables import Cell
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Revision, Slot

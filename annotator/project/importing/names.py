@@ -8,7 +8,7 @@ from annotator.domain.catalogue import Item, ItemKind, System, Topic
 from annotator.domain.errors import AnnotatorError, NoLanguage
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import base_language, language_name
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.wording import listed, shortened
 from annotator.formats.study.record import RatingRecord, ScoreRecord
 from annotator.project.importing.plan import ImportReport

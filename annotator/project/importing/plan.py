@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from annotator.domain.progress import Progress
-from annotator.domain.scales import Scale
+from annotator.domain.study.scales import Scale
 from annotator.domain.tables import Cell, Table
 from annotator.domain.wording import counted, listed, shortened
 from annotator.formats.files.reading import InputFile

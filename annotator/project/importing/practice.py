@@ -6,9 +6,9 @@ from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Item, Pair
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.layout import laid_out
-from annotator.domain.marks import Label, labels_named
-from annotator.domain.questionnaire import key_of
-from annotator.domain.settings import Settings
+from annotator.domain.study.marks import Label, labels_named
+from annotator.domain.study.questionnaire import key_of
+from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.marking import Mark, Marking

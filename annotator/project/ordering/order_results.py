@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from annotator.domain.catalogue import HUMAN, SentenceSet
 from annotator.domain.grouping import grouped
-from annotator.domain.scales import POOR, RATINGS
+from annotator.domain.study.scales import POOR, RATINGS
 from annotator.domain.tables import Cell, PValue, Table
 from annotator.domain.wording import counted
 from annotator.formats.charts.shapes import BeforeAfter, Shares

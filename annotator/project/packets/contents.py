@@ -22,7 +22,7 @@ from annotator.domain.catalogue import (
 )
 from annotator.domain.grouping import grouped
 from annotator.domain.layout import as_given, laid_out
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.registry import JUDGING, ROW_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import FormerBasis, Revision, Slot, State

@@ -22,7 +22,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Identity, Settings
+from annotator.domain.study.settings import Identity, Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, TASK_TYPES
 from annotator.domain.wording import listed
 from annotator.domain.work import (

@@ -17,7 +17,7 @@ from annotator.domain.catalogue import Assignment, MemoryEntry, Person, Sending
 from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.folders import SUFFIX
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Identity, Settings
+from annotator.domain.study.settings import Identity, Settings
 from annotator.domain.wording import listed
 from annotator.domain.work import Draft, Revision, Slot, now
 from annotator.formats.files.output import AlreadyExists, replacing, safe_name

@@ -9,7 +9,8 @@ from annotator.domain.catalogue import Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.project.records.systems import Peer
-from annotator.project.results import judgements, references
+from annotator.project.results import judgements
+from annotator.project.scoring import references
 from annotator.scoring.negatives import Damage, negative_examples
 from annotator.store.transaction import Transaction
 from annotator.text.length import is_blank

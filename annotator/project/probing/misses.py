@@ -8,15 +8,16 @@ from annotator.domain.catalogue import OutsideScore
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.tables import Cell, Table
 from annotator.project.probing.examples import Example, Probe, probes
 from annotator.project.records.handle import Project
-from annotator.project.results import measures, scores
+from annotator.project.results import measures
 from annotator.project.results.measures import Measure
 from annotator.project.results.rankings import scope
-from annotator.project.results.score_cache import ScoreCache, Task
-from annotator.project.results.score_jobs import Job
+from annotator.project.scoring import scores
+from annotator.project.scoring.score_cache import ScoreCache, Task
+from annotator.project.scoring.score_jobs import Job
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.metrics import METRICS
 from annotator.scoring.negatives import Damage

@@ -17,7 +17,7 @@ from annotator.domain.folders import SUFFIX, data_folder
 from annotator.domain.ids import digest
 from annotator.domain.interface import N_, _
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Identity
+from annotator.domain.study.settings import Identity
 from annotator.domain.tables import Table
 from annotator.formats.files.output import replacing
 from annotator.store import inspection

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Flag, auto
 
 from annotator.domain import catalogue as c
-from annotator.domain.settings import Identity, Settings
+from annotator.domain.study.settings import Identity, Settings
 from annotator.domain.work import Draft
 
 

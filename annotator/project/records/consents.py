@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from annotator.domain.bodies import Consent, Kind
 from annotator.domain.catalogue import Person
 from annotator.domain.ids import digest
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.study_texts import worded
 from annotator.domain.work import Answer, Revision, Slot
 from annotator.project.records import slots

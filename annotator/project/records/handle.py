@@ -11,7 +11,7 @@ from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import new_id
 from annotator.domain.interface import _
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Identity, Settings
+from annotator.domain.study.settings import Identity, Settings
 from annotator.formats.files.output import replacing
 from annotator.project.records import backups
 from annotator.project.records.changes import Change, change_of

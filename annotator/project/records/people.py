@@ -11,7 +11,7 @@ from annotator.domain.catalogue import Assignment, Letter, Person
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Draft, Revision, Slot
 from annotator.project.records.handle import ORGANIZER, Project

@@ -10,8 +10,8 @@ import msgspec
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Sending
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import PRESETS, RESPONSIVENESS, Question, key_of
-from annotator.domain.settings import Settings
+from annotator.domain.study.questionnaire import PRESETS, RESPONSIVENESS, Question, key_of
+from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import listed
 from annotator.domain.work import Draft, Revision, Slot

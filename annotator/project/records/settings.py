@@ -7,9 +7,9 @@ from dataclasses import asdict, replace
 from annotator.domain.catalogue import Item, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
-from annotator.domain.marks import check_labels
-from annotator.domain.scales import LARGEST
-from annotator.domain.settings import Settings
+from annotator.domain.study.marks import check_labels
+from annotator.domain.study.scales import LARGEST
+from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, ROW_WORK, TASK_TYPES
 from annotator.domain.wording import listed
 from annotator.domain.work import Slot, State

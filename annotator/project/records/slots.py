@@ -6,7 +6,7 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment, Document, Item, ItemKind
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.registry import TASK_TYPES
 from annotator.domain.work import Revision, Slot
 from annotator.store.transaction import Transaction

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from annotator.domain.catalogue import Item, ItemKind, System, SystemSummary
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.project.records import people, slots, work
 from annotator.project.records.handle import Project
 from annotator.store.transaction import Transaction

@@ -11,7 +11,7 @@ from annotator.domain.catalogue import Article, ArticleText, CachedScore, Segmen
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.interface import _, ngettext
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Identity, Settings
+from annotator.domain.study.settings import Identity, Settings
 from annotator.domain.wording import counted
 from annotator.domain.work import Draft, Revision, Slot
 from annotator.formats.files.output import replacing, write_file

@@ -12,7 +12,6 @@ from annotator.domain.tables import Cell, PValue
 from annotator.domain.wording import counted, listed
 from annotator.project.results.measures import LENGTH, Measure
 from annotator.project.results.rankings import scope
-from annotator.project.results.scores import Against
 from annotator.project.results.standings import DIFFER
 from annotator.project.results.summaries import (
     NOT_ENOUGH_GRADES,
@@ -21,6 +20,7 @@ from annotator.project.results.summaries import (
     Selection,
     kept,
 )
+from annotator.project.scoring.scores import Against
 from annotator.scoring.statistics import correlation
 from annotator.scoring.statistics.components import Observations
 from annotator.scoring.statistics.correlation import FEWEST_POINTS, Correlations, Lead, Method

@@ -8,7 +8,7 @@ from annotator.domain.catalogue import Person, System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Exclusion, Role
+from annotator.domain.study.settings import Exclusion, Role
 from annotator.domain.wording import listed
 from annotator.project.records import people
 from annotator.project.records.handle import Project

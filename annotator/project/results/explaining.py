@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from annotator.baselines.wets import automatic_references
 from annotator.domain.languages import language_name
-from annotator.domain.scales import plain
+from annotator.domain.study.scales import plain
 from annotator.domain.tables import Cell, Table
 from annotator.project.records.handle import Project
 from annotator.project.records.people import letter_order
-from annotator.project.results import references
 from annotator.project.results.judged import CLEAN
 from annotator.project.results.measures import LAG, LENGTH, OR
 from annotator.project.results.summaries import MeasuredSummary, Results
+from annotator.project.scoring import references
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.topics import overlap_spans
 from annotator.scoring.vectors import HOW_TO_GET

@@ -12,8 +12,8 @@ from annotator.domain.bodies import Body, Kind
 from annotator.domain.catalogue import Control, Item, Pair, Practice, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.layout import laid_out
-from annotator.domain.marks import Label
-from annotator.domain.questionnaire import OVERALL, Question
+from annotator.domain.study.marks import Label
+from annotator.domain.study.questionnaire import OVERALL, Question
 from annotator.domain.tasks.comparison import Preference, Winner
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.marking import Mark, Marking

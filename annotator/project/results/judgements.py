@@ -11,8 +11,8 @@ from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, OutsideScore
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
-from annotator.domain.questionnaire import Question
-from annotator.domain.settings import Role
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.registry import CHECKED, TASK_TYPES
 from annotator.domain.wording import counted, listed

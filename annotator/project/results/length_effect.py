@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Topic
-from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Settings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.settings import Settings
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted
 from annotator.domain.work import Slot, State

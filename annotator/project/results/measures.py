@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from annotator.domain.questionnaire import OVERALL, Question
-from annotator.project.results.scores import Against
+from annotator.domain.study.questionnaire import OVERALL, Question
+from annotator.project.scoring.scores import Against
 from annotator.scoring.metrics import METRICS, value_label
 
 

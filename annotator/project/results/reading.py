@@ -12,17 +12,18 @@ import numpy as np
 from annotator.domain.catalogue import Person, Topic
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scoring import ScoringSettings
-from annotator.domain.settings import Role, Settings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.scoring import ScoringSettings
+from annotator.domain.study.settings import Role, Settings
 from annotator.domain.wording import counted, listed
 from annotator.project.records import people
 from annotator.project.records.handle import Project
-from annotator.project.results import exclusions, judged, judgements, measures, references, scores
+from annotator.project.results import exclusions, judged, judgements, measures
 from annotator.project.results.exclusions import EVERYTHING, Choice, Omitted
 from annotator.project.results.measures import OR, Measure, Value
 from annotator.project.results.summaries import Author, Column, Grader, MeasuredSummary, Results
+from annotator.project.scoring import references, scores
 from annotator.scoring.statistics.grades import lag
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure as length_of

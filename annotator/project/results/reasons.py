@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from annotator.domain.tables import Cell, Table
 from annotator.project.records.handle import Project
-from annotator.project.results import references
-from annotator.project.results.scores import author_label
 from annotator.project.results.summaries import MeasuredSummary, Results
+from annotator.project.scoring import references
+from annotator.project.scoring.scores import author_label
 from annotator.scoring.metrics import METRICS
 from annotator.text.length import is_blank
 

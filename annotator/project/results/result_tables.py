@@ -12,8 +12,8 @@ from annotator.project.results import agreement, correlations, findings, ranking
 from annotator.project.results.correlations import Level
 from annotator.project.results.judging import checks, errors, preferences
 from annotator.project.results.measures import LAG, Measure
-from annotator.project.results.scores import Against
 from annotator.project.results.summaries import Results
+from annotator.project.scoring.scores import Against
 
 
 def metric_tables(results: Results, language: str) -> list[Table]:

@@ -16,7 +16,6 @@ from annotator.project.results.measures import (
     Measure,
 )
 from annotator.project.results.rankings import Ranking, language_means
-from annotator.project.results.scores import Against
 from annotator.project.results.summaries import (
     NOT_ENOUGH_GRADES,
     Author,
@@ -24,6 +23,7 @@ from annotator.project.results.summaries import (
     ResultTable,
     Selection,
 )
+from annotator.project.scoring.scores import Against
 from annotator.scoring.statistics.comparisons import Mean
 from annotator.scoring.statistics.inference import FEWEST_TOPICS, LEVEL, known
 

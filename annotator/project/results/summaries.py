@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.tables import Cell, Table
 from annotator.formats.charts.shapes import Chart
 from annotator.project.records.systems import Peer

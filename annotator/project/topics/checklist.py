@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from annotator.domain.catalogue import Article, Document, Topic
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.wording import counted, shortened
 from annotator.project.records.handle import Project
 

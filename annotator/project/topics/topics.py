@@ -18,7 +18,7 @@ from annotator.domain.catalogue import (
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.domain.wording import listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import documents, segments, settings

@@ -13,7 +13,7 @@ from annotator.domain.ids import digest
 from annotator.domain.interface import N_, _, ngettext
 from annotator.domain.languages import base_language, language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.wording import listed
 from annotator.domain.work import Answer, Revision, Slot, State

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.scoring.batch import Batch
 from annotator.scoring.counting import ratio
 from annotator.scoring.quality import content

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean, stdev
 
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 
 NOT_ENTERED = 1.0
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.length import LengthRule, default_rule
+from annotator.domain.study.length import LengthRule, default_rule
 from annotator.formats.files.output import write_tree
 from annotator.formats.files.reading import InputFile, collect
 from annotator.formats.multiling.reading import read_corpus

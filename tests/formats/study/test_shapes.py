@@ -5,8 +5,8 @@ import json
 import pytest
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import RESPONSIVENESS, Question
-from annotator.domain.scales import YES_NO, Scale
+from annotator.domain.study.questionnaire import RESPONSIVENESS, Question
+from annotator.domain.study.scales import YES_NO, Scale
 from tests.formats.made_files import study, text_file, workbook
 
 SOURCES = {"d1": "A dam broke in the night.", "d2": "Nobody came to the fair."}

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.questionnaire import PRESETS, QUALITY, Question
-from annotator.domain.scales import YES_NO, Scale, ScalePoint
+from annotator.domain.study.questionnaire import PRESETS, QUALITY, Question
+from annotator.domain.study.scales import YES_NO, Scale, ScalePoint
 from annotator.formats.files.reading import InputFile
 from annotator.formats.tables.questionnaire import read_questionnaire, write_questionnaire
 

@@ -2,7 +2,7 @@ import pytest
 
 from annotator.domain.catalogue import Term
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.formats.tables import records
 from annotator.formats.tables.cases import Case, read_cases
 from annotator.formats.tables.glossary import UnknownColumns, read_glossary

@@ -1,7 +1,7 @@
 import pytest
 
-from annotator.domain import designs
 from annotator.domain.catalogue import Term, Topic
+from annotator.domain.study import designs
 from annotator.gui.dialogs.files.importing import import_files
 from annotator.gui.panes.translate.other_tools import edit_glossary
 from annotator.project.records.handle import Project

@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article
-from annotator.domain.length import LengthRule
-from annotator.domain.questionnaire import PRESETS
-from annotator.domain.scales import Scale
-from annotator.domain.settings import Role
+from annotator.domain.study import designs
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.questionnaire import PRESETS
+from annotator.domain.study.scales import Scale
+from annotator.domain.study.settings import Role
 from annotator.project.records import people
 from annotator.project.records.handle import Project
 from annotator.project.topics import topics

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from annotator.domain.bodies import Kind
-from annotator.domain.questionnaire import overall_and
+from annotator.domain.study.questionnaire import overall_and
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.work import State
 from annotator.project.campaign import queues

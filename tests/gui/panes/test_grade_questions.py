@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from PySide6.QtGui import QTextFormat
 
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import YES_NO, Scale, ScalePoint
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import YES_NO, Scale, ScalePoint
 from annotator.domain.work import State
 from annotator.gui.widgets.fitted import GrowingView
 from annotator.gui.widgets.markdown import show_markdown

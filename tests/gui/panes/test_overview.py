@@ -3,7 +3,7 @@ import datetime
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import State
 from annotator.gui.platform import preferences

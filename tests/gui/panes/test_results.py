@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionViewItem, QTabWidget
 
 from annotator.domain.catalogue import SentenceSet
-from annotator.domain.scoring import ScoringSettings
-from annotator.domain.settings import Exclusion
+from annotator.domain.study.scoring import ScoringSettings
+from annotator.domain.study.settings import Exclusion
 from annotator.domain.tables import Table
 from annotator.gui.panes.overview.alerts import AlertsTab
 from annotator.gui.panes.results.fitted_table import FittedTable

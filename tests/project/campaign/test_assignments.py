@@ -7,7 +7,7 @@ import pytest
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Assignment
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.settings import Quota, Role
+from annotator.domain.study.settings import Quota, Role
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary

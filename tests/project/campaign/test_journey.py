@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Ordering
-from annotator.domain.settings import Quota
+from annotator.domain.study.settings import Quota
 from annotator.domain.tasks.review import Review
 from annotator.domain.tasks.translation import Translation
 from annotator.project.campaign import assignments, conflicts, overview

@@ -17,7 +17,7 @@ import pytest
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Person, Sentence, System, SystemSummary, Topic
 from annotator.domain.ids import new_id
-from annotator.domain.settings import Quota, Role
+from annotator.domain.study.settings import Quota, Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.tasks.translation import Translation

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
-from annotator.domain.settings import Quota
+from annotator.domain.study import designs
+from annotator.domain.study.settings import Quota
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.translation import Translation
 from annotator.formats.files.reading import collect

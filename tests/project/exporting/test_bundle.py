@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from annotator.domain import designs
 from annotator.domain.catalogue import CachedScore, Document, Item, Person, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Role
+from annotator.domain.study import designs
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Revision
 from annotator.formats.bundle.rows import TABLES
@@ -23,7 +23,8 @@ from annotator.project.importing import imports
 from annotator.project.ordering import order_results
 from annotator.project.records import documents, people, systems, work
 from annotator.project.records.handle import Project
-from annotator.project.results import reading, result_data, scores
+from annotator.project.results import reading, result_data
+from annotator.project.scoring import scores
 from annotator.project.topics import topics
 from annotator.project.translation import links, translation
 from tests import campaign

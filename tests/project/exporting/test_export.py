@@ -8,7 +8,7 @@ import pytest
 
 from annotator.domain.catalogue import Document, Topic
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.questionnaire import overall_and
+from annotator.domain.study.questionnaire import overall_and
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.tasks.translation import Translation

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.domain import designs
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study import designs
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.formats.files.reading import collect
 from annotator.formats.multiling.reading import read_corpus
 from annotator.project.campaign import overview

@@ -6,7 +6,7 @@ import pytest
 from lxml import etree, html
 
 from annotator.domain.errors import Cancelled
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.formats.charts.drawing import render
 from annotator.formats.charts.shapes import Bar, Box, BoxPlot, HeatMap, Point, Ranking, Scatter
 from annotator.formats.files.output import AlreadyExists

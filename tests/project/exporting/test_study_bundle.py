@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article, OutsideScore
 from annotator.domain.ids import digest
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import YES_NO, Scale
-from annotator.domain.settings import Role
+from annotator.domain.study import designs
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import YES_NO, Scale
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.project.records import people, slots, work
 from annotator.project.records.handle import Project

@@ -6,7 +6,7 @@ import pytest
 
 from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.work import Revision, Slot, State
 from annotator.project.exporting import export
 from annotator.project.importing import imports

@@ -5,7 +5,7 @@ import pytest
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Document, MemoryEntry, Sentence, System, Topic
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.work import Slot, State
 from annotator.formats.files.reading import InputFile

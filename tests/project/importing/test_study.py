@@ -4,10 +4,10 @@ from statistics import mean
 
 import pytest
 
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import OutsideScore, Sentence, Topic
 from annotator.domain.errors import AnnotatorError
+from annotator.domain.study import designs
 from annotator.domain.tasks.grade import Grade
 from annotator.project.importing import imports
 from annotator.project.importing.plan import Options

@@ -7,7 +7,7 @@ import pytest
 
 from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Exclusion
+from annotator.domain.study.settings import Exclusion
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Answer

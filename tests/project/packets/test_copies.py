@@ -7,7 +7,7 @@ import pytest
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item
 from annotator.domain.ids import new_id
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.review import Review
 from annotator.domain.work import Slot, State

@@ -7,7 +7,7 @@ import pytest
 
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import Document
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.review import Review
 from annotator.domain.tasks.translation import Translation
 from annotator.domain.work import Slot, State

@@ -6,7 +6,7 @@ import pytest
 from annotator.domain.bodies import Kind, Note
 from annotator.domain.catalogue import MemoryEntry, Reading, Term
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.work import Revision, Slot

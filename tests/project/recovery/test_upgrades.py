@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from annotator.domain.errors import StorageError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.project.importing.credits import credit
 from annotator.project.importing.plan import ImportReport
 from annotator.project.packets import sending

@@ -7,8 +7,8 @@ from math import log
 import pytest
 
 from annotator.domain.bodies import Kind
-from annotator.domain.questionnaire import Question
-from annotator.domain.scales import YES_NO
+from annotator.domain.study.questionnaire import Question
+from annotator.domain.study.scales import YES_NO
 from annotator.domain.tasks.grade import Grade
 from annotator.project.campaign import assignments, practice, queues, warnings
 from annotator.project.records import settings

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.project.results.length_effect import length_effect
 from tests.campaign import add_system, grade, run
 from tests.judged import judged_project

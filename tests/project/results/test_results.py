@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 from scipy import stats
 
-from annotator.domain.questionnaire import overall_and
+from annotator.domain.study.questionnaire import overall_and
 from annotator.domain.tables import PValue, Table
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.tasks.summary import Summary

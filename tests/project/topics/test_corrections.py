@@ -11,7 +11,8 @@ from annotator.project.campaign import assignments, conflicts, warnings
 from annotator.project.packets import merging
 from annotator.project.records import documents, people, systems, work
 from annotator.project.records.handle import ORGANIZER, Project
-from annotator.project.results import baselines, judgements
+from annotator.project.results import judgements
+from annotator.project.scoring import baselines
 from annotator.project.topics import topics
 from annotator.project.translation import links
 from tests import campaign

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from annotator.domain.catalogue import Assignment
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.translation import Translation
 from annotator.project.records import documents, work
 from annotator.project.records.handle import ORGANIZER

@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from nltk.metrics import AnnotationTask, interval_distance
 
-from annotator.domain.length import LengthRule
+from annotator.domain.study.length import LengthRule
 from annotator.scoring.statistics import agreement
 from annotator.scoring.statistics.agreement import GraderAgreement, alpha, grader_agreement
 from annotator.scoring.statistics.components import Observations

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 from annotator.domain.bodies import Kind
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import TASK_TYPES, roles_in
 from annotator.gui.dialogs.campaign.send import send_everyone

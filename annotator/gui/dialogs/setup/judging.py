@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from annotator.domain.bodies import Kind
-from annotator.domain.marks import Label
-from annotator.domain.questionnaire import key_of
-from annotator.domain.settings import Settings
+from annotator.domain.study.marks import Label
+from annotator.domain.study.questionnaire import key_of
+from annotator.domain.study.settings import Settings
 from annotator.gui.widgets.parts import button, column, label, named, panel, row
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from annotator.domain.catalogue import Topic
 from annotator.domain.errors import Cancelled
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.tables import Table
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog

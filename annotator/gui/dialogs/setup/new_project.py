@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from annotator.domain import designs
 from annotator.domain.bodies import Kind
-from annotator.domain.designs import Design
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.folders import SUFFIX
 from annotator.domain.languages import MULTILING_LANGUAGES
-from annotator.domain.length import LengthRule
 from annotator.domain.progress import Progress
-from annotator.domain.questionnaire import PRESET_NAMES, PRESETS, Question
+from annotator.domain.study import designs
+from annotator.domain.study.designs import Design
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.questionnaire import PRESET_NAMES, PRESETS, Question
 from annotator.gui import commands
 from annotator.gui.dialogs.setup.questionnaire import pick_questions
 from annotator.gui.platform import file_dialogs, messages

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.questionnaire import PRESET_NAMES, PRESETS, QUALITY, Question, key_of
-from annotator.domain.scales import LARGEST, MOST_POINTS, YES_NO, Scale, ScalePoint
-from annotator.domain.settings import Settings
+from annotator.domain.study.questionnaire import PRESET_NAMES, PRESETS, QUALITY, Question, key_of
+from annotator.domain.study.scales import LARGEST, MOST_POINTS, YES_NO, Scale, ScalePoint
+from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.grade import Grade
 from annotator.gui.platform import file_dialogs
 from annotator.gui.widgets.dialog import form

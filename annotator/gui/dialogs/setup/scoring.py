@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
-from annotator.domain.scoring import PROFILES, ScoringSettings
+from annotator.domain.study.scoring import PROFILES, ScoringSettings
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import Choice, label

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QTabWidget, QWi
 from annotator.domain.bodies import Kind
 from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule, Unit
-from annotator.domain.settings import GUIDELINES, Settings
+from annotator.domain.study.length import LengthRule, Unit
+from annotator.domain.study.settings import GUIDELINES, Settings
 from annotator.domain.tasks.registry import TASK_TYPES, TRANSLATING, roles_in
 from annotator.domain.wording import listed
 from annotator.gui.dialogs.setup.judging import JudgingPage

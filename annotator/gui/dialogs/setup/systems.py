@@ -13,7 +13,7 @@ from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import Choice, column, label
 from annotator.project.records import systems
 from annotator.project.records.handle import Project
-from annotator.project.results import baselines
+from annotator.project.scoring import baselines
 from annotator.project.vectors import installed_vectors
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from annotator.domain import interface, study_texts
 from annotator.domain.languages import base_language, language_name
-from annotator.domain.settings import Settings, Wording
+from annotator.domain.study.settings import Settings, Wording
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import Choice, check_box, column, label, panel, row, scrolling

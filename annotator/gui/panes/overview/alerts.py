@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from annotator.domain.settings import Exclusion
+from annotator.domain.study.settings import Exclusion
 from annotator.gui.pane_list import pane_info
 from annotator.gui.panes.overview.parts import OverviewTab, place_of
 from annotator.gui.platform import messages

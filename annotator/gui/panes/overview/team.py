@@ -10,8 +10,8 @@ from annotator.domain.errors import AnnotatorError, Cancelled
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.languages import language_name
-from annotator.domain.scales import LARGEST
-from annotator.domain.settings import Role
+from annotator.domain.study.scales import LARGEST
+from annotator.domain.study.settings import Role
 from annotator.domain.tables import Table
 from annotator.domain.tasks.registry import TASK_TYPES, roles_in
 from annotator.domain.wording import counted

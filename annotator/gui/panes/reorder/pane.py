@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from annotator.domain.bodies import Kind
 from annotator.domain.interface import N_, _
 from annotator.domain.languages import is_unspaced
-from annotator.domain.scales import POOR, RATINGS
+from annotator.domain.study.scales import POOR, RATINGS
 from annotator.domain.tasks.arrangement import Reordering
 from annotator.domain.work import Answer, State
 from annotator.gui.panes.reorder.editor import OrderEditor

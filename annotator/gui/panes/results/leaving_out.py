@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from annotator.domain.grouping import grouped
-from annotator.domain.settings import Exclusion
+from annotator.domain.study.settings import Exclusion
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog, form
 from annotator.gui.widgets.parts import label, row

@@ -11,8 +11,8 @@ from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import button
 from annotator.project.results import result_charts, standings
-from annotator.project.results.scores import Against
 from annotator.project.results.summaries import Results
+from annotator.project.scoring.scores import Against
 
 
 class ScoresTab(ResultsTab):

@@ -18,8 +18,8 @@ from annotator.project.probing import misses
 from annotator.project.probing.misses import Probing, Trial
 from annotator.project.results import trust
 from annotator.project.results.measures import Measure
-from annotator.project.results.scores import author_label
 from annotator.project.results.summaries import Results
+from annotator.project.scoring.scores import author_label
 from annotator.scoring.negatives import Damage
 from annotator.text.diff import word_diff
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from annotator.domain.languages import language_name
-from annotator.domain.settings import Settings
+from annotator.domain.study.settings import Settings
 from annotator.domain.wording import counted
 from annotator.gui.platform import icons
 from annotator.gui.widgets.parts import button, column, label, row, tooltip

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.interface import N_, _, ngettext
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.review import Review
 from annotator.domain.wording import shortened
 from annotator.domain.work import Slot, State

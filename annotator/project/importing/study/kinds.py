@@ -8,7 +8,7 @@ from annotator.domain.catalogue import System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress
-from annotator.domain.questionnaire import Question
+from annotator.domain.study.questionnaire import Question
 from annotator.domain.tables import Table
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling.names import NAMES_FILE

@@ -9,7 +9,7 @@ from annotator.domain.catalogue import ArticleText, Document, Sentence, System, 
 from annotator.domain.grouping import grouped
 from annotator.domain.ids import new_id
 from annotator.domain.progress import Progress
-from annotator.domain.settings import Role
+from annotator.domain.study.settings import Role
 from annotator.domain.tasks.summary import Summary
 from annotator.domain.wording import counted, shortened
 from annotator.domain.work import Answer, Revision, Slot, State

@@ -7,7 +7,7 @@ from typing import Any
 
 from annotator.domain.grouping import grouped
 from annotator.domain.languages import language_name
-from annotator.domain.marks import Label
+from annotator.domain.study.marks import Label
 from annotator.domain.tables import Cell, Table
 from annotator.domain.tasks.marking import Mark
 from annotator.project.results import judged

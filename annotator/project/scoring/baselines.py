@@ -11,15 +11,15 @@ from annotator.baselines.summarizers import SUMMARIZERS, SummaryRequest
 from annotator.domain.catalogue import Pair, System, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
-from annotator.domain.length import LengthRule, default_rule
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import LengthRule, default_rule
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.tasks.registry import CHECKED
 from annotator.domain.wording import counted, listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import systems
 from annotator.project.records.handle import Project
-from annotator.project.results import references
+from annotator.project.scoring import references
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.vectors import HOW_TO_GET
 from annotator.store.transaction import Transaction

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from annotator.domain.bodies import Kind
 from annotator.domain.interface import S_
-from annotator.domain.length import LengthRule, default_rule
-from annotator.domain.settings import GUIDELINES, Quota, Role, Settings
+from annotator.domain.study.length import LengthRule, default_rule
+from annotator.domain.study.settings import GUIDELINES, Quota, Role, Settings
 
 
 class Design(StrEnum):

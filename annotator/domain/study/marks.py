@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.interface import S_
-from annotator.domain.questionnaire import key_of
+from annotator.domain.study.questionnaire import key_of
 
 
 @dataclass(frozen=True)

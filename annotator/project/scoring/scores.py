@@ -14,16 +14,16 @@ from typing import NamedTuple, TextIO
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.wording import counted, listed
 from annotator.formats.tables.delimited import inert
 from annotator.project.records.handle import Project
 from annotator.project.records.systems import Peer
-from annotator.project.results import references
-from annotator.project.results.references import TopicSummaries, texts
-from annotator.project.results.score_cache import ScoreCache, Sources, Task
-from annotator.project.results.score_jobs import Against as Against
-from annotator.project.results.score_jobs import Job
+from annotator.project.scoring import references
+from annotator.project.scoring.references import TopicSummaries, texts
+from annotator.project.scoring.score_cache import ScoreCache, Sources, Task
+from annotator.project.scoring.score_jobs import Against as Against
+from annotator.project.scoring.score_jobs import Job
 from annotator.project.vectors import installed_vectors
 from annotator.scoring.metrics import METRICS, choose_metrics
 from annotator.scoring.scorer import Scores

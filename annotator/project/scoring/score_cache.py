@@ -12,8 +12,8 @@ from annotator.domain.errors import AnnotatorError, StorageError
 from annotator.domain.ids import digest
 from annotator.project.cores import on_every_core
 from annotator.project.records.handle import Project
-from annotator.project.results import references
-from annotator.project.results.score_jobs import Against, Job
+from annotator.project.scoring import references
+from annotator.project.scoring.score_jobs import Against, Job
 from annotator.scoring.metrics import METRICS
 from annotator.scoring.scorer import Scores
 from annotator.store.source_marks import source_mark

@@ -8,10 +8,10 @@ from typing import Literal
 
 from annotator.domain.bodies import Kind
 from annotator.domain.interface import S_
-from annotator.domain.length import LengthRule, Unit, default_rule
-from annotator.domain.marks import CATEGORIES, SEVERITIES, Label
-from annotator.domain.questionnaire import RESPONSIVENESS, Question
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import LengthRule, Unit, default_rule
+from annotator.domain.study.marks import CATEGORIES, SEVERITIES, Label
+from annotator.domain.study.questionnaire import RESPONSIVENESS, Question
+from annotator.domain.study.scoring import ScoringSettings
 
 
 class Role(StrEnum):

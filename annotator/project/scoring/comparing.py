@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from annotator.domain.errors import AnnotatorError
-from annotator.domain.length import default_rule
 from annotator.domain.progress import Progress, quietly
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import default_rule
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.wording import counted
 from annotator.formats.files.reading import collect
 from annotator.formats.tables.cases import Case, read_cases

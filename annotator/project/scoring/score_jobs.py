@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from annotator.baselines.wets import score_automatic
-from annotator.domain.length import LengthRule
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.length import LengthRule
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.project.vectors import installed_vectors
 from annotator.scoring import topics
 from annotator.scoring.metrics import signature

@@ -6,12 +6,12 @@ import pytest
 
 from annotator.domain.catalogue import CachedScore
 from annotator.domain.errors import AnnotatorError, Cancelled
-from annotator.domain.scoring import ScoringSettings
+from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.tasks.translation import Translation
 from annotator.project.records import settings, systems, work
 from annotator.project.records.handle import ORGANIZER
-from annotator.project.results import baselines, references, scores
-from annotator.project.results.scores import score_project, score_rows
+from annotator.project.scoring import baselines, references, scores
+from annotator.project.scoring.scores import score_project, score_rows
 from annotator.scoring import topics as scoring
 from tests.campaign import (
     add_system,
@@ -97,7 +97,7 @@ def test_settings_are_part_of_the_key(campaign):
 
 
 def test_old_scores_do_not_pile_up(project, monkeypatch):
-    monkeypatch.setattr("annotator.project.results.score_cache._KEPT_PER_TOPIC", 1)
+    monkeypatch.setattr("annotator.project.scoring.score_cache._KEPT_PER_TOPIC", 1)
     score_rows(project)
     score_rows(project, "chrf")
     with project.read() as tx:

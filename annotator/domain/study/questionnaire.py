@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from annotator.domain.interface import S_
-from annotator.domain.scales import Scale, ScalePoint
+from annotator.domain.study.scales import Scale, ScalePoint
 
 OVERALL = "or"  # the key of Overall Responsiveness
 

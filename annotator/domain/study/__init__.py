@@ -1,0 +1,1 @@
+"""What a study is set to ask: its design, questions, scales and limits."""

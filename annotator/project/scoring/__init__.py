@@ -1,0 +1,1 @@
+"""Scoring a project's summaries, and making the built-in systems' own."""
