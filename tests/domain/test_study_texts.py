@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.domain import interface
+from annotator.domain import interface, study_texts
 from annotator.domain.errors import AnnotatorError
-from annotator.domain import study_texts
 from annotator.domain.study import designs
 from annotator.domain.study.questionnaire import Question
 from annotator.domain.study.settings import Role
