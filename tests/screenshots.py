@@ -4,6 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from annotator.domain.study.designs import Design
 from annotator.gui import launch
 from annotator.gui.window import Window
 from annotator.project import sample
@@ -26,10 +27,11 @@ def main(folder):
     window.resize(1366, 768)
     window.show()
 
-    open_pane(window, path, "Results")
+    # The sample campaign has too few topics for intervals.
+    open_pane(window, sample.usual(design=Design.GRADING), "Results")
     take(window, "results")
 
-    pane = window.workspace.show_pane("translate")
+    pane = open_pane(window, path, "Translate")
     pane.choose_language("ar")
     pane.open(list(pane.documents)[3])
     pane.row_editor.edit_row(3)

@@ -23,6 +23,7 @@ from annotator.project.results import measures, reading
 from annotator.project.results.exclusions import EVERYTHING, Choice
 from annotator.project.results.summaries import Results
 from annotator.scoring.statistics import power
+from annotator.scoring.statistics.components import Observations
 from annotator.scoring.statistics.power import Design, Variances
 from annotator.store.transaction import Transaction
 
@@ -59,6 +60,7 @@ class Planner:
     effort: Effort = field(default_factory=lambda: Effort([], 0))
     source_words: int = _USUAL_WORDS
     references: int = 0  # that are graded beside the systems, for each topic
+    too_few_topics: int = 0  # how many there are, where the design had to assume more
 
     def sized(self, **sizes: int | None) -> Design:
         """The project's design, with any of its topics, systems, people and grades changed."""
@@ -108,8 +110,13 @@ class Planner:
         own = self.option(design)
         where = f" in {language_name(self.language)}" if self.language else ""
         hours = f"about {counted(round(own.hours), 'hour')}" if own.hours >= 1 else "under an hour"
+        least, caution = LIMITS["topics"][0], ""
+        if self.too_few_topics and design == self.design:
+            have = counted(self.too_few_topics, "topic")
+            caution = f"The study has {have}{where}, and a test takes {least}. "
         return (
-            f"With {counted(design.topics, 'topic')}, {counted(design.people, 'grader')} and "
+            f"{caution}With {counted(design.topics, 'topic')}, "
+            f"{counted(design.people, 'grader')} and "
             f"{counted(design.grades, 'grade')} a summary{where}, the study can find a difference "
             f"of {self._shown(own.difference)} between two systems ({self.question.name}, "
             f"{self.question.scale}), and takes {hours} of grading."
@@ -207,8 +214,12 @@ def planner(
     language: str = "",
     choice: Choice = EVERYTHING,
     quota: Quota | None = None,
+    as_graded: bool = False,
 ) -> Planner:
-    """By default for the first question, in the language whose study is the weakest."""
+    """By default for the first question, in the language whose study is the weakest.
+
+    With `as_graded`, the sizes are those of the grades given, whatever is still planned.
+    """
     results, asked = reading.read_grades(project, progress, choice), project.settings.asked
     asked = asked or [RESPONSIVENESS]
     chosen = [one for one in asked if key_of(question) in ("", one.key, key_of(one.name))]
@@ -230,14 +241,24 @@ def planner(
     with project.read() as tx:
         codes = [language] if language else list(tx.settings.languages)
         codes = [code for code in codes if quotas.topics_in(tx, code)] or codes
-        each = [
-            _in_language(tx, found, results, code, quota or tx.settings.quota) for code in codes
-        ]
-    return max(each, key=lambda one: one.option(one.design).difference, default=found)
+        if as_graded:
+            codes = [code for code in codes if len(_grades_in(results, code).value)] or codes
+        quota = quota or tx.settings.quota
+        each = [_in_language(tx, found, results, code, quota, as_graded) for code in codes]
+
+    def weakness(one: Planner) -> tuple[bool, float]:
+        return one.too_few_topics > 0, one.option(one.design).difference
+
+    return max(each, key=weakness, default=found)
+
+
+def _grades_in(results: Results, language: str) -> Observations:
+    grades = results.grades()
+    return grades.where(results.within(language)[grades.value.astype(int)])
 
 
 def _in_language(
-    tx: Transaction, found: Planner, results: Results, language: str, quota: Quota
+    tx: Transaction, found: Planner, results: Results, language: str, quota: Quota, as_graded: bool
 ) -> Planner:
     """What the project does not have yet is taken from the usual design."""
     topics = [topic.id for topic in quotas.topics_in(tx, language)]
@@ -248,9 +269,12 @@ def _in_language(
         for person in tx.all(Person)
         if person.id not in results.omitted.graders
     )
-    done = results.grades().where(results.within(language)[results.grades().value.astype(int)])
+    done, count = _grades_in(results, language), len(topics)
     grades, shared = max(quota.graders, 1), quota.shared
-    if not people and len(done.value):  # grades that were imported
+    if as_graded := as_graded and len(done.value) > 0:
+        of_systems = results.within(language, people=False)[done.value.astype(int)]
+        count, systems = done.count("t"), done.where(of_systems).count("s")
+    if as_graded or (not people and len(done.value)):  # or the grades were imported
         counts = np.bincount(done.unit("lst"))
         people, grades = (
             done.count("g"),
@@ -259,9 +283,9 @@ def _in_language(
         shared = round(100 * float((counts > 1).mean()))
     people = people or grades
     design = Design(
-        len(topics) or USUAL.topics, systems or USUAL.systems, people, min(grades, people), shared
+        count or USUAL.topics, systems or USUAL.systems, people, min(grades, people), shared
     )
-    if quota.cap:
+    if quota.cap and not as_graded:
         room = people * max(quota.cap // design.systems, 1)
         design = replace(
             design, topics=min(design.topics, room * design.topics // sum(design.turns))
@@ -276,6 +300,7 @@ def _in_language(
         language=language if len(tx.settings.languages) > 1 else "",
         source_words=words // len(topics) if topics else _USUAL_WORDS,
         references=quota.summarizers * writes,
+        too_few_topics=design.topics if design.topics < LIMITS["topics"][0] else 0,
     )
 
 
@@ -284,7 +309,8 @@ def finding(
     progress: Progress = quietly,
     choice: Choice = EVERYTHING,
     quota: Quota | None = None,
+    as_graded: bool = False,
 ) -> str:
     """What the study can find as it stands, in a sentence."""
-    own = planner(project, progress, choice=choice, quota=quota)
+    own = planner(project, progress, choice=choice, quota=quota, as_graded=as_graded)
     return own.finding(own.design)

@@ -47,7 +47,7 @@ def write_datasheet(
     """Returns how many questions are left to answer."""
     with replacing(path, overwrite) as temporary:
         method = Method.of(project, reading.read_grades(project, progress, choice))
-        power = study_size.finding(project, progress, choice)
+        power = study_size.finding(project, progress, choice, as_graded=True)
         sections = [
             ("Paper and resources", _paper()),
             ("The systems", _systems(method)),
@@ -93,11 +93,12 @@ def _sample(method: Method, power: str) -> _Items:
     graded = np.unique(method.grades.value).astype(int)
     systems = results.places.system[graded[results.places.value[graded] == 0]]
     each = np.unique(systems, return_counts=True)[1]
-    judged = f"{span(each)}. {method.sample()}" if len(each) else ""
+    judged = f"Of each system, {span(each)}. In all, {method.sample()}" if len(each) else ""
     yield "3.1.1", "How many summaries of each system were judged?", judged
     yield "3.1.2", "How were the topics and summaries chosen?", ""
-    planned = f"{power} That is with 80% power at the 5% level, by the command annotator plan."
-    yield "3.1.3", "What power does this sample have?", planned
+    planned = f"{power} That is with 80% power at the 5% level, by the method of annotator plan."
+    unknown = len(graded) and not method.grader_count  # power rests on the number of graders
+    yield "3.1.3", "What power does this sample have?", "" if unknown else planned
 
 
 def _graders(method: Method) -> _Items:

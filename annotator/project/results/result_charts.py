@@ -1,6 +1,6 @@
 """The results' charts, shared by the window and the report."""
 
-from math import floor
+from math import floor, inf
 
 import numpy as np
 
@@ -18,20 +18,22 @@ BOXES = "A box holds the middle half of the summaries. Its bar is the median, it
 def intervals(results: Results, measure: Measure, language: str) -> ResultChart | None:
     """A grader's harshness moves all the means alike, so these bars leave it out."""
     found = rankings.ranking(results, measure.key, language)
+    least, most = measure.limits or (-inf, inf)
     bars = [
         Bar(
             author.label + " (incomplete)" * (author in found.incomplete and not found.is_cmp),
             mean.value,
-            None if mean.reach is None else mean.value - mean.reach,
-            None if mean.reach is None else mean.value + mean.reach,
+            None if mean.reach is None else max(mean.value - mean.reach, min(least, mean.value)),
+            None if mean.reach is None else min(mean.value + mean.reach, max(most, mean.value)),
             author.is_person,
         )
         for author, mean in found.means.items()
     ]
     behind = [Selection(language, (author,), measure.key) for author in found.means]
     note = "A bar is the 95% interval of a system's place among the others."
+    has_intervals = any(mean.reach is not None for mean in found.means.values())
     chart = Ranking(f"Ranking by {found.about}", found.name, bars)
-    return ResultChart(chart, behind, note) if bars else None
+    return ResultChart(chart, behind, note * has_intervals) if bars else None
 
 
 def box_plot(results: Results, measure: Measure, language: str) -> ResultChart | None:

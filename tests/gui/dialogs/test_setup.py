@@ -14,7 +14,7 @@ from annotator.domain.study.settings import Role
 from annotator.project.records import people
 from annotator.project.records.handle import Project
 from annotator.project.topics import topics
-from tests.campaign import TEXTS, add_system
+from tests.campaign import TEXTS, add_system, add_topic, new_project
 from tests.gui.driving import (
     choose,
     click,
@@ -240,3 +240,24 @@ def test_another_length_shows_its_effect_before_it_is_kept(window, sample):
     expect(shorten, "Cancel", "Change the length")
     command(window, "Settings…")
     assert (seen, window.session.settings.languages["en"].minimum) == ([240], 100)
+
+
+def test_translators_are_offered_only_languages_that_are_translated_into(window, tmp_path):
+    def assign(dialog):
+        language = named(dialog, "Language")
+        assert language.findText("in English") < 0
+        write(dialog, "Ane")
+        press(dialog, "Return")
+        choose(named(dialog, "Role"), "as summarizers")
+        choose(language, "in English")
+        settle(window)
+        click(dialog, "Assign")
+
+    with new_project(tmp_path / "p.multiling") as project:
+        add_topic(project)
+        open_pane(window, project.path, "Overview")
+        expect(assign)
+        command(window, "Assign work…")
+        translator = people.named(project, "Ane")
+        assert translator.languages == ("fr",)
+        assert held(project, translator)

@@ -125,7 +125,9 @@ def test_the_datasheet_says_what_is_known_and_marks_the_rest(tmp_path):
     answers = dict(re.findall(r"### (\S+) .*\n\n(.*)", text))
 
     assert (answers["3.2.1"], answers["4.3.1"], answers["2.5"]) == ("2", "5", "English and French")
-    assert answers["3.1.1"].startswith("4. 2 graders judged 4 summaries by 1 system,")
+    assert answers["3.1.1"].startswith(
+        "Of each system, 4. In all, 2 graders judged 4 summaries by 1 system,"
+    )
     assert answers["3.3.3"].endswith("Left out by the organizer: system short.")
     assert re.search("1 of 2 graders accepted .* “I agree.”", answers["Also:"])
     assert answers["3.2.3"] == "**To answer.**"

@@ -1,11 +1,15 @@
 """The planner, leaving things out, and the effect of other length limits."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from annotator.domain.study.length import LengthRule
+from annotator.domain.study.settings import Role
+from annotator.project.records import people
+from annotator.project.results import reading, result_charts
 from annotator.project.results.length_effect import length_effect
 from tests.campaign import add_system, grade, run
 from tests.judged import judged_project
@@ -119,3 +123,36 @@ def test_the_effect_of_other_limits_is_known_beforehand(campaign):
     effect = length_effect(project, now, [replace(topics[1], length=LengthRule(10, 20))])
     assert effect.rows[0] == pytest.approx(("good", 3.75, 3.75 - 1 / 3, -1 / 3))
     assert project.settings == now
+
+
+def test_a_plan_says_when_the_study_has_too_few_topics_for_a_test(campaign):
+    path = campaign[0].path
+    assert "a test takes" not in run("plan", path, "--language", "en").stdout
+    run("leave-out", path, "--topics", "M001", "--reason", "the wrong sources")
+    said = run("plan", path, "--language", "en").stdout
+    assert said.startswith("The study has 2 topics in English, and a test takes 3. With 3 topics")
+
+
+def test_the_datasheet_gives_the_power_of_the_grades_and_not_of_the_plan(campaign, tmp_path):
+    def power():
+        run("datasheet", campaign[0].path, tmp_path / "sheet.md", "--overwrite")
+        return re.search("### 3.1.3 .*\n\n(.*)", (tmp_path / "sheet.md").read_text("utf-8"))[1]
+
+    before = power()
+    for name in ("Ane", "Bo", "Cyr"):
+        people.add(campaign[0], name, ["en", "fr"], [Role.GRADER])
+    assert plan(campaign[0].path)["people"] > 2
+    assert power() == before
+    assert "2 graders and 2 grades a summary" in before
+
+
+def test_a_rankings_bars_stay_on_the_scale_and_are_explained_only_if_drawn(campaign):
+    def chart(language):
+        found = reading.read_grades(campaign[0])
+        return result_charts.intervals(found, found.measures["or"], language)
+
+    bars = chart("en").chart.bars
+    assert (min(bar.low for bar in bars) >= 1, max(bar.high for bar in bars)) == (True, 5)
+    assert "A bar is" in chart("en").note
+    run("leave-out", campaign[0].path, "--topics", "M001", "--reason", "the wrong sources")
+    assert not chart("en").note

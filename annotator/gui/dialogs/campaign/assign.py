@@ -36,16 +36,25 @@ class _Newcomers(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, settings = session, session.settings
-        self.names = named(QLineEdit(placeholderText="Names, with commas between"), "Names")
+        self.names = named(QLineEdit(placeholderText="Name, name, …"), "Names")
         self._role = Choice("Role", {role: f"as {role}s" for role in roles_in(settings.work)})
-        # Nobody is taken to read every language unless the organizer says so.
-        languages = {code: f"in {language_name(code)}" for code in settings.languages}
-        self._language = Choice("Language", languages | {"": "in every language"})
-        self._language.setCurrentIndex(0)
+        self._language = Choice("Language")
+        self._offer_languages()
+        self._role.currentIndexChanged.connect(self._offer_languages)
         self.add = button("Add people", self._add)
         self.setLayout(row((self.names, 1), self._role, self._language, self.add))
         self._role.setHidden(self._role.count() < 2)
-        self._language.setHidden(len(languages) < 2)
+        self._language.setHidden(len(settings.languages) < 2)
+
+    def _offer_languages(self) -> None:
+        """Those in which the role has work."""
+        settings = self._session.settings
+        translates = self._role.value in (Role.TRANSLATOR, Role.REVIEWER)
+        codes = (translates and settings.targets) or settings.languages
+        languages = {code: f"in {language_name(code)}" for code in codes}
+        # Nobody is taken to read every language unless the organizer says so.
+        chosen = self._language.value if self._language.count() else next(iter(codes), "")
+        self._language.offer(languages | {"": "in every language"}, chosen)
 
     def _add(self) -> None:
         codes = [self._language.value] if self._language.value else self._session.settings.languages
