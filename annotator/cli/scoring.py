@@ -56,7 +56,7 @@ def score(
     from annotator.formats.files.output import replacing
     from annotator.project.records.handle import Project
     from annotator.project.results import judgements
-    from annotator.project.scoring import scores
+    from annotator.project.scoring import score_file, scores
 
     _spare_projects(out)
     with Project.open(file) as project, ExitStack() as stack:
@@ -67,10 +67,12 @@ def score(
         kinds = scores.reference_kinds(automatic_reference, jackknife)
         stream = sys.stdout
         if out:
-            temporary = stack.enter_context(replacing(out, overwrite or scores.is_score_file(out)))
+            temporary = stack.enter_context(
+                replacing(out, overwrite or score_file.is_score_file(out))
+            )
             stream = stack.enter_context(temporary.open("w", encoding="utf-8-sig", newline=""))
         writer, progress = (
-            scores.ScoreWriter(stream),
+            score_file.ScoreWriter(stream),
             quietly if stream.isatty() else console.progress,
         )
         warnings = scores.score_each(project, writer.add, metrics, settings, progress, kinds)

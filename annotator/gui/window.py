@@ -190,11 +190,11 @@ class Window(QMainWindow):
         event.setAccepted(self.close_file())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if file_dialogs.dropped(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = file_dialogs.dropped(event)
         # After the drop has ended, so that the file manager is not kept waiting.
         QTimer.singleShot(0, self, messages.guarded(partial(self.take_files, paths)))
 

@@ -109,7 +109,7 @@ def look(window):
     """Stands for the moment that a person takes to see what a confirmation has brought up."""
     workspace = getattr(window.window(), "workspace", None)
     if guard := workspace and getattr(workspace.pane, "guard", None):
-        guard.lift()
+        guard.put_up(0)
 
 
 def press(window, *keys):

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from annotator.domain.folders import data_folder
@@ -72,3 +73,7 @@ def pick_target(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -
         if path.exists() and not messages.confirm(parent, question, _("Replace")):
             return None
     return path
+
+
+def dropped(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

@@ -59,10 +59,6 @@ class DraftKeeper(QObject):
         session.sealing.connect(self.seal)
 
     @property
-    def touched(self) -> bool:
-        return self._touched
-
-    @property
     def has_draft(self) -> bool:
         return self._drafted
 

@@ -31,9 +31,6 @@ class Guard(QObject):
         for each in (*watched, pane.focusWidget() or pane):
             each.installEventFilter(self)
 
-    def lift(self) -> None:
-        self._until = 0.0
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (now := time.monotonic()) >= self._until:
             watched.removeEventFilter(self)

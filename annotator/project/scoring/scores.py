@@ -1,22 +1,16 @@
 """Scoring a project's summaries. A summary with nothing to be scored against has no score."""
 
-import csv
-import io
-from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from pathlib import Path
-from typing import NamedTuple, TextIO
+from functools import partial
+from typing import NamedTuple
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.progress import Progress, quietly
 from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.wording import counted, listed
-from annotator.formats.tables.delimited import inert
 from annotator.project.records.handle import Project
 from annotator.project.records.systems import Peer
 from annotator.project.scoring import references
@@ -69,46 +63,6 @@ class Scoring:
             for metric, signed in one.signatures.items():
                 for name in METRICS[metric].values:
                     yield ScoreLine(*place, name + one.against, one.scores[name], signed)
-
-
-class ScoreWriter:
-    """Writes the CSV as the scores come. Each name is quoted once: there may be a million lines."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream, self._quoted = stream, cache(_quoted)
-        self._header = ",".join(ScoreLine._fields) + "\n"
-        self.summaries: set[str] = set()
-
-    def add(self, one: Scored) -> None:
-        names = (one.peer.item.language, one.topic, author_label(one.peer))
-        place, end = ",".join(map(self._quoted, names)), one.against.value
-        lines = [
-            f"{place},{name}{end},{one.scores[name]!r},{self._quoted(signed)}\n"
-            for metric, signed in one.signatures.items()
-            for name in METRICS[metric].values
-        ]
-        self.write("".join(lines))
-        self.summaries.add(one.peer.item.id)
-
-    def write(self, lines: str = "") -> None:
-        """The header waits, so that a run that is refused prints nothing."""
-        self._stream.write(self._header + lines)
-        self._header = ""
-
-
-def _quoted(text: str) -> str:
-    csv.writer(line := io.StringIO()).writerow([inert(text)])
-    return line.getvalue().removesuffix("\r\n")
-
-
-def is_score_file(path: Path) -> bool:
-    """Whether an earlier run wrote it, so that a script may run again."""
-    header = ",".join(ScoreLine._fields).encode() + b"\n"
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(len(header) + 3).removeprefix(BOM_UTF8).startswith(header)
-    return False
 
 
 def author_label(peer: Peer) -> str:

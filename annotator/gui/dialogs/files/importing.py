@@ -151,11 +151,11 @@ class ImportDialog(Dialog):
             self.take([folder])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if file_dialogs.dropped(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.take([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.take(file_dialogs.dropped(event))
 
     def take(self, paths: Sequence[Path]) -> None:
         if paths:

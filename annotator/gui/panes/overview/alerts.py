@@ -12,7 +12,7 @@ from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.parts import button, column, label, panel, row, side_by_side
 from annotator.gui.widgets.text import TextView
 from annotator.project.campaign import warnings
-from annotator.project.campaign.warnings import Alert, Lead
+from annotator.project.campaign.alert import Alert, Lead
 from annotator.project.packets import merging
 from annotator.project.results import exclusions
 

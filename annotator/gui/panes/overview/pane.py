@@ -23,6 +23,7 @@ from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
 from annotator.gui.workbench.pane import MARGIN, Pane
 from annotator.project.campaign import conflicts, effort, overview, own_work, questions, warnings
+from annotator.project.campaign.alert import Alert
 from annotator.project.campaign.questions import Exchange
 from annotator.project.translation import document_queue, proofreading
 
@@ -138,13 +139,13 @@ class OverviewPane(Pane):
         self.progress.show_campaign(campaign)
         self.people.show_campaign(campaign)
 
-    def _show_alerts(self, alerts: list[warnings.Alert]) -> None:
+    def _show_alerts(self, alerts: list[Alert]) -> None:
         current = [alert for alert in alerts if not alert.dismissed]
         self.alerts.show_alerts(alerts)
         self.progress.show_alerts(current)
         self._badge(self.alerts, len(current))
 
-    def _open_alert(self, alert: warnings.Alert) -> None:
+    def _open_alert(self, alert: Alert) -> None:
         self.tabs.setCurrentWidget(self.alerts)
         self.alerts.select(alert)
 

@@ -14,9 +14,9 @@ from annotator.gui.widgets.lines import Lines
 from annotator.gui.widgets.notices import Banner
 from annotator.gui.widgets.parts import column, label, row, scrolling
 from annotator.project.campaign import overview
+from annotator.project.campaign.alert import Alert
 from annotator.project.campaign.overview import TeamStatus
 from annotator.project.campaign.tallies import Tallies
-from annotator.project.campaign.warnings import Alert
 from annotator.project.records.labels import tasks_in_words
 
 
