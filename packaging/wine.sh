@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tries the Windows build on Debian 12, under wine. It needs micromamba and uv on the PATH, and the
-# packages wine, wine64, binutils-mingw-w64-x86-64, xvfb, xauth and fonts-dejavu-core. It keeps its
+# packages wine, wine64, binutils-mingw-w64-x86-64, xvfb, xauth and fonts-noto-core. It keeps its
 # files in build/wine.
 #
 #   packaging/wine.sh               the tests, then the build
@@ -45,7 +45,7 @@ set_up() {
     cp "$python/LICENSE_PYTHON.txt" "$python/LICENSE.txt"
     # What follows stands in for parts of Windows 10 that wine 8 lacks. None of it is shipped.
     rm "$python"/DLLs/{_wmi,_tkinter}.pyd
-    cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf "$system32/../Fonts"
+    cp /usr/share/fonts/truetype/noto/NotoSans-{Regular,Bold}.ttf "$system32/../Fonts"
     cp "$python/ucrtbase.dll" "$system32"
     echo "import _winapi; del _winapi.CopyFile2" >"$libraries/sitecustomize.py"
     echo "ProcessPrng = advapi32.SystemFunction036" | link_dll bcryptprimitives.dll
