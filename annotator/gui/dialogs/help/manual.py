@@ -23,6 +23,7 @@ FOLDER = Path(str(files("annotator.docs")))
 PAGES = {
     "volunteers.md": N_("For volunteers"),
     "organizers.md": "For organizers",
+    "glossary.md": "Glossary",
     "topics.md": "Importing and topics",
     "campaign.md": "People and packets",
     "judging.md": "Comparisons and errors",
