@@ -26,7 +26,7 @@ _KEPT = re.compile(r"\{\w*\}|[{}]|\]\([^)]*\)")  # places, stray braces, and lin
 def extracted() -> Catalog:
     template = Catalog()
     for file in sorted((ROOT / "annotator").rglob("*.py")):
-        source, place = file.read_text("utf-8"), [(file.relative_to(ROOT).as_posix(), None)]
+        source, place = file.read_text("utf-8"), [(file.relative_to(ROOT).as_posix(), 0)]
         if "domain.interface" not in source:
             continue
         calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
@@ -43,7 +43,7 @@ def extracted() -> Catalog:
                     template.add((one, many), locations=place)
     page = f"docs/{manual.TRANSLATED_PAGE}"
     for text in manual.passages((ROOT / page).read_text("utf-8")):
-        template.add(text, locations=[(page, None)], context=manual.CONTEXT)
+        template.add(text, locations=[(page, 0)], context=manual.CONTEXT)
     return template
 
 

@@ -55,6 +55,7 @@ def test_people_come_from_a_table_whole_or_not_at_all(file, tmp_path):
         "roles": ["translator", "grader"],
         "active": True,
         "cap": 0,
+        "former_names": [],
     }
     run("assign", file)
     moved = run("reassign", file, "--from", "Translator 2", "--to", "Translator 1")

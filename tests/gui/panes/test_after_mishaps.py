@@ -33,7 +33,7 @@ def test_a_newcomers_work_is_adopted_in_a_restored_file(window, project, qtbot, 
     expect("Merge")
     window.take_files([finished_packet(project, grader)])
     pane = window.workspace.show_pane("overview")
-    qtbot.waitUntil(lambda: pane.alerts._list.count() > 0)
+    settle(window)
     pane.tabs.setCurrentWidget(pane.alerts)
     assert "Grader 1 sent 1 answer that this file did not ask for" in words(pane)
     said = expect("OK")

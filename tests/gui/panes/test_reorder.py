@@ -129,7 +129,7 @@ def test_unconfirmed_moves_come_back_and_can_be_undone(window, project, pane):
 
 
 def test_a_long_hebrew_text_wraps_and_scrolls_under_a_drag(window, project, topic):
-    texts = [f"NASA הודיעה {n} {'מילה ' * 30}היום." for n in range(12)]
+    texts = [f"NASA הודיעה {n} {'מילה ' * 50}היום." for n in range(12)]
     as_written(project, topic, texts, "he")
     pane = open_pane(window, project.path, "Reorder")
     choose(named(pane, "Language"), "Hebrew")

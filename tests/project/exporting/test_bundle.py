@@ -28,6 +28,7 @@ from annotator.project.scoring import scores
 from annotator.project.topics import topics
 from annotator.project.translation import links, translation
 from tests import campaign
+from tests.campaign import run
 from tests.exporting import (
     FRENCH,
     NAMES,
@@ -99,7 +100,11 @@ def test_the_records_say_what_was_done(bundle):
     [poor] = [row for row in table(bundle, "ordering_verdicts") if len(row["moves"]) == 2]
     assert (poor["order"], poor["corrected"]) == ([0, 1, 2, 3], [3, 1, 0, 2])
     assert poor["methods"][:2] == ["CO", "COT"]
-    assert {path.stem for path in (bundle / "data").iterdir()} == TABLES.keys()
+    assert {path.stem for path in (bundle / "data").iterdir()} == TABLES.keys() - {
+        "comparisons",
+        "marked_errors",
+        "negative_examples",
+    }
 
 
 def test_the_manifest_lists_every_file(bundle):
@@ -113,8 +118,13 @@ def test_each_field_has_one_type_and_no_file_is_empty(project, tmp_path):
     export.export(project, tmp_path / "out", choices=Choices(["fr"]))
     assert all(files_in(tmp_path / "out").values())
     export.export(project, tmp_path / "all", choices=ALL)
+    run("demo", study := tmp_path / "study.multiling", "--design", "grading", "--no-window")
+    run("topics", study, "ferry", "--length", "20-60", "--yes")
+    run("export", study, tmp_path / "study", "--negatives")
+    folders = (tmp_path / "all", tmp_path / "study")
     for name in TABLES:
-        rows = table(tmp_path / "all", name)
+        held = (folder for folder in folders if (folder / "data" / f"{name}.jsonl").exists())
+        rows = [row for folder in held for row in table(folder, name)]
         for key in rows[0]:
             assert len({type(row[key]) for row in rows} - {type(None)}) == 1, (name, key)
 

@@ -49,7 +49,9 @@ def test_the_compact_copy_equals_the_model_read_by_its_own_libraries(real, model
     mean = matrix.mean(axis=0, dtype=np.float64)
     tokenizer = Tokenizer.from_file(str(model / "tokenizer.json")).compile()
     texts = [topic.models[0] for topic in corpus2011.topics(outside / "multiling2011")]
-    words = sorted(set(regex.findall(r"[\p{L}\p{M}]+", " ".join(texts).lower())))
+    # Words are looked up without Hebrew and Arabic vowel marks, or Arabic's stretching line.
+    plain = regex.sub(r"[\u05b0-\u05bd\u05c1\u05c2\u0640\u064b-\u0652]", "", " ".join(texts))
+    words = sorted(set(regex.findall(r"[\p{L}\p{M}]+", plain.lower())))
     assert len(words) > 5000
     pieces = [tokenizer.encode(word, add_special_tokens=False).ids for word in words]
     expected = np.array([matrix[ids].mean(axis=0) - mean for ids in pieces])
