@@ -26,7 +26,7 @@ def pick_sentences(
     from annotator.baselines.terms import cosines, count_terms, rank_by_centroid
 
     if not 0 < rate <= 1:
-        raise AnnotatorError(f"The rate lies above 0% and at most at 100%, not at {rate:.0%}.")
+        raise AnnotatorError(f"The rate must be more than 0% and at most 100%, not {rate:.0%}.")
     earliest_first = sorted(enumerate(articles), key=lambda a: (a[1].date is None, a[1].date))
     sentences = [
         SourceSentence(text, number, position)

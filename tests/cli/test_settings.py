@@ -55,7 +55,7 @@ def test_settings_change_by_name(file):
     [
         ("quota.grader=2", "sets nothing"),
         ("quota.graders=two", "quota.graders cannot have that value"),
-        ("quota.graders=-1", "cannot be -1"),
+        ("quota.graders=-1", "1,000,000, not -1"),
         ("quota.shared=101", "between 0 and 100"),
         ("work=note", "not a kind of work"),
         ("name= ", "needs a name"),

@@ -25,7 +25,7 @@ class ScoringSettings:
         if self.chrf_beta not in (1, 2, 3):
             raise AnnotatorError(f"chrF's beta is 1, 2 or 3, not {self.chrf_beta}.")
         if not 0 <= self.alpha <= 1:
-            raise AnnotatorError(f"WEEM4TS's alpha lies between 0 and 1, not {self.alpha}.")
+            raise AnnotatorError(f"WEEM4TS's alpha must be between 0 and 1, not {self.alpha}.")
 
     def with_profile(self, name: str) -> "ScoringSettings":
         """These settings, with the three that a profile presets."""

@@ -62,7 +62,7 @@ def _languages(bundle: Bundle) -> _Faults:
     codes = [limits.code for limits in campaign.languages]
     for limits in campaign.languages:
         if known_language(limits.code) != limits.code or codes.count(limits.code) > 1:
-            yield "", 0, f'"{shortened(limits.code)}" is no language code, or is listed twice'
+            yield "", 0, f'"{shortened(limits.code)}" is not a language code, or is listed twice'
         if limits.minimum > limits.maximum:
             yield "", 0, f"the minimum length in {limits.code} is above the maximum"
     if codes and campaign.source_language not in codes:

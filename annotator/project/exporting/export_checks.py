@@ -17,10 +17,17 @@ from annotator.project.records import systems
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
 
-_TROUBLES = ("Unfinished", "Unverified", "Stale", "Two versions", "Out of range", "No licence")
+_TROUBLES = (
+    "Unfinished",
+    "Unverified",
+    "Source changed",
+    "Two versions",
+    "Out of range",
+    "No licence",
+)
 _LEFT_OUT = {
     State.DRAFT: ("Unfinished", "not submitted"),
-    State.STALE: ("Stale", "made for sources that have changed since"),
+    State.STALE: ("Source changed", "made for sources that have changed since"),
     State.FORKED: ("Two versions", "to settle in Overview"),
 }
 
@@ -132,7 +139,12 @@ class _Survey:
             if kind in ITEM_WORK and subject not in self._items:
                 if kind is Kind.GRADE and state is State.DONE:
                     yield _Case(
-                        "Stale", noun, "of a summary that does not count", place, number, True
+                        "Source changed",
+                        noun,
+                        "of a summary that does not count",
+                        place,
+                        number,
+                        True,
                     )
             elif state in _LEFT_OUT and (kind is not Kind.REVIEW or state is State.FORKED):
                 trouble, how = _LEFT_OUT[state]

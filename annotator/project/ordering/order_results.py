@@ -127,7 +127,7 @@ def ratings_table(study: Study) -> Table:
     note = "n counts verdicts. One on an order that two methods share counts for both."
     if study.left_out:
         note += (
-            f" Left out as unfinished, stale or in two versions: "
+            " Left out as unfinished, with a changed source or in two versions: "
             f"{counted(study.left_out, 'verdict')}."
         )
     if study.omitted:

@@ -65,8 +65,8 @@ class MergeReport:
             (
                 n := self.stale,
                 ngettext(
-                    "{n} answer stale, since the source has changed",
-                    "{n} answers stale, since the source has changed",
+                    "{n} answer whose source changed",
+                    "{n} answers whose source changed",
                     n,
                 ),
             ),

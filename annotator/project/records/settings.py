@@ -48,7 +48,7 @@ def _check(settings: Settings) -> None:
     for name, number in asdict(settings.quota).items():
         most = 100 if name == "shared" else LARGEST
         if not 0 <= number <= most:
-            raise AnnotatorError(f'"{name}" lies between 0 and {most:,}, and cannot be {number}.')
+            raise AnnotatorError(f'"{name}" must be between 0 and {most:,}, not {number}.')
     for kind in settings.work:
         if kind not in TASK_TYPES:
             raise AnnotatorError(f'"{kind}" is not a kind of work. Choose {listed(TASK_TYPES)}.')

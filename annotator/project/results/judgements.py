@@ -25,7 +25,7 @@ from annotator.store.transaction import Transaction
 
 _REASONS = {
     State.DRAFT: "not submitted",
-    State.STALE: "stale",
+    State.STALE: "whose source changed",
     State.FORKED: "in two versions",
 }
 _WAITING = "not adopted"

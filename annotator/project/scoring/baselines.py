@@ -95,7 +95,7 @@ def add_systems(
             if kept:
                 warnings.append(
                     f"{name} keeps {counted(len(kept), 'older summary')}, because a new text "
-                    "would make the grades stale. Ask to replace graded summaries to do so."
+                    "would have to be graded again. Ask to replace graded summaries to do so."
                 )
     return Added(written, warnings)
 

@@ -114,7 +114,7 @@ def test_scores_follow_a_changed_text_and_the_choices_stay(window, pane, campaig
         window.session.do(add_system, "short", topic, "en", "night")
     settle(window)
     assert rows(tab.table) == [["good", "0.800"], ["short", "0.100"]]
-    assert "Left out: 6 grades (6 stale)" in words(pane.banner)
+    assert "Left out: 6 grades (6 whose source changed)" in words(pane.banner)
     click(tab, "People too")
     settle(window)
     assert tab.table.view.table.title == "Jackknifed scores in English"

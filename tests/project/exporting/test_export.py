@@ -64,7 +64,9 @@ def test_what_is_not_ready_is_listed_and_left_out(project, out):
         "Unverified: 6 translated sentences that no reviewer has accepted.":
             "Arabic, M000, document 0",
         "Unverified: 1 translated sentence returned by the reviewer.": "French, M000, document 0",
-        "Stale: 2 grades made for sources that have changed since, left out.": "English, M000 (2)",
+        "Source changed: 2 grades made for sources that have changed since, left out.": (
+            "English, M000 (2)"
+        ),
         "Two versions: 1 translated sentence to settle in Overview, left out.":
             "French, M000, document 1",
         "Out of range: 1 system summary outside the limits of length.":

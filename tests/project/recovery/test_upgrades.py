@@ -88,7 +88,9 @@ def test_old_returns_merge_into_the_upgraded_project_and_stay_as_they_are():
     before = [Path(name).read_bytes() for name in RETURNS]
     grader, summarizer, translator = run("merge", PROJECT, *RETURNS).stdout.splitlines()
 
-    assert "new: 5 grades, 4 verdicts, 1 draft and 1 question; 1 answer stale" in grader
+    assert (
+        "new: 5 grades, 4 verdicts, 1 draft and 1 question; 1 answer whose source changed" in grader
+    )
     assert "new: 1 model summary and 1 question" in summarizer
     assert "nothing new" in translator
     assert_status(PROJECT, "status-merged.json")

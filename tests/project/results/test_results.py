@@ -89,8 +89,8 @@ def test_unfinished_work_is_left_out_and_counted(campaign):
         ("short", n) for n in (2, 2, 2, 4)
     ]
     assert load(campaign).left_out == (
-        "Left out: 4 grades (1 not submitted, 1 of a summary that does not count, 2 stale) "
-        "and 1 model summary (1 not submitted)."
+        "Left out: 4 grades (1 not submitted, 1 of a summary that does not count, "
+        "2 whose source changed) and 1 model summary (1 not submitted)."
     )
 
 

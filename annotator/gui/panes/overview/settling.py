@@ -1,4 +1,4 @@
-"""Forks and stale work, side by side with what changed."""
+"""Work with two versions or a changed source, side by side with what changed."""
 
 from functools import partial
 
@@ -25,7 +25,7 @@ class SettleTab(OverviewTab):
         super().__init__()
         self._session = session
         self._found: list[Conflict] = []
-        self._list, self._detail = Lines(_("Forks and stale work")), QWidget()
+        self._list, self._detail = Lines(_("Work with two versions or a changed source")), QWidget()
         self._holder = column(self._detail)
         self._list.currentRowChanged.connect(messages.guarded(self._show))
         self.fill(column(side_by_side((self._list, 1), (panel(self._holder), 3))))
