@@ -41,6 +41,7 @@ def expect(holds: bool, fault: str) -> None:
 
 
 def check(command: Path, folder: Path) -> None:
+    run(command, folder, "demo", "study.multiling", "--design", "grading", "--no-window")
     run(command, folder, "demo", PROJECT, "--no-window")
     run(command, folder, "score", PROJECT)
     run(command, folder, "score", PROJECT, "--metrics", METRICS, "--out", "scores.csv")

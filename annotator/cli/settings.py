@@ -66,7 +66,8 @@ def settings(
         wanted = _with_values(wanted, values or [])
         if wanted != before:
             _show_effect(project, wanted, [], yes)
-            stored.change(project, wanted, [it.key for it in wanted.questions] if reworded else [])
+            every = [questionnaires.CRITERION, *(it.key for it in wanted.questions)]
+            stored.change(project, wanted, every if reworded else [])
             console.tell("Changed the settings.")
             for line in questionnaires.retirements(before, project.settings):
                 console.tell(line)

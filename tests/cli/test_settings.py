@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Article
+from annotator.project.campaign import queues
 from annotator.project.records import documents
-from annotator.project.records.handle import Project
+from annotator.project.records.handle import ORGANIZER, Project
 from annotator.project.topics import topics
 from tests.campaign import TEXTS, add_system, add_topic, grade, new_project, run, translate
 
@@ -154,3 +156,14 @@ def test_the_grading_sample_has_two_languages_and_work_left(tmp_path):
     counts = [status[name] for name in ("topics", "model_summaries", "system_summaries", "grades")]
     assert counts == [6, 6, 18, 24]
     assert status["progress"]["es"]["grade"] == {"done": 12, "total": 18}
+
+
+def test_the_grading_sample_offers_no_reference_and_keeps_what_comparisons_asked(tmp_path):
+    run("demo", file := tmp_path / "s.multiling", "--design", "grading", "--no-window")
+    with Project.open(file) as project:
+        queue = queues.items(project, ORGANIZER, Kind.GRADE, "es")
+        assert len([task for task in queue if not task.practice]) == 9
+        assert len(queues.items(project, ORGANIZER, Kind.SUMMARY, "es")) == 3
+    assert "add --reworded" in refusal(file, "settings", "criterion=Which is shorter?")
+    run("settings", file, "criterion=Which one is better?", "--reworded")
+    assert held(file)["criterion"] == "Which one is better?"

@@ -22,6 +22,7 @@ from annotator.domain.catalogue import (
 from annotator.domain.layout import as_given
 from annotator.domain.tasks.registry import ITEM_WORK, TASK_TYPES, TOPIC_WORK
 from annotator.domain.work import Slot, State
+from annotator.project.campaign import quotas
 from annotator.project.records import pairs, slots
 from annotator.project.records.handle import ORGANIZER, Project
 from annotator.store import queries
@@ -71,13 +72,15 @@ def items(project: Project, person_id: str, kind: Kind, language: str) -> list[Q
         if not found and not project.is_packet:
             own = _own(tx, person_id, kind, language)
             if kind in ITEM_WORK:
-                practised = {it.original_id for it in practice.values()}
-                offered = [i for i in live.values() if i.kind is usual and i.id not in practised]
+                left_out = {it.original_id for it in practice.values()}
+                if not tx.settings.grade_models:
+                    left_out.update(tx.values(Slot, "subject", kind=Kind.SUMMARY))
+                offered = [i for i in live.values() if i.kind is usual and i.id not in left_out]
                 offered += (live[id] for id in live.keys() & practice if practice[id].kind is kind)
                 allowed = open_to(tx, person_id, language, offered)
                 fresh = [slots.item_slot(tx, kind, item, person_id) for item in allowed]
             else:
-                opened = [id for id, topic in topics.items() if topic.opened]
+                opened = [topic.id for topic in quotas.topics_in(tx, language)]
                 fresh = slots.summary_slots(tx, opened, language, person_id)
             found = [own.get(slot.id, slot) for slot in fresh]
     laid_out = project.is_packet

@@ -14,11 +14,12 @@ from annotator.domain.study.questionnaire import PRESETS, RESPONSIVENESS, Questi
 from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.grade import Grade
 from annotator.domain.wording import listed
-from annotator.domain.work import Draft, Revision, Slot
+from annotator.domain.work import Draft, Revision, Slot, State
 from annotator.store.transaction import Transaction
 
 # Tables of grades and of results have these columns beside the questions'.
 _TAKEN = {"topic", "language", "system", "grader", "flag", "length", "lag"}
+CRITERION = "\ncriterion"  # stands for what comparisons ask, among the keys of questions
 
 
 def in_use(tx: Transaction) -> set[str]:
@@ -137,3 +138,10 @@ def retirements(before: Settings, after: Settings) -> list[str]:
         for question in before.asked
         if question.key in retired
     ]
+
+
+def changes_criterion(tx: Transaction, wanted: Settings) -> bool:
+    """Whether comparisons that were made, or that are out, would get other words."""
+    states = set(tx.values(Slot, "state", kind=Kind.COMPARISON))
+    used = states - {State.EMPTY} or (states and tx.count(Sending))
+    return bool(used) and wanted.criterion != tx.settings.criterion

@@ -15,6 +15,7 @@ from annotator.domain.wording import listed
 from annotator.domain.work import Slot, State
 from annotator.project.records import questionnaires, segments
 from annotator.project.records.handle import Project
+from annotator.project.records.questionnaires import CRITERION
 from annotator.store.transaction import Transaction
 
 _BEGUN = [state for state in State if state is not State.EMPTY]
@@ -28,6 +29,11 @@ def change(project: Project, settings: Settings, reworded: Collection[str] = ())
         check_labels(settings.severities, "severity")
         if not settings.categories:
             raise AnnotatorError("Errors need one category at least.")
+        if questionnaires.changes_criterion(tx, settings) and CRITERION not in reworded:
+            raise AnnotatorError(
+                f'People have compared summaries by "{tx.settings.criterion}". If the new words '
+                "mean the same, add --reworded. Another question needs another project."
+            )
         questions = questionnaires.revised(tx, settings.questions, reworded)
         for code in tx.settings.languages.keys() - settings.languages.keys():
             _drop_language(tx, code)

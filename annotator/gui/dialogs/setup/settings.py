@@ -213,6 +213,19 @@ class _Guidelines(QWidget):
         )
 
 
+def _same_criterion(dialog: Dialog, session: Session, settings: Settings) -> list[str]:
+    with session.project.read() as tx:
+        if not questionnaires.changes_criterion(tx, settings):
+            return []
+    text = (
+        f'People have compared summaries by "{session.settings.criterion}". Do the new words mean '
+        "the same? Another question needs another project."
+    )
+    if not messages.confirm(dialog, text, "They mean the same", "Go back"):
+        raise Cancelled
+    return [questionnaires.CRITERION]
+
+
 def _reworded(dialog: Dialog, session: Session, settings: Settings) -> list[str]:
     """Asks whether questions that have answers still mean the same in their new words."""
     with session.project.read() as tx:
@@ -265,7 +278,7 @@ def edit_settings(parent: QWidget, session: Session, page: str = "Languages") ->
             tabs.setCurrentIndex(0)
             raise AnnotatorError("Tick or add the languages to translate into.")
         agree_to_lengths(dialog, session, settings)
-        same = _reworded(dialog, session, settings)
+        same = _same_criterion(dialog, session, settings) + _reworded(dialog, session, settings)
         session.run("Changing the settings", lambda own, _: stored.change(own, settings, same))
         if lines := questionnaires.retirements(before, session.settings):
             session.told.emit(" ".join(lines))
