@@ -10,13 +10,13 @@ from statistics import fmean
 from annotator.baselines.wets import score_automatic
 from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring.metrics import METRICS, value_label
-from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.topics import score_topic
 from annotator.text.length import measure
 from tests.baselines import sources2011
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
 from tests.scoring import corpus2011
+from tests.scoring.correlating import correlate
 
 ROOT = OUTSIDE_DATA / "multiling2011"
 

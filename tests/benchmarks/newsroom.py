@@ -11,10 +11,10 @@ from annotator.domain.study.length import LengthRule
 from annotator.project.vectors.installed_vectors import load_vectors
 from annotator.scoring import ScoringSettings
 from annotator.scoring.metrics import value_label
-from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.topics import score_topic
 from tests.benchmarks.markdown import print_table
 from tests.conftest import OUTSIDE_DATA
+from tests.scoring.correlating import correlate
 
 SYSTEMS = {
     "lede3": "Lede-3",

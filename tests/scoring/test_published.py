@@ -10,12 +10,12 @@ import pytest
 from annotator.domain.study.length import LengthRule
 from annotator.scoring import ScoringSettings
 from annotator.scoring.statistics.agreement import alpha
-from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.statistics.grades import lag, standing
 from annotator.scoring.topics import score_topic
 from annotator.text.length import measure
 from tests.scoring import corpus2011
 from tests.scoring.corpus2011 import LANGUAGES
+from tests.scoring.correlating import correlate
 
 
 @pytest.fixture(scope="module")

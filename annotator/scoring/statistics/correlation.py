@@ -129,12 +129,6 @@ class Correlations:
         return [Lead(*row) for row in zip(*columns, strict=True)]
 
 
-def correlate(xs: Sequence[float], ys: Sequence[float], method: Method) -> Estimate | None:
-    """Of independent points. None for few of them, or if one side is constant."""
-    points = np.array([xs, ys], float).T
-    return across(points, [(0, 1)], method, [np.arange(len(xs))]).estimates()[0]
-
-
 def across(points: Floats, pairs: Pairs, method: Method, groups: Sequence[Codes]) -> Correlations:
     """`points` has a column a measure. `groups` say whose each point is, of what, and so on."""
     counts = np.full(len(pairs), len(points))

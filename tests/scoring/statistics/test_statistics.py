@@ -10,8 +10,8 @@ from annotator.scoring.statistics import agreement, carelessness
 from annotator.scoring.statistics.blocks import anova
 from annotator.scoring.statistics.comparisons import compare_grades, compare_scores
 from annotator.scoring.statistics.components import Observations
-from annotator.scoring.statistics.correlation import correlate
 from annotator.scoring.statistics.inference import Estimate, holm
+from tests.scoring.correlating import correlate
 
 
 def by_topic(**systems):
