@@ -31,7 +31,7 @@ def _grids(source: InputFile) -> list[Grid]:
     data = io.BytesIO(source.read()) if source.suffix == ".xls" else office_file(source, kind)
     try:
         errors = dict(_errors(data, source.name)) if source.suffix in (".xlsx", ".xlsm") else {}
-        spans = dict(_spans(data, source.name)) if source.suffix == ".ods" else {}
+        spans = dict(_spans(data, source.name)) if source.suffix == ".ods" else None
         data.seek(0)
         book = CalamineWorkbook.from_filelike(data)
         titles = [
@@ -39,11 +39,13 @@ def _grids(source: InputFile) -> list[Grid]:
             for sheet in book.sheets_metadata
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         ]
-        return [
-            _grid(book.get_sheet_by_name(title), place, errors.get(title, {}), spans.get(title, []))
-            for title in titles
-            for place in [f'{source.name}, sheet "{title}"' if titles[1:] else source.name]
-        ]
+        grids = []
+        for title in titles:
+            sheet = book.get_sheet_by_name(title, load_merged_cells=spans is None)
+            merged = sheet.merged_cell_ranges if spans is None else spans[title]
+            place = f'{source.name}, sheet "{title}"' if titles[1:] else source.name
+            grids.append(_grid(sheet, place, errors.get(title, {}), merged))
+        return grids
     except (AnnotatorError, KeyboardInterrupt):
         raise
     except BaseException as error:  # a damaged file can make calamine panic, which is no Exception
@@ -51,7 +53,7 @@ def _grids(source: InputFile) -> list[Grid]:
 
 
 def _grid(
-    sheet: Any, name: str, errors: dict[_Place, str], spans: list[tuple[_Place, _Place]]
+    sheet: Any, name: str, errors: dict[_Place, str], merged: list[tuple[_Place, _Place]]
 ) -> Grid:
     height, width = sheet.end or (0, 0)
     check_shape(height + 1, width + 1, name)
@@ -60,7 +62,7 @@ def _grid(
         rows[row][column] = error
     used = [bool(filled(cells)) for cells in rows]
     # A cell that is merged downwards holds for each of its rows.
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or spans:
+    for (top, column), (bottom, _) in merged:
         for cells in rows[top + 1 : bottom + 1] if column <= width else ():
             cells[column] = rows[top][column]
     numbered = [(number, cells) for number, cells in enumerate(rows, 1) if used[number - 1]]
