@@ -27,7 +27,7 @@ Questions = Annotated[
 ]
 Yes = Annotated[bool, typer.Option("--yes", help="Apply a length that changes results.")]
 _LABELS = ("categories", "severities")
-_LISTS = ("work", "translate_into", *_LABELS)
+_LISTS = ("work", "translate_into", "lower_is_better", *_LABELS)
 # These have options or commands of their own.
 _ELSEWHERE = ("source_language", "questions", "excluded", "first_length", "wordings")
 

@@ -111,6 +111,10 @@ def test_outside_scores_of_exported_examples_join_the_table_and_no_leaderboard(p
     run("import", copy, tmp_path / "again")
     assert missed(copy, "--metrics", "chrf") == found
 
+    run("settings", copy, "lower_is_better=brevity")
+    turned = missed(copy, "--metrics", "chrf")
+    assert (turned["brevity", Damage.CUT], turned["brevity", Damage.REPEATED]) == ((0, 4), (4, 4))
+
 
 def test_metrics_are_ranked_beside_one_grader_against_the_rest(path):
     grades = [own for _, own in SYSTEMS.values()]

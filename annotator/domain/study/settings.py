@@ -129,6 +129,7 @@ class Settings:
     severities: tuple[Label, ...] = SEVERITIES  # the mildest first
     wordings: dict[str, dict[str, Wording]] = field(default_factory=dict)  # by language and place
     consent: str = ""  # which a volunteer accepts before their first task
+    lower_is_better: tuple[str, ...] = ()  # questions' keys and imported scores, in lower case
     first_length: LengthRule | None = None  # in words, while there is no language to hold it
 
     @property

@@ -101,6 +101,7 @@ class Campaign(Struct, frozen=True):
     categories: Annotated[tuple[Label, ...], Meta(min_length=1)] = CATEGORIES
     severities: tuple[Label, ...] = SEVERITIES
     wordings: dict[str, dict[str, Wording]] = msgspec.field(default_factory=dict)
+    lower_is_better: tuple[str, ...] = ()
 
     @property
     def questionnaire(self) -> tuple[Question, ...]:

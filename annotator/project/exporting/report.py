@@ -224,8 +224,7 @@ def _correlations(results: Results) -> Section:
         for measure, level in product(results.questions, Level)
     )
     if (asked := results.first_question) and correlations.metrics(results):
-        ranked = correlations.table(results, asked, language, Level.SYSTEM, "kendall")
-        best = results.measures[ranked.behind_rows[0].measure]
+        best = correlations.closest(results, asked, language, Level.SYSTEM, "kendall")
         parts.append(result_charts.scatter(results, best, asked, language, Level.SYSTEM))
     matrix = correlations.matrix(results, language, Level.SYSTEM, "kendall")
     parts.append(result_charts.heat_map(matrix, signed=True))

@@ -10,6 +10,7 @@ from annotator.domain.grouping import grouped
 from annotator.domain.ids import digest
 from annotator.project.records.systems import Peer
 from annotator.project.results import judgements
+from annotator.project.results.measures import directed
 from annotator.project.scoring import references
 from annotator.scoring.negatives import Damage, negative_examples
 from annotator.store.transaction import Transaction
@@ -79,8 +80,12 @@ def _written(peers: Sequence[Peer]) -> list[Peer]:
 
 
 def _mean_grades(tx: Transaction, language: str) -> dict[str, float]:
-    answers = judgements.answers(tx, language).values()
-    given = grouped((value.item_id, value.value) for values in answers for value in values)
+    given = grouped(
+        (value.item_id, sign * value.value)
+        for measure, values in judgements.answers(tx, language).items()
+        for sign in [directed(measure, tx.settings).sign]
+        for value in values
+    )
     return {item: fmean(values) for item, values in given.items()}
 
 

@@ -36,10 +36,15 @@ class Trial:
     example: Example
     original: float
     damaged: float
+    sign: int  # the measure's
 
     @property
     def missed(self) -> bool:
-        return self.damaged > self.original - _TIE
+        return self.loss < _TIE
+
+    @property
+    def loss(self) -> float:
+        return self.sign * (self.original - self.damaged)
 
 
 @dataclass(frozen=True)
@@ -71,9 +76,9 @@ class Probing:
         return Table(
             f"Percent of negative examples missed, {scope(language)}",
             ("Metric", *(damage.short_label for damage in Damage)),
-            (*rows, ("Examples", *counts)) if rows else (),
+            (*rows, ("(Number of examples)", *counts)) if rows else (),
             "A good summary is damaged on purpose. A metric misses that if it does not score the "
-            "damaged one lower, so 0 is best."
+            "damaged one worse, so 0 is best."
             if rows
             else NOTHING_TO_PROBE,
             decimals=0,
@@ -115,8 +120,9 @@ def probe(
     tasks = _tasks(project, cache, names, settings or campaign.scoring, made, progress)
     scored = [(own, found) for own, found, _ in cache.scores(tasks)]
     outside, imported = _imported(project, made)
+    signs = {measure.key: measure.sign for measure in imported}
     trials = grouped(
-        ((key, example.damage), Trial(own, example, found[0][key], value))
+        ((key, example.damage), Trial(own, example, found[0][key], value, signs.get(key, 1)))
         for own, found in (*scored, *outside)
         for example, values in zip(own.examples[1:], found[1:], strict=True)
         for key, value in values.items()
@@ -161,10 +167,11 @@ def _tasks(
 def _imported(
     project: Project, made: Sequence[Probe]
 ) -> tuple[list[tuple[Probe, list[Scores]]], list[Measure]]:
-    names = [example.name for own in made for example in own.examples]
+    ids = [example.name for own in made for example in own.examples]
     with project.read() as tx:
-        held = tx.all(OutsideScore, "metric", item_id=names)
-    kinds = {score.metric: measures.of_import(score.metric) for score in held}
+        held = tx.all(OutsideScore, "metric", item_id=ids)
+        names = list(dict.fromkeys(score.metric for score in held))
+        kinds = {name: measures.directed(measures.of_import(name), tx.settings) for name in names}
     values = grouped((score.item_id, (kinds[score.metric].key, score.value)) for score in held)
     found = [(own, [dict(values.get(one.name, ())) for one in own.examples]) for own in made]
     return found, list(kinds.values())

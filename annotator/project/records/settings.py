@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 
-from annotator.domain.catalogue import Item, Topic
+from annotator.domain.catalogue import Item, OutsideScore, Topic
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.languages import language_name
 from annotator.domain.study.marks import check_labels
+from annotator.domain.study.questionnaire import OVERALL
 from annotator.domain.study.scales import LARGEST
 from annotator.domain.study.settings import Settings
 from annotator.domain.tasks.registry import CAMPAIGN_WORK, ROW_WORK, TASK_TYPES
@@ -35,6 +36,7 @@ def change(project: Project, settings: Settings, reworded: Collection[str] = ())
                 "mean the same, add --reworded. Another question needs another project."
             )
         questions = questionnaires.revised(tx, settings.questions, reworded)
+        _check_directions(tx, settings)
         for code in tx.settings.languages.keys() - settings.languages.keys():
             _drop_language(tx, code)
         source = tx.settings.source_language
@@ -60,6 +62,18 @@ def _check(settings: Settings) -> None:
             raise AnnotatorError(f'"{kind}" is not a kind of work. Choose {listed(TASK_TYPES)}.')
     for code in set(settings.translate_into or ()) - settings.languages.keys():
         raise AnnotatorError(f"Add {language_name(code)} to the languages before translating.")
+
+
+def _check_directions(tx: Transaction, settings: Settings) -> None:
+    if new := set(settings.lower_is_better) - set(tx.settings.lower_is_better):
+        questions = (question.key for question in settings.questions if question.key != OVERALL)
+        imported = (metric for (metric,) in tx.tally(OutsideScore, "metric"))
+        known = [name.casefold() for name in (*questions, *imported)]
+        if unknown := sorted(new.difference(known)):
+            raise AnnotatorError(
+                f'"{unknown[0]}" is neither one of your questions nor an imported score.'
+                + f" They are {listed(known, 20)}." * bool(known)
+            )
 
 
 def check_codes(tx: Transaction) -> None:

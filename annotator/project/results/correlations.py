@@ -102,25 +102,40 @@ def of_points(
 
 
 def _together(
-    results: Results, wanted: Sequence[_Keys], language: str, level: Level, method: Method
+    results: Results,
+    wanted: Sequence[_Keys],
+    language: str,
+    level: Level,
+    method: Method,
+    merit: bool,
 ) -> Correlations:
     keys = list(dict.fromkeys(key for pair in wanted for key in pair))
     values, at = _points(results, keys, language, level)
+    if merit:
+        values *= [results.measures[key].sign for key in keys]
     pairs = [(keys.index(x), keys.index(y)) for x, y in wanted]
     return of_points(values, results.places.where(at), pairs, level, method)
 
 
 def estimates(
-    results: Results, wanted: Sequence[_Keys], language: str, level: Level, method: Method
+    results: Results,
+    wanted: Sequence[_Keys],
+    language: str,
+    level: Level,
+    method: Method,
+    merit: bool = False,
 ) -> dict[_Keys, Estimate | int]:
-    """For each pair of measures its correlation or, if it has none, its number of points."""
+    """For each pair of measures its correlation or, if it has none, its number of points.
+
+    With `merit`, a measure on which lower is better is turned round first.
+    """
     found: dict[_Keys, Estimate | int] = {}
     alike = grouped(
         (frozenset(_coverage(results, key, language) for key in pair), pair) for pair in wanted
     )
     step = max(_CELLS_AT_ONCE // max(int(results.within(language).sum()), 1), 1)
     for own in (some[n : n + step] for some in alike.values() for n in range(0, len(some), step)):
-        computed = _together(results, own, language, level, method)
+        computed = _together(results, own, language, level, method, merit)
         for pair, estimate, n in zip(own, computed.estimates(), computed.counts, strict=True):
             found[pair] = estimate or int(n)
     return {pair: found[pair] for pair in wanted}
@@ -136,11 +151,11 @@ def leads(
     found = []
     for some, others in sets:
         own = list(dict.fromkeys([*some, *others]))
-        computed = _together(results, [(m.key, against.key) for m in own], language, level, method)
-        for lead in computed.leads():
+        wanted = [(m.key, against.key) for m in own]
+        for lead in _together(results, wanted, language, level, method, merit=True).leads():
             a, b = own[lead.first], own[lead.second]
             if some is others or (a in some) != (b in some):
-                found.append((b, a, lead) if against.lower_is_better else (a, b, lead))
+                found.append((a, b, lead))
     ps = holm(np.array([lead.p for *_, lead in found])).tolist()
     found = [(a, b, replace(lead, p=p)) for (a, b, lead), p in zip(found, ps, strict=True)]
     return sorted(found, key=lambda one: (one[2].p, -one[2].difference))
@@ -173,6 +188,7 @@ def _lacking(
     return "not enough scores"
 
 
+@kept
 def table(
     results: Results, against: Measure, language: str, level: Level, method: Method
 ) -> ResultTable:
@@ -181,8 +197,12 @@ def table(
     chosen = [m for m in chosen if language in ("", *results.languages(m.key))] or chosen
     wanted = [(m.key, against.key) for m in chosen]
     found = zip(chosen, estimates(results, wanted, language, level, method).values(), strict=True)
-    sign = 1 if against.lower_is_better else -1
-    ranked = dict(sorted(found, key=lambda f: 2 if isinstance(f[1], int) else sign * f[1].value))
+
+    def closeness(one: tuple[Measure, Estimate | int]) -> float:
+        metric, own = one
+        return metric.sign * against.sign * own.value if isinstance(own, Estimate) else -2
+
+    ranked = dict(sorted(found, key=closeness, reverse=True))
 
     def cells(metric: Measure) -> tuple[Cell, ...]:
         if isinstance(own := ranked[metric], Estimate):
@@ -198,6 +218,12 @@ def table(
         f"{level.explanation}" + f" It takes {FEWEST_POINTS} points." * few,
         behind_rows=tuple(Selection(language, measure=m.key) for m in ranked),
     )
+
+
+def closest(
+    results: Results, against: Measure, language: str, level: Level, method: Method
+) -> Measure:
+    return results.measures[table(results, against, language, level, method).behind_rows[0].measure]
 
 
 def lead_table(

@@ -211,7 +211,8 @@ def _with_originals(
 
 
 def _graded_leads(tx: Transaction, controls: dict[str, Control]) -> _Leads:
-    """On a question such as "Does it invent facts?" more is worse. The other graders show that."""
+    """On a question such as "Does it invent facts?" more is worse. If the organizer has not said
+    so, the other graders show it."""
     both = _with_originals(tx, controls, Kind.GRADE, Grade)
     gaps = [_gaps(tx.settings.questions, control, original) for *_, control, original in both]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -220,11 +221,12 @@ def _graded_leads(tx: Transaction, controls: dict[str, Control]) -> _Leads:
             votes[key][grader] += _sign(gap)
     for (id, grader, control, _), own in zip(both, gaps, strict=True):
         others = {key: votes[key].total() - votes[key][grader] for key in own}
-        ways = {key: -1 if key != OVERALL and others[key] < 0 else 1 for key in own}
+        turned = {key for key in own if key != OVERALL and others[key] < 0}
+        turned.update(key for key in own if key.casefold() in tx.settings.lower_is_better)
         if control.flag:
             yield id, grader, 1
         elif own:
-            yield id, grader, sum(ways[key] * gap for key, gap in own.items())
+            yield id, grader, sum(-gap if key in turned else gap for key, gap in own.items())
 
 
 def _gaps(questions: Sequence[Question], control: Grade, original: Grade) -> dict[str, float]:

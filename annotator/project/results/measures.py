@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from annotator.domain.study.questionnaire import OVERALL, Question
+from annotator.domain.study.settings import Settings
 from annotator.project.scoring.scores import Against
 from annotator.scoring.metrics import METRICS, value_label
 
@@ -45,6 +46,17 @@ class Measure:
     @property
     def scored(self) -> bool:
         return self.origin in (Origin.IMPORTED, Origin.METRIC)
+
+    @property
+    def sign(self) -> int:
+        """Times this, a higher value is a better one."""
+        return -1 if self.lower_is_better else 1
+
+    @property
+    def users_name(self) -> str:
+        """If the user brought it, and so knows its direction: its name in the settings."""
+        theirs = self.origin in (Origin.QUESTION, Origin.IMPORTED) and self.key != OR
+        return self.key.partition(":")[2].casefold() if theirs else ""
 
 
 class Value(NamedTuple):
@@ -106,6 +118,13 @@ def of_lag(overall: Measure, lengths: str) -> Measure:
 def of_import(name: str) -> Measure:
     meaning = f"{name} is a score that another program gave."
     return Measure(f"{Origin.IMPORTED}:{name}", name, meaning, Origin.IMPORTED, decimals=3)
+
+
+def directed(measure: Measure, settings: Settings) -> Measure:
+    if measure.users_name not in settings.lower_is_better:
+        return measure
+    meaning = f"{measure.explanation} Lower is better."
+    return replace(measure, explanation=meaning, lower_is_better=True)
 
 
 def of_metrics(has_summarizers: bool = True) -> list[Measure]:

@@ -109,11 +109,10 @@ def ranking(results: Results, key: str, language: str) -> Ranking:
 
 def _on_scale(mean: Mean, measure: Measure) -> Mean:
     """With its sign back, and an interval that ends where the scale does."""
-    sign = -1 if measure.lower_is_better else 1
-    value = 0 + sign * mean.value
+    value = 0 + measure.sign * mean.value
     if mean.low is None or mean.high is None:
         return replace(mean, value=value)
-    low, high = sorted((sign * mean.low, sign * mean.high))
+    low, high = sorted((measure.sign * mean.low, measure.sign * mean.high))
     least, most = map(float, measure.limits or (low, high))
     return replace(
         mean, value=value, low=min(max(low, least), value), high=max(min(high, most), value)

@@ -88,7 +88,8 @@ class _Reader:
         found = {}
         for measure in dict.fromkeys(m for m in (*asked, *self.parts) if m in self.parts):
             summary, grader, value = np.concatenate(self.parts[measure]).T
-            found[measure.key] = Column(measure, summary.astype(int), grader.astype(int), value)
+            own = measures.directed(measure, self.settings)
+            found[own.key] = Column(own, summary.astype(int), grader.astype(int), value)
         if OR in found and (self.lengths() or self.settings.news_topics):
             overall = found[OR]
             measure = measures.of_lag(overall.measure, self.lengths() or "there is no limit")

@@ -36,8 +36,10 @@ def ranking(results: Results, question: Measure, language: str) -> list[tuple[Me
     """Each metric's usual value and each imported score, the closest to the graders first."""
     usual = [m for m in correlations.metrics(results, question) if m.headline]
     wanted = [(m.key, question.key) for m in usual]
-    found = correlations.estimates(results, wanted, language, Level.TOPIC, "kendall").values()
-    ranked = [(m, own) for m, own in zip(usual, found, strict=True) if isinstance(own, Estimate)]
+    found = correlations.estimates(results, wanted, language, Level.TOPIC, "kendall", merit=True)
+    ranked = [
+        (m, own) for m, own in zip(usual, found.values(), strict=True) if isinstance(own, Estimate)
+    ]
     return sorted(ranked, key=lambda one: -one[1].value)
 
 

@@ -27,6 +27,7 @@ from tests.gui.driving import (
     words,
 )
 from tests.judged import judged_project, toy_vectors_file
+from tests.project.results.test_studies import study
 
 
 @pytest.fixture
@@ -323,3 +324,17 @@ def test_a_warning_leads_to_leaving_a_careless_grader_out(window, tmp_path):
     click(tab, "Leave this grader out")
     assert window.session.settings.excluded == (Exclusion("grader", careless, "careless answers"),)
     assert not any("same answer" in one.text for one in warnings.find(window.session.project))
+
+
+def test_lower_is_better_turns_the_leaderboard_round(window, tmp_path):
+    lines = [f"t{t},en,A ship sank.,s{s},It sank {s}.,{s}" for t in range(3) for s in (1, 2)]
+    (table := tmp_path / "t.csv").write_text(
+        "\n".join(["topic,language,source,system,summary,Errors", *lines])
+    )
+    tab = show(open_pane(window, study(tmp_path, table), "Results"), "Leaderboard")
+    assert [row[0] for row in rows(tab.table)] == ["s2", "s1"]
+
+    tab.turned.click()
+    settle(window)
+    assert [row[0] for row in rows(tab.table)] == ["s1", "s2"]
+    assert tab.turned.isChecked() and "Lower is better." in tab.table.view.table.note

@@ -5,7 +5,14 @@ import json
 import pytest
 
 from annotator.project.records.handle import Project
-from annotator.project.results import agreement, correlations, rankings, reading, result_tables
+from annotator.project.results import (
+    agreement,
+    correlations,
+    rankings,
+    reading,
+    result_tables,
+    trust,
+)
 from annotator.project.results.correlations import Level
 from annotator.project.results.exclusions import Choice
 from tests.campaign import run
@@ -93,3 +100,52 @@ def test_a_grading_study_speaks_of_references(clashing):
     with Project.open(clashing) as project:
         meaning = reading.load(project, "rouge1").measures["rouge1_r"].explanation
     assert "in common with the references" in meaning
+
+
+@pytest.fixture
+def inventing(tmp_path):
+    """System n invents in n of 4 topics. A judge's score grows, and its doubt falls, with that."""
+    places = [(topic, system) for topic in range(4) for system in range(5)]
+    tables = {
+        "rated.csv": ["topic,language,source,system,summary,Invents"]
+        + [
+            f"t{t},en,A ship sank at {t}.,s{s},It sank {s}.,{'yes' if t < s else 'no'}"
+            for t, s in places
+        ],
+        "judge.csv": ["topic,language,system,metric,value"]
+        + [f"t{t},en,s{s},Lies,{int(t < s)}" for t, s in places]
+        + [f"t{t},en,s{s},truth,{int(t >= s)}" for t, s in places],
+    }
+    for name, lines in tables.items():
+        (tmp_path / name).write_text("\n".join(lines))
+    return study(tmp_path, *(tmp_path / name for name in tables))
+
+
+def ranked_and_trusted(file):
+    with Project.open(file) as project:
+        found = reading.read_grades(project)
+    [question] = found.questions
+    means = rankings.ranking(found, question.key, "en").means
+    closest = correlations.closest(found, question, "en", Level.SYSTEM, "kendall")
+    taus = {measure.name: own.value for measure, own in trust.ranking(found, question, "en")}
+    return [(author.label, mean.value) for author, mean in means.items()], closest.name, taus
+
+
+def test_where_lower_is_better_ranks_and_trust_turn_round_and_means_stay(inventing, tmp_path):
+    means = [(f"s{n}", n / 4) for n in range(5)]
+    assert ranked_and_trusted(inventing) == (means[::-1], "Lies", {"Lies": 1, "truth": -1})
+
+    run("settings", inventing, "lower_is_better=Invents")
+    assert ranked_and_trusted(inventing) == (means, "truth", {"truth": 1, "Lies": -1})
+
+    run("settings", inventing, "lower_is_better=invents,lies")
+    run("export", inventing, tmp_path / "bundle.zip")
+    run("new", copy := tmp_path / "copy.multiling", "--design", "grading")
+    run("import", copy, tmp_path / "bundle.zip")
+    assert ranked_and_trusted(copy)[::2] == (means, {"truth": 1, "Lies": 1})
+
+
+def test_only_a_known_measure_can_be_turned_round(inventing):
+    refused = run("settings", inventing, "lower_is_better=invent", check=False)
+    assert '"invent" is neither' in refused.stderr
+    assert "invents, lies and truth" in refused.stderr

@@ -59,7 +59,7 @@ class ProgressTab(OverviewTab):
                     name = f"{language_name(code)} {TASK_TYPES[kind].stage.lower()}"
                     percent = tally.done * 100 // tally.total or ("<1" if tally.done else 0)
                     share = f"{percent}% of {tally.total:,} words"
-                    text = share if TASK_TYPES[kind].unit == "word" else f"{tally} needed"
+                    text = share if TASK_TYPES[kind].unit == "word" else f"{tally} done"
                     grid.addLayout(meter(tally, name, text), line, place)
         shown = card(grid)
         self._grid.setWidget(shown)

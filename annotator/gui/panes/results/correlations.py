@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from annotator.gui.panes.results.cards import ChartCard, SentenceCard, TableCard
+from annotator.gui.panes.results.cards import ChartCard, Content, SentenceCard, TableCard
 from annotator.gui.panes.results.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
@@ -37,13 +37,17 @@ class CorrelationsTab(ResultsTab):
             self.say("No scores yet", "Correlations need system summaries that have been scored.")
             return None
         against = results.measures[self.against.fill_measures(measures)]
-        others = correlations.metrics(results, against) or [m for m in measures if m != against]
-        plotted = results.measures[self.plotted.fill_measures(others, "rouge2_f")]
+        metrics = correlations.metrics(results, against)
+        others = {m.key: m.label for m in metrics or measures if m != against}
+        plotted = self.plotted.fill(({"": "The closest"} if metrics else {}) | others)
         language = self.language.fill_scopes(results, against)
         level, method = Level(self.level.value), cast(Method, self.method.value)
         table = correlations.table if self.view.value == "each" else correlations.lead_table
-        return lambda _: [
-            correlations.verdict(results, against, language, level, method),
-            table(results, against, language, level, method),
-            result_charts.scatter(results, plotted, against, language, level),
-        ]
+        asked = (results, against, language, level, method)
+
+        def contents(_: object) -> list[Content]:
+            metric = results.measures.get(plotted) or correlations.closest(*asked)
+            chart = result_charts.scatter(results, metric, against, language, level)
+            return [correlations.verdict(*asked), table(*asked), chart]
+
+        return contents

@@ -1,13 +1,18 @@
 """The systems ranked by any measure, with what that establishes."""
 
+from dataclasses import replace
 from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
 
 from annotator.gui.dialogs.setup.systems import add_built_in
 from annotator.gui.panes.results.cards import ChartCard, Content, SentenceCard, TableCard
 from annotator.gui.panes.results.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
+from annotator.gui.platform import messages
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.notices import Empty
+from annotator.project.records import settings
 from annotator.project.results import correlations, findings, rankings, result_charts, standings
 from annotator.project.results.summaries import Results
 
@@ -24,7 +29,9 @@ class LeaderboardTab(ResultsTab):
         self.table, self.chart = TableCard("Leaderboard"), ChartCard("Ranking")
         self._ungraded = Empty()
         self.ask_for_grades(self._ungraded)
-        self._choices = self.choices(self.measure, self.language, self.view)
+        self.turned = QCheckBox("Lower is better")
+        self.turned.clicked.connect(messages.guarded(self._turn))
+        self._choices = self.choices(self.measure, self.turned, self.language, self.view)
         self.arrange(
             [self.findings, self.table, self.chart],
             self._choices,
@@ -32,6 +39,13 @@ class LeaderboardTab(ResultsTab):
             (CardPair(self.table, self.chart), 1),
             (self._ungraded, 1),
         )
+
+    def _turn(self) -> None:
+        assert self.results
+        name, held = self.results.measures[self.measure.value].users_name, self.session.settings
+        names = [own for own in held.lower_is_better if own != name]
+        names += [name] * self.turned.isChecked()
+        self.session.do(settings.change, replace(held, lower_is_better=tuple(names)))
 
     def plan(self, results: Results) -> Plan | None:
         if all(author.is_person for author in results.authors):
@@ -50,6 +64,8 @@ class LeaderboardTab(ResultsTab):
             return lambda _: [None, standings.entrants(results), None]
         key = self.measure.fill_measures(correlations.comparable(results), main.key)
         measure = results.measures[key]
+        self.turned.setVisible(bool(measure.users_name))
+        self.turned.setChecked(measure.lower_is_better)
         language = self.language.fill_scopes(results, measure)
         view = self.view.fill(_CHARTS)
 

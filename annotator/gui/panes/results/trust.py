@@ -91,7 +91,7 @@ class _Examples(Dialog):
         self, parent: QWidget, measure: Measure, damage: Damage, trials: list[Trial]
     ) -> None:
         super().__init__(parent, f"{damage.label}: {measure.label}", (130, 30))
-        self._trials = sorted(trials, key=lambda trial: trial.original - trial.damaged)
+        self._trials = sorted(trials, key=lambda trial: trial.loss)
         self._decimals = measure.decimals
         self._choice = Choice("Example", dict(map(_option, enumerate(self._trials))))
         self._choice.activated.connect(self._show)

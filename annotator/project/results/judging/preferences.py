@@ -184,14 +184,15 @@ def metric_table(results: Results, language: str) -> Table:
         values = results.per_summary(measure.key)
         usable = (own.score != TIE) & ~np.isnan(values[own.left] - values[own.right])
         if usable.any():
-            hits = (1 + _ahead(results, language, measure.key) * (2 * own.score - 1)) / 2
+            ahead = measure.sign * _ahead(results, language, measure.key)
+            hits = (1 + ahead * (2 * own.score - 1)) / 2
             found = preferences.share(hits[usable], own.topic[usable])
             rows.append((measure.label, found.value, found.low, found.high, found.n))
     return Table(
         f"Metrics and comparisons in {language_name(language)}",
         ("Metric", "Picks the winner", "95% low", "95% high", "Comparisons"),
         tuple(sorted(rows, key=lambda row: -row[1])),
-        "How often the summary that a grader preferred has the higher score. Chance is 0.50, and "
+        "How often the summary that a grader preferred has the better score. Chance is 0.50, and "
         "ties between the summaries are left out. The interval is for other topics.",
     )
 
