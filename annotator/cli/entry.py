@@ -43,6 +43,7 @@ def expanded(arguments: list[str]) -> list[str]:
 
 def _run(arguments: list[str]) -> None:
     """The window opens without the other commands, whose loading takes a fifth of its start."""
+    gc.disable()  # until all is loaded, since loading makes no garbage
     match arguments:
         case []:
             window.show(None)
@@ -53,6 +54,7 @@ def _run(arguments: list[str]) -> None:
         case _:
             from annotator.cli.app import app
 
+            gc.enable()
             app(arguments, prog_name="annotator")
 
 

@@ -53,4 +53,5 @@ def run(path: Path | None) -> int:
             window.open(path)
     window.show_as_last_time()
     gc.freeze()  # what start-up made stays, so later collections need not walk it
+    gc.enable()
     return app.exec()

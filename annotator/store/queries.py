@@ -46,7 +46,7 @@ def holdings(tx: Transaction, **assignment: Any) -> list[AssignedSlots]:
         .where(_assignments.c.active, ~_slots.c.retired, *conditions(_assignments, assignment))
         .group_by(*groups)
     )
-    return list(starmap(AssignedSlots, tx.connection.execute(query)))
+    return list(starmap(AssignedSlots, tx.connection.execute(query).all()))
 
 
 def assigned_slots(tx: Transaction, person_id: str, role: Role, **slot: Any) -> list[Slot]:
@@ -56,7 +56,7 @@ def assigned_slots(tx: Transaction, person_id: str, role: Role, **slot: Any) -> 
         .join_from(_assignments, _slots)
         .where(~_slots.c.retired, *conditions(_assignments, given), *conditions(_slots, slot))
     )
-    return list(starmap(Slot, tx.connection.execute(query)))
+    return list(starmap(Slot, tx.connection.execute(query).all()))
 
 
 def words_by_state(tx: Transaction, kind: Kind, language: str) -> dict[State, int]:
@@ -76,7 +76,8 @@ def current_work(tx: Transaction, **slot: Any) -> list[tuple[Slot, Revision]]:
         .where(*conditions(_slots, slot))
     )
     split = len(_slots.c)
-    return [(Slot(*row[:split]), Revision(*row[split:])) for row in tx.connection.execute(query)]
+    rows = tx.connection.execute(query).all()
+    return [(Slot(*row[:split]), Revision(*row[split:])) for row in rows]
 
 
 def current_bodies(tx: Transaction, holding: str = "", **slot: Any) -> list[tuple[str, str, str]]:

@@ -98,9 +98,9 @@ class Transaction:
     def rows(self, record: type, names: str, /, **where: Any) -> list[tuple[Any, ...]]:
         table = TABLES[record]
         query = sa.select(*(table.c[name] for name in names.split()))
-        return [
-            tuple(row) for row in self.connection.execute(query.where(*conditions(table, where)))
-        ]
+        return list(
+            map(tuple, self.connection.execute(query.where(*conditions(table, where))).all())
+        )
 
     def count(self, record: type, /, **where: Any) -> int:
         table = TABLES[record]
@@ -111,7 +111,7 @@ class Transaction:
         table = TABLES[record]
         groups = [table.c[name] for name in names.split()]
         query = sa.select(*groups, sa.func.count()).where(*conditions(table, where))
-        rows = self.connection.execute(query.group_by(*groups))
+        rows = self.connection.execute(query.group_by(*groups)).all()
         return Counter({tuple(row[:-1]): row[-1] for row in rows})
 
     def put(self, records: Iterable[object]) -> None:

@@ -12,6 +12,8 @@ from annotator.text.unspaced import word_starts
 _VISIBLE = r"[^\p{White_Space}\p{Cf}\p{Cc}]"
 # Ethiopic has its own word space, and needs none after its punctuation.
 _PIECE = regex.compile(r"[[\P{White_Space}\u00a0\u2007\u202f]--[፡-፨]]+(?:[።-፨]\p{P}*)?", regex.V1)
+# What neither parts two words nor makes one.
+_JOINERS = regex.compile(r"[[\p{Cf}\p{Cc}--\p{White_Space}]\u00a0\u2007\u202f]", regex.V1)
 _COUNTS = {
     # The stops of Khmer, Burmese and Tibetan often stand between spaces.
     Unit.WORDS: regex.compile(rf"[{_VISIBLE}--[។៕៖၊။་-༔]]", regex.V1),
@@ -32,8 +34,9 @@ def measure(text: str, unit: Unit = Unit.WORDS) -> int:
         return len(text.strip().encode())
     if unit is Unit.CHARACTERS or (not text.isascii() and _may_be_unspaced(text)):
         return sum(1 for _ in _starts(text, unit))
-    if unit is Unit.WORDS and text.replace("\n", "").replace("\r", "").isprintable():
-        return len(text.split())  # the same count, far faster
+    if unit is Unit.WORDS:  # the same count, far faster
+        plain = text.replace("\n", "").replace("\r", "").isprintable()
+        return len((text if plain else _JOINERS.sub("", text)).split())
     return len(list(filter(_COUNTS[unit].search, _PIECE.findall(text))))
 
 

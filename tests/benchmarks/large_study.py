@@ -1,4 +1,4 @@
-"""`results` and `report` on 100 topics, 10 languages, 30 systems and 90,000 grades.
+"""`results`, `report` and `export` on 100 topics, 10 languages, 30 systems and 90,000 grades.
 
 Run `python -m tests.benchmarks.large_study FOLDER [OTHER_ANNOTATOR]`, on Linux or macOS. The
 projects stay in FOLDER for the next run. Another version's program is measured beside this one,
@@ -94,6 +94,7 @@ def main(folder, *others):
                 "Large: results --json": cost(*program, "results", large, "--json", *METRICS),
                 "Large: results": cost(*program, "results", large, *METRICS),
                 "Large: report": cost(*program, "report", large, folder / "r.html", "--overwrite"),
+                "Large: export": cost(*program, "export", large, folder / "b.zip", "--overwrite"),
             }
         )
     rows = [

@@ -1,5 +1,7 @@
 """Length, tokens, stop words and stems."""
 
+import re
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -30,6 +32,12 @@ texts = st.text(st.sampled_from("ab1 -.\n\t\u00a0\u200f\u0301é船😀गा") |
 )
 def test_word_counts(text, words, letter_words):
     assert (measure(text), measure(text, Unit.LETTER_WORDS)) == (words, letter_words)
+
+
+@given(st.text("aש. \t\n\x85\u2003\xa0\u202f\u200b\u200f\x05\x1c"))
+def test_a_word_is_a_piece_between_breaking_spaces_with_something_to_see(text):
+    pieces = re.split("[ \t\n\x85\u2003]", text)
+    assert measure(text) == sum(bool(set(piece) & set("aש.")) for piece in pieces)
 
 
 def test_bytes_leave_out_the_white_space_around():

@@ -2,7 +2,8 @@
 
 import io
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -19,6 +20,7 @@ from annotator.formats.bundle.manifest import (
     verified,
 )
 from annotator.formats.bundle.rows import TABLES, Bundle, Campaign
+from annotator.formats.files.output import Files
 from annotator.formats.files.reading import InputFile
 from annotator.formats.multiling.record import Corpus, DocumentRecord, ModelRecord, TopicRecord
 from annotator.formats.tables.records import GradeRecord, SummaryRecord
@@ -27,6 +29,7 @@ CAMPAIGN = "campaign.json"
 CARD = "README.md"
 # JSON allows these as they are, but Python's splitlines would cut a record at them.
 _LINE_BREAKS = "\x85\u2028\u2029"
+_ROWS_AT_ONCE = 500
 
 Folder = tuple[str, ...]
 
@@ -35,18 +38,23 @@ def table_path(name: str) -> str:
     return f"data/{name}.jsonl"
 
 
-def data_files(bundle: Bundle) -> dict[str, bytes]:
+def data_files(bundle: Bundle) -> Files:
     """An empty table has no file, since the datasets library cannot load one."""
     tables = {table_path(name): getattr(bundle, name) for name in TABLES}
-    files = {path: _json_lines(rows) for path, rows in tables.items() if rows}
+    files = {path: _JsonLines(rows) for path, rows in tables.items() if rows}
     return {CAMPAIGN: pretty_json(bundle.campaign), **files}
 
 
-def _json_lines(rows: Iterable[object]) -> bytes:
-    data = msgspec.json.Encoder().encode_lines(rows)
-    for character in _LINE_BREAKS:
-        data = data.replace(character.encode(), b"\\u%04x" % ord(character))
-    return data
+@dataclass(frozen=True)
+class _JsonLines:
+    rows: Sequence[object]
+
+    def __iter__(self) -> Iterator[bytes]:
+        for start in range(0, len(self.rows), _ROWS_AT_ONCE):
+            data = msgspec.json.Encoder().encode_lines(self.rows[start : start + _ROWS_AT_ONCE])
+            for character in () if data.isascii() else _LINE_BREAKS:
+                data = data.replace(character.encode(), b"\\u%04x" % ord(character))
+            yield data
 
 
 def as_corpus(bundle: Bundle) -> Corpus:

@@ -1,7 +1,6 @@
 """The list of an export's files, with its format and their checksums."""
 
 import hashlib
-from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -9,6 +8,7 @@ import msgspec
 from annotator import __version__
 from annotator.domain import limits
 from annotator.domain.errors import AnnotatorError
+from annotator.formats.files.output import Files, pieces
 from annotator.formats.files.reading import InputFile, collect
 
 MANIFEST = "manifest.json"
@@ -32,8 +32,13 @@ def pretty_json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value)) + b"\n"
 
 
-def with_manifest(kind: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    sums = {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files)}
+def with_manifest(kind: str, files: Files) -> Files:
+    sums = {}
+    for name in sorted(files):
+        checksum = hashlib.sha256()
+        for piece in pieces(files[name]):
+            checksum.update(piece)
+        sums[name] = checksum.hexdigest()
     manifest = Manifest(_PREFIX + kind, VERSION, sums, f"MultiLing Annotator {__version__}")
     return {**files, MANIFEST: pretty_json(manifest)}
 

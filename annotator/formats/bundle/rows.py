@@ -329,7 +329,7 @@ class VerdictRow(Struct, frozen=True):
     corrected: Annotated[tuple[Index, ...], _says("The order after the moves.")]
 
 
-class ScoreRow(Struct, frozen=True):
+class ScoreRow(Struct, frozen=True, gc=False):
     """One value of a metric, for a system summary against the model summaries."""
 
     topic: Name

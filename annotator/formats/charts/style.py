@@ -2,7 +2,6 @@
 
 import logging
 import warnings
-from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,7 @@ warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
 
 
 def style(chart: Chart, theme: Theme) -> dict[str, Any]:
-    letters = {letter for letter in str(astuple(chart)) if not letter.isascii()}
+    letters = {letter for letter in repr(chart) if not letter.isascii()}
     families = (_family(letter) for letter in sorted(letters))
     return {
         "text.parse_math": False,

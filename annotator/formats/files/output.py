@@ -1,15 +1,15 @@
 """Writing files: whole or not at all, and never over another file unasked."""
 
 import hashlib
-import io
 import os
 import secrets
 import shutil
 import sys
 import zipfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 import regex
 
@@ -22,6 +22,9 @@ _FORBIDDEN = regex.compile(r'[<>:"/\\|?*\p{Cc}\p{Cs}\p{Bidi_Control}]|^[.=+@\s-]
 _DEVICE = regex.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])\s*(\.|$)")
 _NOT_ON_WINDOWS = regex.compile(r'[<>:"|?*\x00-\x1f]')
 _LONGEST_NAME_BYTES = 100
+
+# A large file comes in pieces, which can be gone through more than once.
+Files = Mapping[str, bytes | Iterable[bytes]]
 
 
 class AlreadyExists(AnnotatorError):
@@ -75,14 +78,18 @@ def check_target(path: Path, overwrite: bool) -> None:
             _check_free(path, overwrite)
 
 
-def write_file(path: Path, data: bytes, overwrite: bool = False) -> None:
-    with replacing(path, overwrite) as temporary:
-        temporary.write_bytes(data)
+def pieces(data: bytes | Iterable[bytes]) -> Iterable[bytes]:
+    return [data] if isinstance(data, bytes) else data
+
+
+def write_file(path: Path, data: bytes | Iterable[bytes], overwrite: bool = False) -> None:
+    with replacing(path, overwrite) as temporary, temporary.open("wb") as file:
+        file.writelines(pieces(data))
 
 
 def write_tree(
     path: Path,
-    files: Mapping[str, bytes],
+    files: Files,
     overwrite: bool = False,
     progress: Progress = quietly,
     earlier: Collection[str] = (),
@@ -96,31 +103,31 @@ def write_tree(
             raise AnnotatorError(f'"{name}" cannot be the name of a file inside {path}.')
     if path.suffix.lower() == ".zip":
         with replacing(path, overwrite) as temporary:
-            temporary.write_bytes(zipped(files, progress))
+            write_zip(temporary, files, progress)
     else:
         with _writing(path):
             _write_folder(path, files, overwrite, progress, set(earlier))
 
 
-def zipped(files: Mapping[str, bytes], progress: Progress = quietly) -> bytes:
-    """A zip whose bytes do not depend on the clock or the platform."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+def write_zip(target: Path | IO[bytes], files: Files, progress: Progress = quietly) -> None:
+    """Its bytes do not depend on the clock or the platform."""
+    with zipfile.ZipFile(target, "w") as archive:
         for name in _reported(files, progress):
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w") as file:
+                file.writelines(pieces(files[name]))
 
 
-def _reported(files: Mapping[str, bytes], progress: Progress) -> Iterator[str]:
+def _reported(files: Files, progress: Progress) -> Iterator[str]:
     for done, name in enumerate(sorted(files)):
         progress("Writing files", done / len(files))
         yield name
 
 
 def _write_folder(
-    path: Path, files: Mapping[str, bytes], overwrite: bool, progress: Progress, earlier: set[str]
+    path: Path, files: Files, overwrite: bool, progress: Progress, earlier: set[str]
 ) -> None:
     existing = path.exists()
     if existing and not path.is_dir():
@@ -133,7 +140,8 @@ def _write_folder(
         new.mkdir()
         for name in _reported(files, progress):
             (new / name).parent.mkdir(parents=True, exist_ok=True)
-            (new / name).write_bytes(files[name])
+            with (new / name).open("wb") as file:
+                file.writelines(pieces(files[name]))
         if in_use:
             _move_in(new, path, workspace, sorted(files))
             _remove(path, earlier - files.keys(), new_files=files.keys())

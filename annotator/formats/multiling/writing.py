@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
+from itertools import chain
 
 from annotator.domain.study.length import LengthRule
 from annotator.domain.tables import Table
@@ -21,8 +23,8 @@ Lag = Callable[[float, int, LengthRule], float]
 def write_corpus(corpus: Corpus, rule_of: Rules, lag: Lag) -> dict[str, bytes]:
     """The files by relative path. `lag` takes a grade, a length and its rule."""
     names = layout.file_names(corpus)
-    texts = dict(_texts(corpus, names, rule_of)) | dict(_grade_files(corpus, names, rule_of, lag))
-    files = {path: text.encode() for path, text in texts.items()}
+    texts = chain(_texts(corpus, names, rule_of), _grade_files(corpus, names, rule_of, lag))
+    files = {path: text.encode() for path, text in texts}
     files |= layout.names_file(names)
     if corpus.topics:
         rows = [(names.topics[each.code], each.title, each.news_type) for each in corpus.topics]
@@ -53,11 +55,12 @@ def _grade_files(
 ) -> Iterator[tuple[str, str]]:
     texts = {(each.topic, each.language, each.letter): each.text for each in corpus.models}
     texts |= {(each.topic, each.language, each.system): each.text for each in corpus.summaries}
+    measured = cache(measure)
 
     def cells(grade: GradeRecord) -> list[str]:
         rule = rule_of(grade.topic, grade.language)
         text = texts.get((grade.topic, grade.language, grade.system))
-        length = None if text is None else measure(text, rule.unit)
+        length = None if text is None else measured(text, rule.unit)
         return [
             f'"{names.topics[grade.topic]}"',
             f'"{names.peers[grade.system]}"',
@@ -70,12 +73,12 @@ def _grade_files(
         ]
 
     header = [f'"{name}"' for name in (*layout.GRADE_HEADERS, *names.criteria.values())]
-    rows = defaultdict(list)
+    lines = defaultdict(list)
     for grade in sorted(corpus.grades, key=lambda each: (each.topic, each.system, each.grader)):
-        rows[grade.language].append(cells(grade))
-    for language, graded in rows.items():
-        lines = "".join("\t".join(row) + "\n" for row in (header, *graded))
-        yield f"{layout.GRADES}/{language_folder(language).lower()}Grades.csv", lines
+        lines[grade.language].append("\t".join(cells(grade)))
+    for language, graded in lines.items():
+        text = "\n".join(("\t".join(header), *graded, ""))
+        yield f"{layout.GRADES}/{language_folder(language).lower()}Grades.csv", text
 
 
 def _two_decimals(value: float) -> str:

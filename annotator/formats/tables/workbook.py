@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.tables import Cell
 from annotator.domain.wording import shortened
-from annotator.formats.files.output import zipped
+from annotator.formats.files.output import write_zip
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -64,7 +64,10 @@ def workbook_bytes(book: "Workbook") -> bytes:
     buffer = io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(buffer, "w")).save()
     with zipfile.ZipFile(buffer) as archive:
-        return zipped({name: archive.read(name) for name in archive.namelist()})
+        write_zip(
+            undated := io.BytesIO(), {name: archive.read(name) for name in archive.namelist()}
+        )
+    return undated.getvalue()
 
 
 def _escaped(text: str) -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean, median
-from typing import TYPE_CHECKING
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import Item, ItemKind, Person, Topic
@@ -19,12 +18,13 @@ from annotator.project.campaign.alert import Alert, Lead
 from annotator.project.records import people, slots, systems
 from annotator.project.records.systems import Peer
 from annotator.project.results import judgements
+from annotator.project.results.agreement import doubt_in_words, doubts
+from annotator.project.results.judging import checks
+from annotator.project.results.summaries import Results
+from annotator.scoring.statistics import agreement
 from annotator.store import queries
 from annotator.store.transaction import Transaction
 from annotator.text.length import measure
-
-if TYPE_CHECKING:
-    from annotator.project.results.summaries import Results
 
 POOR_ALPHA = 0.2
 FAST_SECONDS = 15  # for 250 words: a thousand words a minute
@@ -35,7 +35,7 @@ _EXAMPLES = 20
 class Survey:
     """One language's summaries and grades."""
 
-    def __init__(self, tx: Transaction, results: "Results", language: str) -> None:
+    def __init__(self, tx: Transaction, results: Results, language: str) -> None:
         self._results, self._asked = results, results.first_question if results.questions else None
         self._language, self._name = language, language_name(language)
         self._settings, self._topics = tx.settings, tx.by_id(Topic)
@@ -84,8 +84,6 @@ class Survey:
         return Alert(key, f"{self._name}: {text}", advice, tuple(leads), gravity)
 
     def agreement(self) -> Iterator[Alert]:
-        from annotator.scoring.statistics import agreement
-
         if not self._asked or sum(len(own) > 1 for own in self._grades.values()) < ENOUGH_GRADES:
             return
         alpha = agreement.levelled_alpha(
@@ -185,8 +183,6 @@ class Survey:
         return f"grader {self._letters[grader]}{self._named(grader)}"
 
     def careless_graders(self) -> Iterator[Alert]:
-        from annotator.project.results.agreement import doubt_in_words, doubts
-
         for grader, letter in self._letters.items():
             if doubt := doubts(self._results).get((self._language, letter)):
                 why = (
@@ -205,8 +201,6 @@ class Survey:
                 yield replace(alert, grader_id=grader)
 
     def failed_controls(self) -> Iterator[Alert]:
-        from annotator.project.results.judging import checks
-
         for who, own in checks.outcomes(self._results).items():
             if who[0] == self._language and who in checks.failing(self._results):
                 grader, missed = own[0].grader_id, [one for one in own if one.noticed < 1]

@@ -15,7 +15,6 @@ from annotator.domain.wording import counted
 from annotator.domain.work import Answer, LateWork, Revision, Slot, Stray
 from annotator.project.campaign import conflicts
 from annotator.project.campaign.alert import Alert, Lead
-from annotator.project.campaign.survey import Survey
 from annotator.project.records import labels, slots, systems, work
 from annotator.project.records.handle import ORGANIZER, Project
 from annotator.store.transaction import Transaction
@@ -23,7 +22,8 @@ from annotator.store.transaction import Transaction
 
 def find(project: Project, progress: Progress = quietly) -> list[Alert]:
     """The gravest of each kind of trouble come first, and then the rest by kind."""
-    from annotator.project.results.reading import read_grades  # slow to load
+    from annotator.project.campaign.survey import Survey  # both are slow to load
+    from annotator.project.results.reading import read_grades
 
     surveys, results = [], read_grades(project, progress)
     for language in project.settings.languages:

@@ -1,5 +1,6 @@
 """A project's current answers as a bundle's records, in an order that no id decides."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 import msgspec
@@ -194,12 +195,19 @@ def add_scores(bundle: Bundle, project: Project, progress: Progress) -> None:
     """Only those that need no word vectors, so that every computer writes the same."""
     wanted = {(r.topic, r.language, r.author) for r in bundle.summaries if r.kind == "system"}
     names = {(r.code, r.language): r.topic for r in bundle.topics if r.code}
+    found: dict[tuple[str, str, str], list[rows.ScoreRow]] = defaultdict(list)
+
+    def take(one: scores.Scored) -> None:
+        language = one.peer.item.language
+        if (
+            key := (names.get((one.topic, language), one.topic), language, one.peer.author)
+        ) in wanted:
+            found[key] += [
+                rows.ScoreRow(*key, name, round(value, _SCORE_DECIMALS), signature)
+                for name, value, signature in one.values()
+            ]
+
     if wanted:
-        scored = scores.score_project(project, progress=progress, against=[scores.Against.MODELS])
-        found = [
-            rows.ScoreRow(*key, row.metric, round(row.value, _SCORE_DECIMALS), row.signature)
-            for row in scored.rows()
-            for topic in [names.get((row.topic, row.language), row.topic)]
-            if (key := (topic, row.language, row.system)) in wanted
-        ]
-        bundle.scores = sorted(found, key=lambda r: (r.topic, r.language, letter_order(r.system)))
+        scores.score_each(project, take, None, None, progress, [scores.Against.MODELS])
+    for key in sorted(found, key=lambda key: (*key[:2], letter_order(key[2]))):
+        bundle.scores += found[key]

@@ -1,6 +1,6 @@
 """The one door to exporting. A format is a function that makes its files, and a line in FORMATS."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from annotator.formats.bundle.data import CARD, as_corpus, data_files
 from annotator.formats.bundle.manifest import earlier_files, with_manifest
 from annotator.formats.bundle.rows import Bundle
 from annotator.formats.files import output
+from annotator.formats.files.output import Files
 from annotator.formats.multiling.names import language_folder
 from annotator.formats.multiling.rouge_input import write_rouge_input
 from annotator.formats.multiling.writing import write_corpus
@@ -30,7 +31,6 @@ from annotator.text.sentences import split_sentences
 
 __all__ = ["FORMATS", "Choices", "Finding", "check", "export", "is_one_file"]
 
-Files = Mapping[str, bytes]
 _EVERYTHING = Choices()
 
 

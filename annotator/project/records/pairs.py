@@ -9,7 +9,6 @@ from annotator.domain.grouping import grouped
 from annotator.domain.work import Slot
 from annotator.project.records import work
 from annotator.project.records.handle import Project
-from annotator.scoring.pairing import scheduled
 from annotator.store.transaction import Transaction
 
 
@@ -21,6 +20,8 @@ def drawn(tx: Transaction, language: str) -> dict[Pair, str]:
     """The pairs that are wanted but not stored, each with its topic's id."""
     if Kind.COMPARISON not in tx.settings.work or tx.identity.owner:
         return {}
+    from annotator.scoring.pairing import scheduled  # the package is slow to load
+
     authors: dict[str, str] = dict(tx.rows(SystemSummary, "item_id system_id"))
     if tx.settings.grade_models:
         authors |= dict(tx.rows(Slot, "subject owner", kind=Kind.SUMMARY, language=language))

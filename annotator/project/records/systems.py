@@ -34,6 +34,10 @@ def authors(tx: Transaction, language: str, **where: object) -> list[Authored]:
     items = tx.rows(
         Item, "id topic_id", kind=ItemKind.SUMMARY, language=language, live=True, **where
     )
+    return _authored(tx, language, items)
+
+
+def _authored(tx: Transaction, language: str, items: list[tuple[str, str]]) -> list[Authored]:
     names = dict(tx.rows(System, "id name"))
     made_by = dict(tx.rows(SystemSummary, "item_id system_id", item_id=[id for id, _ in items]))
     owners = slots.writers(tx, language=language)
@@ -49,9 +53,8 @@ def authors(tx: Transaction, language: str, **where: object) -> list[Authored]:
 def peers(tx: Transaction, language: str, **where: object) -> list[Peer]:
     """A language's live summaries: models by letter, then systems by name."""
     items = tx.by_id(Item, kind=ItemKind.SUMMARY, language=language, live=True, **where)
-    found = [
-        Peer(items[it.item_id], it.author, it.is_model) for it in authors(tx, language, **where)
-    ]
+    written = _authored(tx, language, [(item.id, item.topic_id) for item in items.values()])
+    found = [Peer(items[it.item_id], it.author, it.is_model) for it in written]
     return sorted(found, key=lambda peer: (not peer.is_model, people.letter_order(peer.author)))
 
 

@@ -70,13 +70,11 @@ def grades(tx: Transaction, language: str) -> list[Given]:
     peers = systems.peers(tx, language)
     places = {peer.item.id: place for place, peer in enumerate(peers)}
     letters = people.letters(tx, language, Role.GRADER)
-    done = queries.current_work(
-        tx, kind=Kind.GRADE, language=language, retired=False, state=State.DONE
-    )
+    read = cache(msgspec.json.Decoder(Grade).decode)
     found = [
-        Given(peers[places[slot.subject]], slot.owner, letters[slot.owner], revision.read(Grade))
-        for slot, revision in done
-        if slot.subject in places
+        Given(peers[places[item]], grader, letters[grader], read(body))
+        for item, grader, body in _finished(tx, language)
+        if item in places
     ]
     return sorted(found, key=lambda g: (places[g.peer.item.id], people.letter_order(g.letter)))
 

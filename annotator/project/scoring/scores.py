@@ -1,5 +1,6 @@
 """Scoring a project's summaries. A summary with nothing to be scored against has no score."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -51,6 +52,12 @@ class Scored:
     scores: Scores
     signatures: dict[str, str]  # by metric
 
+    def values(self) -> Iterator[tuple[str, float, str]]:
+        """Each with its name before it, and its signature after."""
+        for metric, signed in self.signatures.items():
+            for name in METRICS[metric].values:
+                yield sys.intern(name + self.against), self.scores[name], signed
+
 
 @dataclass(frozen=True)
 class Scoring:
@@ -60,9 +67,7 @@ class Scoring:
     def rows(self) -> Iterator[ScoreLine]:
         for one in self.summaries:
             place = (one.peer.item.language, one.topic, author_label(one.peer))
-            for metric, signed in one.signatures.items():
-                for name in METRICS[metric].values:
-                    yield ScoreLine(*place, name + one.against, one.scores[name], signed)
+            yield from (ScoreLine(*place, *value) for value in one.values())
 
 
 def author_label(peer: Peer) -> str:

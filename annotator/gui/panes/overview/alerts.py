@@ -13,7 +13,6 @@ from annotator.gui.widgets.parts import button, column, label, panel, row, side_
 from annotator.gui.widgets.text import TextView
 from annotator.project.campaign import warnings
 from annotator.project.campaign.alert import Alert, Lead
-from annotator.project.packets import merging
 from annotator.project.results import exclusions
 
 
@@ -95,6 +94,8 @@ class AlertsTab(OverviewTab):
         self._session.do(warnings.toggle_dismissed, self._alert())
 
     def _adopt_work(self) -> None:
+        from annotator.project.packets import merging  # slow to load
+
         person_id = self._alert().adoptable
         reports = self._session.run(
             "Adopting", lambda project, tell: merging.adopt(project, person_id, tell)

@@ -10,13 +10,8 @@ from annotator.domain.bodies import Kind
 from annotator.domain.interface import _
 from annotator.domain.wording import counted, listed
 from annotator.gui import commands
-from annotator.gui.panes.overview.alerts import AlertsTab
-from annotator.gui.panes.overview.costs import EffortTab
 from annotator.gui.panes.overview.inbox import QuestionsTab
-from annotator.gui.panes.overview.own import OwnProgressTab
-from annotator.gui.panes.overview.progress import ProgressTab
 from annotator.gui.panes.overview.settling import SettleTab
-from annotator.gui.panes.overview.team import PeopleTab
 from annotator.gui.session import jobs
 from annotator.gui.session.session import ProjectJob, Session
 from annotator.gui.widgets.notices import Banner
@@ -25,7 +20,6 @@ from annotator.gui.workbench.pane import MARGIN, Pane
 from annotator.project.campaign import conflicts, effort, overview, own_work, questions, warnings
 from annotator.project.campaign.alert import Alert
 from annotator.project.campaign.questions import Exchange
-from annotator.project.translation import document_queue, proofreading
 
 Step = tuple[ProjectJob[Any], Callable[[Any], object]]  # what to read, and what shows it
 
@@ -55,6 +49,12 @@ class OverviewPane(Pane):
         self._counts.setVisible(not packet)
 
     def _for_organizer(self) -> tuple[list[Step], dict[str, str]]:
+        """Each side loads only its own tabs, so that the window is up sooner."""
+        from annotator.gui.panes.overview.alerts import AlertsTab
+        from annotator.gui.panes.overview.costs import EffortTab
+        from annotator.gui.panes.overview.progress import ProgressTab
+        from annotator.gui.panes.overview.team import PeopleTab
+
         self.alerts, self.people = AlertsTab(self.session), PeopleTab(self.session)
         self.costs = EffortTab()
         self.progress = ProgressTab(
@@ -80,6 +80,9 @@ class OverviewPane(Pane):
         }
 
     def _for_volunteer(self) -> tuple[list[Step], dict[str, str]]:
+        from annotator.gui.panes.overview.own import OwnProgressTab
+        from annotator.project.translation import document_queue, proofreading
+
         own = OwnProgressTab(self.session, partial(self._use, commands.SEND_BACK))
         self._add(_("Your progress"), own)
         steps: list[Step] = [
