@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _PATIENCE_MS = 200
 _POLL_MS = 10
+_QUIET_SECONDS = 0.12
 _running: set["Job[Any]"] = set()
 
 
@@ -118,6 +119,25 @@ class Background(QObject):
                 pass
             except AnnotatorError as error:
                 self.failed.emit(str(error))
+
+
+class Courtesy:
+    """Holds a job back while the user is at work, since a thread slows the window's every call."""
+
+    def __init__(self) -> None:
+        self._busy_until = 0.0
+
+    def give_way(self) -> None:
+        self._busy_until = time.monotonic() + _QUIET_SECONDS
+
+    def __call__(self, progress: Progress) -> Progress:
+        def report(step: str, share: float | None) -> None:
+            progress(step, share)
+            while time.monotonic() < self._busy_until:
+                time.sleep(0.02)
+                progress(step, share)
+
+        return report
 
 
 class _Waiting(QDialog):

@@ -1,6 +1,7 @@
 """The allow-list: what one person's packet holds. Anything not named here stays at home."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -135,7 +136,7 @@ class Packer:
         found = set()
         for row in rows:
             if row.language not in self._memories:
-                known = memory.entries(tx, row.language)
+                known = list(memory.entries(lambda: nullcontext(tx), row.language))
                 index = Memory((entry.source, entry.target, entry.origin) for entry in known)
                 by_text = {(entry.source, entry.target): entry for entry in reversed(known)}
                 self._memories[row.language] = index, by_text

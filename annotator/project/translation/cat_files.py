@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from annotator.domain.bodies import Kind
@@ -257,7 +257,9 @@ def _outcome(before: Answer, after: Answer, unit: TranslationUnit) -> str:
 
 
 def _remember(tx: Transaction, language: str, units: Sequence[TranslationUnit]) -> str:
-    known = {(entry.source, entry.target) for entry in memory.entries(tx, language)}
+    known = {
+        (entry.source, entry.target) for entry in memory.entries(lambda: nullcontext(tx), language)
+    }
     pairs = dict.fromkeys((unit.source, unit.target) for unit in units if unit.source.strip())
     new = [pair for pair in pairs if pair not in known]
     tx.add(MemoryEntry(digest(language, *pair), language, *pair, memory.IMPORTED) for pair in new)

@@ -30,9 +30,12 @@ def documents(project: Project, person_id: str, language: str) -> list[QueuedDoc
             for holding in queries.holdings(tx, person_id=person_id)
             if holding.language == language and holding.role is TASK_TYPES[holding.kind].role
         }
-        counts = tx.tally(
-            Slot, "subject kind state", kind=ROW_WORK, language=language, retired=False
-        )
+        counts: Counter[tuple[str, Kind, State]] = Counter()
+        for kind in ROW_WORK:  # in the order of the index
+            own = tx.tally(
+                Slot, "topic_id subject state", kind=kind, language=language, retired=False
+            )
+            counts.update({(subject, kind, state): n for (_, subject, state), n in own.items()})
         rows: Counter[str] = Counter()
         for (subject, kind, _), number in counts.items():
             rows[subject] += number if kind is Kind.TRANSLATION else 0

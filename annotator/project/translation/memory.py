@@ -1,6 +1,7 @@
 """The translation memory and the glossary."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 
 from annotator.domain.bodies import Inquiry, Kind
 from annotator.domain.catalogue import Document, MemoryEntry, Reply, Segment, Sentence, Term
@@ -12,19 +13,35 @@ from annotator.store import queries
 from annotator.store.transaction import Transaction
 
 IMPORTED = "Imported"  # the origin of entries from other tools
+_DOCUMENTS_AT_ONCE = 10
 
 
-def entries(tx: Transaction, language: str) -> list[MemoryEntry]:
-    """The project's finished rows, each under its segment's id, and then the imported entries."""
-    done = queries.current_work(
-        tx, kind=Kind.TRANSLATION, language=language, retired=False, state=State.DONE
-    )
-    document_ids = {slot.subject for slot, _ in done}
-    groups = dict(tx.rows(Segment, "id sentence_ids", document_id=document_ids, language=language))
-    sentences = tx.by_id(Sentence, document_id=document_ids)
-    titles = dict(tx.rows(Document, "id title"))
-    own = {
-        slot.id: MemoryEntry(
+def entries(
+    read: Callable[[], AbstractContextManager[Transaction]], language: str
+) -> Iterator[MemoryEntry]:
+    """The project's finished rows, each under its segment's id, and then the imported entries.
+
+    A few documents are read at a time, so that no save waits for it.
+    """
+    with read() as tx:
+        titles, own = tx.rows(Document, "id title"), set[str]()
+    for start in range(0, len(titles), _DOCUMENTS_AT_ONCE):
+        with read() as tx:
+            found = _finished(tx, language, dict(titles[start : start + _DOCUMENTS_AT_ONCE]))
+        own.update(entry.id for entry in found)
+        yield from (entry for entry in found if entry.source and entry.target)
+    with read() as tx:
+        imported = tx.all(MemoryEntry, language=language)
+    yield from (it for it in imported if it.source and it.target and it.id not in own)
+
+
+def _finished(tx: Transaction, language: str, titles: dict[str, str]) -> list[MemoryEntry]:
+    ids = list(titles)
+    groups = dict(tx.rows(Segment, "id sentence_ids", document_id=ids, language=language))
+    done = queries.current_work(tx, id=list(groups), retired=False, state=State.DONE)
+    sentences = tx.by_id(Sentence, document_id={slot.subject for slot, _ in done})
+    return [
+        MemoryEntry(
             slot.id,
             language,
             segments.source_text(groups[slot.id], sentences),
@@ -32,14 +49,7 @@ def entries(tx: Transaction, language: str) -> list[MemoryEntry]:
             titles[slot.subject],
         )
         for slot, revision in done
-    }
-    imported = [entry for entry in tx.all(MemoryEntry, language=language) if entry.id not in own]
-    return [entry for entry in (*own.values(), *imported) if entry.source and entry.target]
-
-
-def load(project: Project, language: str) -> list[MemoryEntry]:
-    with project.read() as tx:
-        return entries(tx, language)
+    ]
 
 
 def glossary(project: Project, language: str) -> list[Term]:

@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
-from scipy.special import expit
 
 from annotator.domain.grouping import grouped
 from annotator.scoring.statistics.inference import (
@@ -91,11 +88,11 @@ def advantage(duels: Duels, holder: Floats) -> Estimate | None:
     fit, topics = _Fit.of(design, duels.score), len(np.unique(duels.topic))
     value, n = fit.values[-1], int(np.count_nonzero(holder))
     if topics < FEWEST_TOPICS:
-        return Estimate(float(expit(value)), None, None, n)
+        return Estimate(float(_chance(value)), None, None, n)
     pulls = unit_sums(design @ fit.inverse[-1] * (duels.score - fit.chance), duels.topic)
     variance = max((pulls**2).sum() * topics / (topics - 1), fit.inverse[-1, -1] * fit.least_noise)
     reach = margin(variance, topics - 1)
-    middle, low, high = (float(expit(value + way * reach)) for way in (0, -1, 1))
+    middle, low, high = (float(_chance(value + way * reach)) for way in (0, -1, 1))
     return Estimate(middle, low, high, n)
 
 
@@ -123,7 +120,15 @@ def concord(duels: Duels) -> Concord | None:
     return Concord(len(both), same, (same - chance) / (1 - chance) if chance < 1 else None)
 
 
+def _chance(odds: Floats | float) -> Floats:
+    """From log-odds, without overflow."""
+    return np.asarray(np.exp(-np.logaddexp(0, -odds)))
+
+
 def _groups(duels: Duels) -> Codes:
+    from scipy import sparse
+    from scipy.sparse.csgraph import connected_components
+
     size = max(duels.left.max(), duels.right.max()) + 1
     met = sparse.coo_array((np.ones(len(duels.left)), (duels.left, duels.right)), (size, size))
     return np.asarray(connected_components(met, directed=False)[1])
@@ -153,7 +158,7 @@ class _Fit:
     def of(cls, design: Floats, score: Floats) -> "_Fit":
         values = np.zeros(design.shape[1])
         for _ in range(_MOST_STEPS):
-            chance = expit(design @ values)
+            chance = _chance(design @ values)
             weight = chance * (1 - chance)
             inverse = np.linalg.inv(design.T * weight @ design)
             leverage = weight * (design @ inverse * design).sum(axis=1)
@@ -177,6 +182,8 @@ def _variances(duels: Duels, fit: _Fit, centring: Floats) -> tuple[Floats, Float
     A system's strength shifts with the topic, the grader, and the two together. How far is found
     by moments, pooled over systems: each factor's squared residuals are set to their expectation.
     """
+    from scipy import sparse
+
     root, rows = np.sqrt(fit.chance * (1 - fit.chance)), np.arange(len(duels.score))
     design, residuals = fit.design * root[:, None], (duels.score - fit.chance) / root
     system = np.concatenate([duels.left, duels.right])

@@ -130,7 +130,10 @@ def test_the_glossary_and_only_the_matching_memory_travel(project, translator):
     with project.write() as tx:
         tx.put([near, MemoryEntry("2", "fr", "Nothing alike at all here.", "Rien.", "old.tmx")])
     with Project.open(packet_for(project, translator)) as packet:
-        assert (memory.glossary(packet, "fr"), memory.load(packet, "fr")) == ([term], [near])
+        assert (memory.glossary(packet, "fr"), [*memory.entries(packet.read, "fr")]) == (
+            [term],
+            [near],
+        )
 
 
 def test_an_unsubmitted_model_summary_reaches_no_grader(project):
@@ -172,7 +175,7 @@ def test_a_newer_packet_keeps_the_memory_that_the_volunteer_imported(project, tr
     with Project.open(packet_for(project, translator)) as packet:
         cat_files.import_files(packet, [InputFile.of("own.tmx", own)], translator.id)
         assert merging.merge(packet, [packet_for(project, translator, "newer")])[0].changed
-        assert [entry.target for entry in memory.load(packet, "fr")] == ["La mienne."]
+        assert [entry.target for entry in memory.entries(packet.read, "fr")] == ["La mienne."]
 
 
 def test_the_article_pool_stays_at_home(project, translator, tmp_path):

@@ -70,7 +70,9 @@ def test_a_memory_is_offered_in_another_project_and_fills_no_row(campaign, tmp_p
         same = add_topic(other)[1][0]
         reports = [cat_files.import_files(other, tmx, ORGANIZER) for _ in range(2)]
         assert [report[0].split()[1] for report in reports] == ["5", "0"]
-        assert ("Ship sinks", "fr 0.") in [(e.source, e.target) for e in memory.load(other, "fr")]
+        assert ("Ship sinks", "fr 0.") in [
+            (e.source, e.target) for e in memory.entries(other.read, "fr")
+        ]
         assert {status for _, status in table(other, same)} == {"empty"}
 
 

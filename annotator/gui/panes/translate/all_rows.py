@@ -1,6 +1,5 @@
 """The text and the warnings of every row in the queue, read and checked off the thread."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,7 +22,6 @@ from annotator.project.translation.proofreading import (
 from annotator.project.translation.translation import Row
 from annotator.text.translation.checks import Issue
 
-_QUIET_SECONDS = 0.12
 _MOST_REPEATS = 12  # rows of the same source that are checked again when one changes
 
 
@@ -44,7 +42,7 @@ class AllRows(QObject):
         self.warnings: dict[str, dict[int, list[Issue]]] = {}  # by document, then by row
         self.first = ""  # the document to check before the others
         self.proofreader: Proofreader
-        self._busy_until = 0.0
+        self.politely = jobs.Courtesy()
         self._rows: dict[str, RowText] = {}
         self._ids: dict[str, list[str]] = {}
         self._recent: dict[str, RowText] = {}  # changed since the file was read
@@ -68,20 +66,7 @@ class AllRows(QObject):
         self._recent = {id: row for id, row in self._recent.items() if id in unsaved}
         self._read = partial(_read, tasks, self._whose, self._rows, self._ids)
         read = session.bound(self._read)
-        self._job.start(lambda progress: read(self._politely(progress)), self._take)
-
-    def give_way(self) -> None:
-        """The user is at work, and a thread that runs beside the window slows its every call."""
-        self._busy_until = time.monotonic() + _QUIET_SECONDS
-
-    def _politely(self, progress: Progress) -> Progress:
-        def report(step: str, share: float | None) -> None:
-            progress(step, share)
-            while time.monotonic() < self._busy_until:
-                time.sleep(0.02)
-                progress(step, share)
-
-        return report
+        self._job.start(lambda progress: read(self.politely(progress)), self._take)
 
     def _take(self, read: _Reading) -> None:
         self._rows, self._ids, self._complete = read.rows, read.ids, True
@@ -104,7 +89,7 @@ class AllRows(QObject):
         rows = [self._rows[row_id] for id in ids for row_id in self._ids.get(id, ())]
 
         def job(progress: Progress) -> list[RowText]:
-            warned, report = [], self._politely(progress)
+            warned, report = [], self.politely(progress)
             for row in rows:
                 report("", None)
                 warned += [row] * bool(proofreader.issues(row))
@@ -136,7 +121,7 @@ class AllRows(QObject):
 
     def note(self, row: Row, number: int) -> None:
         """The row has been opened or changed."""
-        self.give_way()
+        self.politely.give_way()
         text = self.text_of(row, number)
         changed = text != self._rows.get(text.id)
         self._rows[text.id] = self._recent[text.id] = text

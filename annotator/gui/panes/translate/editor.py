@@ -81,7 +81,7 @@ class RowEditor(QWidget):
         self.editor.undone.connect(self.undo)
         self.editor.refused.connect(self._may_change)
         self.editor.edited.connect(self._pause.start)
-        self.editor.edited.connect(self.all_rows.give_way)
+        self.editor.edited.connect(self.all_rows.politely.give_way)
         self._pause.timeout.connect(self._check)
 
     def _share_room(self) -> None:
@@ -101,7 +101,7 @@ class RowEditor(QWidget):
 
     def show_document(self, task: QueuedDocument | None) -> None:
         """The caller then opens a row."""
-        self.all_rows.give_way()
+        self.all_rows.politely.give_way()
         self.all_rows.first = id = task.document.id if task else ""
         self.source_language = task.topic.language if task else ""
         self.concordance.languages = self._languages

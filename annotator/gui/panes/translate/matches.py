@@ -1,7 +1,7 @@
 """Matches from the translation memory, and the concordance. Both are looked up off the thread."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -33,18 +33,23 @@ class Recall(QObject):
         super().__init__(parent)
         self.translations: Translations = defaultdict(dict)
         self._session, self._job, self._language = session, jobs.Background(self), ""
+        self.politely = jobs.Courtesy()
         self._memory: Memory | None = None
         self._recent: dict[str, tuple[str, str, str]] = {}
         self._withdrawn: set[tuple[str, str]] = set()
 
     def load(self, language: str) -> None:
-        def build(project: Project, _progress: Progress) -> tuple[Memory, Translations]:
-            entries = memory.load(project, language)
+        def build(project: Project, progress: Progress) -> tuple[Memory, Translations]:
             translations: Translations = defaultdict(dict)
-            for entry in entries:
-                if entry.origin != memory.IMPORTED:
-                    translations[entry.source][entry.id] = entry.target
-            return Memory((e.source, e.target, e.origin) for e in entries), translations
+
+            def entries(report: Progress) -> Iterator[tuple[str, str, str]]:
+                for entry in memory.entries(project.read, language):
+                    report("", None)
+                    if entry.origin != memory.IMPORTED:
+                        translations[entry.source][entry.id] = entry.target
+                    yield entry.source, entry.target, entry.origin
+
+            return Memory(entries(self.politely(progress))), translations
 
         if language != self._language:
             self._memory, self.translations, self._language = None, defaultdict(dict), language

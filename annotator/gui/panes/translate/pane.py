@@ -292,7 +292,8 @@ class TranslatePane(QueuePane):
                 self.row_editor.open_row(number)
 
     def finish(self) -> None:
-        self.row_editor.all_rows.give_way()
+        self.row_editor.all_rows.politely.give_way()
+        self.row_editor.recall.politely.give_way()
         if self.open_document.fork:
             self.row_editor.show_versions()
             return
