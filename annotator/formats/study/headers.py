@@ -14,7 +14,7 @@ _SPELLINGS = {
     "idx, uid, guid, item, example, sample, cluster, file, filename, fname",
     Use.LANGUAGE: "lang, language code, target language, target lang, tgt lang, worker lang, "
     "summary language, output language, text language, language of text, language name, "
-    "sprache, idioma, langue, lingua",
+    "locale, sprache, idioma, langue, lingua",
     Use.SOURCE: "sources, source text, source document, source documents, source article, src, "
     "document, documents, doc, docs, document text, article, articles, article text, original, "
     "original text, original document, full text, input, input text, body, content, story, "
@@ -63,6 +63,8 @@ _METRICS = regex.compile(
     r"rouge|bleu|chrf|meteor|cider|comet|blanc|supert|summac|factcc|questeval|unieval|geval|"
     r"(?:bert|bart|mover|align|gpt)score"
 )
+_IN_BRACKETS = regex.compile(r"(?<=\w)\s*\([^()]*\)")
+_MODELS = regex.compile(r"(?i)meta[\W_]*(?:llama|ai)")
 _BOOKKEEPING = frozenset(
     "id ids idx index unnamed row no nr number num n count len length words tokens chars "  # noqa: SIM905
     "characters sentences time timestamp date year duration seconds sec secs ms minutes latency "
@@ -136,8 +138,8 @@ def is_bookkeeping(header: str) -> bool:
 
 
 def is_remark(header: str) -> bool:
-    """Text that is nobody's summary."""
-    return bool(_words(header) & _REMARKS)
+    """Text that is nobody's summary, unlike "GPT (with prompt)" or "Meta Llama"."""
+    return bool(_words(_IN_BRACKETS.sub("", header)) & _REMARKS) and not _MODELS.search(header)
 
 
 def suggests_a_source(header: str) -> bool:

@@ -251,6 +251,7 @@ def own_words(header, ids=("n_1", "n_2")):
         "#,Language,News article,Human-written summary",
         "Text code,Language of text,Source text (full),Reference (human)",
         "Ref,Language,Full article,Editor's summary",
+        "Item,Locale,Article,Reference",
         "Nr,Sprache,Artikel,Referenz",
     ],
 )
@@ -278,3 +279,8 @@ def test_peoples_summaries_that_are_rated_stay_a_system():
     found = study(csv("id,article,expert_summary,t5,expert_fluency", [(*WIDE[0], 4)]))
     assert [it.system for it in found.ratings] == ["expert"]
     assert not found.references
+
+
+def test_a_systems_name_may_hold_a_word_that_elsewhere_heads_a_remark():
+    header = "id,language,article,GPT (with prompt),Meta Llama,Prompt (long)"
+    assert {it.system for it in own_words(header).summaries} == {"GPT (with prompt)", "Meta Llama"}

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+import xlwt
 
 from annotator.domain.errors import AnnotatorError
 from annotator.formats.files.reading import InputFile
@@ -125,3 +128,17 @@ def test_an_ods_sheet_with_a_merged_cell():
 )
 def test_a_platforms_further_headers_and_rejected_rows_do_not_count(text):
     assert [row["text"] for row in read_table(text_file("a.csv", text), COLUMNS)] == ["One"]
+
+
+def test_an_xls_sheet_with_a_title_a_number_and_a_merged_cell():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("One")
+    sheet.write(0, 0, "Our summaries")
+    for column, cells in enumerate([["Topic"], ["Text", "Un été.", "שלום"]]):
+        for row, cell in enumerate(cells, start=2):
+            sheet.write(row, column, cell)
+    sheet.write_merge(3, 4, 0, 0, 7)
+    book.save(data := io.BytesIO())
+
+    found = read_table(InputFile.of("a.xls", data.getvalue()), COLUMNS)
+    assert [(row["topic"], row["text"]) for row in found] == [("7", "Un été."), ("7", "שלום")]

@@ -8,8 +8,8 @@ from annotator.domain.study.scoring import ScoringSettings
 from annotator.domain.study.settings import Exclusion
 from annotator.domain.tables import Table
 from annotator.gui.panes.overview.alerts import AlertsTab
-from annotator.gui.panes.results.fitted_table import FittedTable
-from annotator.gui.panes.results.layouts import Wrapping
+from annotator.gui.panes.results.display.fitted_table import FittedTable
+from annotator.gui.panes.results.display.layouts import Wrapping
 from annotator.project.campaign import warnings
 from annotator.project.records import people
 from annotator.project.vectors import installed_vectors

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from annotator.gui.panes.results.cards import TableCard
+from annotator.gui.panes.results.display.cards import TableCard
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import side_by_side

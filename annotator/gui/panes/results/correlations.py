@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from annotator.gui.panes.results.cards import ChartCard, Content, SentenceCard, TableCard
-from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.display.cards import ChartCard, Content, SentenceCard, TableCard
+from annotator.gui.panes.results.display.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.project.results import correlations, result_charts

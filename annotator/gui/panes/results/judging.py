@@ -5,8 +5,8 @@ from collections.abc import Callable
 from annotator.domain.bodies import Kind
 from annotator.domain.tables import Table
 from annotator.gui.pane_list import pane_for
-from annotator.gui.panes.results.cards import ChartCard, SentenceCard, TableCard
-from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.display.cards import ChartCard, SentenceCard, TableCard
+from annotator.gui.panes.results.display.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.parts import side_by_side

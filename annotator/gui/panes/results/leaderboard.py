@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from annotator.gui.dialogs.setup.systems import add_built_in
-from annotator.gui.panes.results.cards import ChartCard, Content, SentenceCard, TableCard
-from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.display.cards import ChartCard, Content, SentenceCard, TableCard
+from annotator.gui.panes.results.display.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.platform import messages
 from annotator.gui.session.session import Session

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.bodies import Kind
 from annotator.domain.catalogue import SentenceSet
-from annotator.gui.panes.results.cards import ChartCard, Content, ResultCard, TableCard
-from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.display.cards import ChartCard, Content, ResultCard, TableCard
+from annotator.gui.panes.results.display.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.parts import column, label, panel, row

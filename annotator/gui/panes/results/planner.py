@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from annotator.gui.panes.results.cards import ChartCard, SentenceCard, TableCard
-from annotator.gui.panes.results.layouts import CardPair, Wrapping
+from annotator.gui.panes.results.display.cards import ChartCard, SentenceCard, TableCard
+from annotator.gui.panes.results.display.layouts import CardPair, Wrapping
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.dialog import Dialog
 from annotator.gui.widgets.parts import Choice, label, named, panel, row

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from annotator.gui.panes.results.cards import TableCard
+from annotator.gui.panes.results.display.cards import TableCard
 from annotator.project.results.reasons import Reasons
 from annotator.project.results.summaries import Results
 

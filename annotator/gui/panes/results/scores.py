@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from annotator.gui.dialogs.setup.scoring import edit_scoring
 from annotator.gui.dialogs.setup.vectors import manage_vectors
-from annotator.gui.panes.results.cards import ChartCard, TableCard
+from annotator.gui.panes.results.display.cards import ChartCard, TableCard
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session.session import Session
 from annotator.gui.widgets.parts import button

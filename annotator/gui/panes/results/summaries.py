@@ -11,8 +11,8 @@ from annotator.domain.progress import Progress
 from annotator.domain.tables import Table
 from annotator.domain.wording import counted, listed
 from annotator.gui.panes.results import marked_texts
-from annotator.gui.panes.results.cards import TableCard
-from annotator.gui.panes.results.fitted_table import FittedTable
+from annotator.gui.panes.results.display.cards import TableCard
+from annotator.gui.panes.results.display.fitted_table import FittedTable
 from annotator.gui.panes.results.reasons import KEY, PartsCard, lacking, marked
 from annotator.gui.panes.results.tab import Picker
 from annotator.gui.session import jobs

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from annotator.domain.languages import language_name
-from annotator.gui.panes.results.cards import Content, ResultCard
-from annotator.gui.panes.results.layouts import Wrapping
+from annotator.gui.panes.results.display.cards import Content, ResultCard
+from annotator.gui.panes.results.display.layouts import Wrapping
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Place, Session
 from annotator.gui.widgets.notices import Empty, Offer

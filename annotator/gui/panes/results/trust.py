@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from annotator.domain.languages import language_name
 from annotator.domain.tables import Table
-from annotator.gui.panes.results.cards import SentenceCard, TableCard
-from annotator.gui.panes.results.layouts import CardPair
+from annotator.gui.panes.results.display.cards import SentenceCard, TableCard
+from annotator.gui.panes.results.display.layouts import CardPair
 from annotator.gui.panes.results.tab import Picker, Plan, ResultsTab
 from annotator.gui.session import jobs
 from annotator.gui.session.session import Session

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from annotator.domain.tables import Table
-from annotator.gui.panes.results.chart_view import ChartView
-from annotator.gui.panes.results.fitted_table import FittedTable
+from annotator.gui.panes.results.display.chart_view import ChartView
+from annotator.gui.panes.results.display.fitted_table import FittedTable
 from annotator.gui.widgets.parts import ElidedLabel, button, column, label, row
 from annotator.project.results.summaries import ResultChart, Results, ResultTable, Selection
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from annotator.gui.panes.results.cards import ResultCard, TableCard
+from annotator.gui.panes.results.display.cards import ResultCard, TableCard
 
 _GAP, _LINE_GAP = 16, 6
 _NARROWEST_CHART = 340

@@ -1,0 +1,1 @@
+"""How tables, charts and sentences are shown, whichever tab they are in."""
