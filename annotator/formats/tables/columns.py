@@ -1,9 +1,11 @@
 """Tables as people save them: finds the header, and which column is which."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import takewhile
 
 import regex
 
@@ -28,6 +30,8 @@ _DECORATION = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 # Typing "- and so on" into a spreadsheet is enough to get one.
 FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"}
 # How survey and crowd platforms mark a response that is not to count, by header.
+_SUMS = ("total", "totals", "grandtotal", "sum", "mean", "average", "avg", "median", "sd")
+_FIGURE = regex.compile(r"[-+]?[\d.,]+%?")
 _WITHDRAWN = {
     "assignmentstatus": {"rejected"},
     "status": {"rejected", "returned", "timedout", "surveypreview", "surveytest", "spam"},
@@ -206,6 +210,20 @@ def _echoes(header: Sequence[str], cells: Sequence[str]) -> bool:
     return (same > 1 and header_key(header[0]) == "startdate") or '{"ImportId"' in cells[0]
 
 
+def _sums(rows: Sequence[tuple[int, list[str]]]) -> list[int]:
+    """The numbers of the rows at the foot that hold only a word such as "Total", and figures."""
+
+    def label(cells: Sequence[str]) -> str:
+        first, *others = [*filter(None, map(trimmed, cells))] or [""]
+        is_sum = header_key(first) in _SUMS and others and all(map(_FIGURE.fullmatch, others))
+        return header_key(first) if is_sum else ""
+
+    foot = list(takewhile(lambda row: label(row[1]), reversed(rows[1:])))
+    # One that comes again is somebody's name.
+    names = Counter(label(cells) for _, cells in rows) if foot else Counter()
+    return [number for number, cells in reversed(foot) if names[label(cells)] == 1]
+
+
 class _Part:
     """One sheet, with its header found."""
 
@@ -270,7 +288,9 @@ class _Part:
             for at, header in enumerate(self._header)
             if (words := _WITHDRAWN.get(header_key(own_name(header))))
         ]
-        for number, cells in self._body:
+        if sums := [] if self._grid.keyed else _sums(self._body):
+            source.remarks.append(f"Left out as a total or a mean: row {listed(map(str, sums))}")
+        for number, cells in (row for row in self._body if row[0] not in sums):
             spills = len(cells) > width and not self._grid.padded and filled(cells[width:])
             if len(cells) < least or spills:
                 place = f"{self._grid.place} {number}"

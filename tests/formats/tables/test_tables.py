@@ -21,6 +21,7 @@ SAVED = {
         "a.csv", CLEAN.replace(',"', ' , "').replace("topic,text", "TOPIC, Summary:")
     ),
     "title": text_file("a.csv", "Text\nMade on 8 January, by us\n\n,\n" + CLEAN + ",\n \n"),
+    "totals": text_file("a.csv", CLEAN + 'Total:,7\nAverage,"3,5"\n'),
     "joined": text_file("a.csv", CLEAN.replace("M2", "topic,text\nM2")),
     "json lines": text_file(
         "a.jsonl",
@@ -142,3 +143,9 @@ def test_an_xls_sheet_with_a_title_a_number_and_a_merged_cell():
 
     found = read_table(InputFile.of("a.xls", data.getvalue()), COLUMNS)
     assert [(row["topic"], row["text"]) for row in found] == [("7", "Un été."), ("7", "שלום")]
+
+
+def test_a_row_of_totals_is_reported_and_a_system_called_mean_stays():
+    source = text_file("a.csv", "topic,text\nlead,1\nmean,2\nmean,3\nSum,6\n")
+    assert [row["topic"] for row in read_table(source, COLUMNS)] == ["lead", "mean", "mean"]
+    assert source.remarks == ["Left out as a total or a mean: row 5"]
