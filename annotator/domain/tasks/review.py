@@ -1,4 +1,4 @@
-"""Verifying somebody else's translation."""
+"""Reviewing somebody else's translation."""
 
 from dataclasses import dataclass
 from typing import Literal

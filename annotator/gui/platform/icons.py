@@ -25,7 +25,7 @@ _PATHS = {
     "empty": _RING,
     "draft": _RING + "M8 12h.1M12 12h.1M16 12h.1",
     "done": _RING + "M8 12l3 3 5-6",
-    "verified": "M2 13l4 4 9-10M11 16l1 1 10-10",
+    "reviewed": "M2 13l4 4 9-10M11 16l1 1 10-10",
     "returned": "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
     "stale": _RING + "M12 7v5l3 2",
     "forked": "M12 21v-8L6 7V3M12 13l6-6V3",

@@ -58,7 +58,7 @@ def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
         "Topics": [] if bundle.campaign.news_topics else bundle.topics,
         "Documents": bundle.documents,
         "Aligned sentences": [row for row in aligned if row.status != "unfinished"],
-        "Verified": [row for row in aligned if row.status in ("accepted", "edited")],
+        "Reviewed": [row for row in aligned if row.status in ("accepted", "edited")],
         "Model summaries": [row for row in summaries if row.kind == "model"],
         "System summaries": [row for row in summaries if row.kind == "system"],
         "Grades": bundle.grades,
@@ -75,8 +75,8 @@ def _sizes(bundle: Bundle, rules: dict[str, LengthRule]) -> Table:
     notes = [unit.explanation for unit in Unit if any(r.unit is unit for r in rules.values())]
     if any(row.maximum is not None for row in bundle.topics):
         notes.append("Some topics have limits of their own, in `data/topics.jsonl`.")
-    if "Verified" in table.columns:
-        notes.append("A verified sentence was accepted or edited by a second person.")
+    if "Reviewed" in table.columns:
+        notes.append("A reviewed sentence was accepted or edited by a second person.")
     return Table("Sizes", table.columns, table.rows, " ".join(notes))
 
 

@@ -187,7 +187,7 @@ def check(
     choices: Choices = _EVERYTHING,
     progress: Progress = quietly,
 ) -> list[Finding]:
-    """What is unfinished, unverified, stale, forked or out of range. It writes nothing."""
+    """What is unfinished, unreviewed, stale, forked or out of range. It writes nothing."""
     return _job(project, format, choices, progress).findings
 
 

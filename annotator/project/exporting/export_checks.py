@@ -19,7 +19,7 @@ from annotator.text.length import measure
 
 _TROUBLES = (
     "Unfinished",
-    "Unverified",
+    "Unreviewed",
     "Source changed",
     "Two versions",
     "Out of range",
@@ -128,12 +128,12 @@ class _Survey:
             if done < sum(number for (kind, _), number in own.items() if kind is Kind.TRANSLATION):
                 yield _Case("Unfinished", "document", "not fully translated", where)
             if (unseen := done - returned - own[Kind.REVIEW, State.DONE]) > 0:
-                yield _Case("Unverified", noun, "that no reviewer has accepted", where, unseen)
+                yield _Case("Unreviewed", noun, "that no reviewer has accepted", where, unseen)
             if returned:
-                yield _Case("Unverified", noun, "returned by the reviewer", where, returned)
+                yield _Case("Unreviewed", noun, "returned by the reviewer", where, returned)
 
     def answers(self) -> Iterator[_Case]:
-        """A review that has lapsed already shows as an unverified sentence."""
+        """A review that has lapsed already shows as an unreviewed sentence."""
         for (kind, language, topic_id, subject, state), number in self._states.items():
             place, noun = self._place(language, topic_id, subject), TASK_TYPES[kind].answer
             if kind in ITEM_WORK and subject not in self._items:

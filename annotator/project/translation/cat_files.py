@@ -58,7 +58,7 @@ def to_work_on(project: Project, kind: str, language: str, documents: Sequence[s
 
 
 def _unit(row: translation.Row) -> TranslationUnit:
-    done = row.status in (translation.Status.TRANSLATED, translation.Status.VERIFIED)
+    done = row.status in (translation.Status.TRANSLATED, translation.Status.REVIEWED)
     # The letter keeps a spreadsheet from taking it for a number.
     version = f"v{row.translation.head}"
     return TranslationUnit(row.source, row.text, row.segment.id, done=done, version=version)

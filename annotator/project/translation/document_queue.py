@@ -1,4 +1,4 @@
-"""The documents that a person translates or verifies: their own, or for an organizer all."""
+"""The documents that a person translates or reviews: their own, or for an organizer all."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class QueuedDocument:
     topic: Topic
     rows: int
     translated: int
-    verified: int
+    reviewed: int
     returned: int
     translate: bool  # whether the person is to translate it
     review: bool

@@ -21,13 +21,13 @@ class Status(StrEnum):
     DRAFT = "draft"
     TRANSLATED = "translated"
     RETURNED = "returned"
-    VERIFIED = "verified"
+    REVIEWED = "reviewed"
     STALE = "stale"
     FORKED = "forked"
 
 
 _REVIEWED = {
-    State.DONE: Status.VERIFIED,
+    State.DONE: Status.REVIEWED,
     State.RETURNED: Status.RETURNED,
     State.FORKED: Status.FORKED,
 }
@@ -70,12 +70,12 @@ class Row:
         """The translator's text, if the reviewer has accepted the row with changes."""
         review = self.review.read(Review)
         return (
-            review.seen if self.status is Status.VERIFIED and review.verdict == "edited" else None
+            review.seen if self.status is Status.REVIEWED and review.verdict == "edited" else None
         )
 
     def is_finished(self, reviewing: bool) -> bool:
         done = Status.RETURNED if reviewing else Status.TRANSLATED
-        return self.status in (done, Status.VERIFIED)
+        return self.status in (done, Status.REVIEWED)
 
     def takes(self, text: str) -> bool:
         """Only a row without a source, or one that an import left empty, may be confirmed empty."""
@@ -99,7 +99,7 @@ class Row:
             raise AnnotatorError(_("The translator has not finished this row yet."))
         if self.original.author == person_id:
             raise AnnotatorError(
-                "This is your own translation. A second person has to verify it: in the "
+                "This is your own translation. A second person has to review it: in the "
                 "organizer's project, choose them under Working as."
             )
 

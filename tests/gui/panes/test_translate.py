@@ -234,7 +234,7 @@ def test_the_preview_is_running_text(window, pane):
     assert seen == ["Naufrage\n3 mars\nUn. […]\n[…]\n"]
 
 
-def verify_as(window, pane, person_id):
+def review_as(window, pane, person_id):
     window.session.work_as(person_id)
     pane.mode.choose("reviewer")
     pane.mode.activated.emit(1)
@@ -243,7 +243,7 @@ def verify_as(window, pane, person_id):
 def test_a_reviewer_accepts_edits_and_returns_and_the_translator_sees_it(window, pane, campaign):
     reviewer = people.add(campaign[0], "Reviewer 1")
     confirm(window, "Naufrage", "3 mars", "Un.")
-    verify_as(window, pane, reviewer.id)
+    review_as(window, pane, reviewer.id)
     press(window, "Ctrl+Return")
     confirm(window, " 2005")
 
@@ -255,8 +255,8 @@ def test_a_reviewer_accepts_edits_and_returns_and_the_translator_sees_it(window,
     press(window, "F9")
     settle(window)
     assert stored(campaign)[:3] == [
-        ("Naufrage", "verified"),
-        ("3 mars 2005", "verified"),
+        ("Naufrage", "reviewed"),
+        ("3 mars 2005", "reviewed"),
         ("Un.", "returned"),
     ]
 
@@ -278,9 +278,9 @@ def test_a_reviewer_accepts_edits_and_returns_and_the_translator_sees_it(window,
     assert seen == ["3 mars 2005"]
 
 
-def test_nobody_verifies_their_own_translation(window, pane, campaign):
+def test_nobody_reviews_their_own_translation(window, pane, campaign):
     confirm(window, "Naufrage")
-    verify_as(window, pane, ORGANIZER)
+    review_as(window, pane, ORGANIZER)
     said = expect("OK")
     press(window, "Ctrl+Return")
 

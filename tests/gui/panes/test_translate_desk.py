@@ -31,7 +31,7 @@ from tests.gui.driving import (
     write,
 )
 from tests.gui.panes.test_overview import tab
-from tests.gui.panes.test_translate import confirm, stored, verify_as
+from tests.gui.panes.test_translate import confirm, review_as, stored
 from tests.volunteers import hire, packet_for
 
 TEXTS = ("The ship cost 100,000 euros.\nIt sank.\n", "The ship was found and it was raised.\n")
@@ -124,10 +124,10 @@ def test_a_second_enter_accepts_nothing_unseen_and_a_verdict_is_undone(window, c
     reviewer = people.add(project, "Reviewer")
     pane = open_pane(window, project.path, "Translate")
     pane.open(held[0].id)
-    verify_as(window, pane, reviewer.id)
+    review_as(window, pane, reviewer.id)
     tap(window, "Return", "Return")
     settle(window)
-    assert [state for _, state in stored(campaign)] == ["verified", "translated"]
+    assert [state for _, state in stored(campaign)] == ["reviewed", "translated"]
 
     press(window, "Ctrl+Z")
     settle(window)
@@ -135,13 +135,13 @@ def test_a_second_enter_accepts_nothing_unseen_and_a_verdict_is_undone(window, c
     assert pane.open_document.at == 0
 
 
-def test_edits_are_listed_verified_rows_are_locked_and_a_return_is_answered(window, campaign):
+def test_edits_are_listed_reviewed_rows_are_locked_and_a_return_is_answered(window, campaign):
     project, held = campaign
     translate(project, held[0], "fr")
     reviewer = people.add(project, "Reviewer")
     pane = open_pane(window, project.path, "Translate")
     pane.open(held[0].id)
-    verify_as(window, pane, reviewer.id)
+    review_as(window, pane, reviewer.id)
     confirm(window, " Oui")
     expect(typing("Too short", "Return"))
     press(window, "F9")
@@ -157,12 +157,12 @@ def test_edits_are_listed_verified_rows_are_locked_and_a_return_is_answered(wind
     assert named(pane, "Reviewer's edits").text().endswith("row 1\nfr 0. Oui")
     press(window, "Ctrl+A", "X", "Ctrl+Shift+I")
     assert pane.row_editor.editor.text() == "fr 0. Oui"
-    assert "This row is verified" in words(window.statusBar())
+    assert "This row is reviewed" in words(window.statusBar())
 
     press(window, "Ctrl+K")
     pane.row_editor.finder.query.setText("fr")
     pane.row_editor.finder.replacement.setText("FR")
-    expect("Leave verified rows")
+    expect("Leave reviewed rows")
     click(pane, "Replace all")
     press(window, "Ctrl+Z")
     assert pane.open_document.row.status == "draft"  # not sent to the reviewer again
@@ -170,10 +170,10 @@ def test_edits_are_listed_verified_rows_are_locked_and_a_return_is_answered(wind
     expect(typing("So is the source.", "Answer"))
     press(window, "F9")
     settle(window)
-    assert stored(campaign) == [("fr 0. Oui", "verified"), ("fr 1.", "translated")]
+    assert stored(campaign) == [("fr 0. Oui", "reviewed"), ("fr 1.", "translated")]
     pane.filter.choose("")
     pane.open(held[0].id)
-    verify_as(window, pane, reviewer.id)
+    review_as(window, pane, reviewer.id)
     assert "The translator answers: \u2068So is the source." in words(pane)
 
     pane.mode.choose("translator")

@@ -61,9 +61,9 @@ def test_what_is_not_ready_is_listed_and_left_out(project, out):
         "Unfinished: 1 system summary with fewer than 2 grades.": "English, M000",
         "Unfinished: 3 orderings with fewer than 2 verdicts.": "English, M000 (3)",
         "Unfinished: 1 topic not yet opened for work.": "M001",
-        "Unverified: 6 translated sentences that no reviewer has accepted.":
+        "Unreviewed: 6 translated sentences that no reviewer has accepted.":
             "Arabic, M000, document 0",
-        "Unverified: 1 translated sentence returned by the reviewer.": "French, M000, document 0",
+        "Unreviewed: 1 translated sentence returned by the reviewer.": "French, M000, document 0",
         "Source changed: 2 grades made for sources that have changed since, left out.": (
             "English, M000 (2)"
         ),
@@ -240,7 +240,7 @@ def test_hostile_names_stay_text(tmp_path, out):
 def test_the_command(project, out):
     done = campaign.run("export", project.path, out, "--languages", "English, fr", "--names")
     assert (done.stdout, done.stderr.splitlines()[-1]) == ("", f"Wrote {out}.")
-    assert "Warning: Unverified: 1 translated sentence returned by the reviewer." in done.stderr
+    assert "Warning: Unreviewed: 1 translated sentence returned by the reviewer." in done.stderr
     assert {row["language"] for row in table(out, "people")} == {"en", "fr"}
     again = campaign.run("export", project.path, out, check=False)
     assert (again.returncode, again.stderr.count("\n")) == (1, 1)

@@ -18,11 +18,11 @@ LOOKS = {
     Status.DRAFT: (N_("Draft"), "draft", "accent"),
     Status.TRANSLATED: (N_("Translated"), "done", "good"),
     Status.RETURNED: (N_("Returned"), "returned", "bad"),
-    Status.VERIFIED: (N_("Verified"), "verified", "good"),
+    Status.REVIEWED: (N_("Reviewed"), "reviewed", "good"),
     Status.STALE: (N_("Source changed"), "stale", "warn"),
     Status.FORKED: (N_("Two versions"), "forked", "bad"),
 }
-_UNCHECKED = (N_("To verify"), "empty", "faint")
+_UNCHECKED = (N_("To review"), "empty", "faint")
 
 
 def look(status: Status, reviewing: bool) -> tuple[str, str, str]:

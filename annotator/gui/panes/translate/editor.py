@@ -49,7 +49,7 @@ class RowEditor(QWidget):
         self.edit_list.setPlaceholderText(_("The reviewer has not edited any row."))
         self.finder = FindBar(self.all_rows, document, self.grid, self.go_to_row)
         self.grid.content.look = document.look
-        self._unlocked = ""  # the verified row that may be changed
+        self._unlocked = ""  # the reviewed row that may be changed
         self._pause = QTimer(self, singleShot=True, interval=_CHECK_MS)
         self.aids = QTabWidget()
         self.aids.addTab(self.matches, _("Matches"))
@@ -185,7 +185,7 @@ class RowEditor(QWidget):
         row, reviewing = self.open_document.row, self.open_document.reviewing
         review, change = row.review.read(Review), (_("Show the change"), self._show_edit)
         locked = (
-            row.status is Status.VERIFIED and not reviewing and row.segment.id != self._unlocked
+            row.status is Status.REVIEWED and not reviewing and row.segment.id != self._unlocked
         )
         self.editor.lock(locked)
         if row.status is Status.STALE:
@@ -194,7 +194,7 @@ class RowEditor(QWidget):
         elif row.status is Status.FORKED:
             text = _("This has two versions, made in different copies. Compare them, and keep one.")
             self.notice.say(text, (_("Compare"), self.show_versions))
-        elif review.verdict == "returned" and row.status is not Status.VERIFIED:
+        elif review.verdict == "returned" and row.status is not Status.REVIEWED:
             lines = [_("Returned: {comment}", comment=f"\u2068{review.comment}\u2069")]
             if row.reply:
                 lines.append(_("The translator answers: {reply}", reply=f"\u2068{row.reply}\u2069"))
@@ -207,7 +207,7 @@ class RowEditor(QWidget):
             offers = [change] if edited else []
             if locked:
                 offers.append((_("Change it"), self.unlock))
-            text = _("The reviewer has edited this row.") if edited else _("This row is verified.")
+            text = _("The reviewer has edited this row.") if edited else _("This row is reviewed.")
             self.notice.say(text, *offers, role="info")
         elif row.status is Status.DRAFT and row.body.by_reviewer:
             text = _("The reviewer has changed this row, and has not accepted it yet.")
@@ -221,12 +221,12 @@ class RowEditor(QWidget):
             self._unlocked = self.open_document.row.segment.id
             self._explain()
             self.editor.setFocus()
-            self.session.told.emit(_("If you change this row, it has to be verified again."))
+            self.session.told.emit(_("If you change this row, it has to be reviewed again."))
 
     def _may_change(self) -> bool:
         if self.editor.isReadOnly():
             self.session.told.emit(
-                _("This row is verified. {key} lets you change it.", key=key_name("Ctrl+E"))
+                _("This row is reviewed. {key} lets you change it.", key=key_name("Ctrl+E"))
             )
         return not self.editor.isReadOnly()
 

@@ -128,17 +128,17 @@ class FindBar(QWidget):
         self.find_next()
 
     def _allowed(self, rows: list[Numbered]) -> list[Numbered]:
-        """Replacing settles no two versions, and unverifies no row unasked."""
+        """Replacing settles no two versions, and undoes no review unasked."""
         rows = [each for each in rows if each[1].status is not Status.FORKED]
-        others = [each for each in rows if each[1].status is not Status.VERIFIED]
+        others = [each for each in rows if each[1].status is not Status.REVIEWED]
         if len(others) == len(rows):
             return rows
         text = ngettext(
-            "{n} of these rows is verified. If it changes, it has to be verified again.",
-            "{n} of these rows are verified. If they change, they have to be verified again.",
+            "{n} of these rows is reviewed. If it changes, it has to be reviewed again.",
+            "{n} of these rows are reviewed. If they change, they have to be reviewed again.",
             len(rows) - len(others),
         )
-        choices = {_("Leave verified rows"): others, _("Replace there too"): rows}
+        choices = {_("Leave reviewed rows"): others, _("Replace there too"): rows}
         return choices.get(messages.choose(self, text, *choices, cancel=_("Cancel")) or "", [])
 
     def replace_all(self) -> None:

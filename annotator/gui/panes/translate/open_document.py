@@ -98,7 +98,7 @@ class OpenDocument(QObject):
         self.row.check_reviewable(person_id)
         seconds = self.draft_keeper.clock.take()
         self.draft_keeper.submit()
-        if returned_with is not None or self.row.status is not Status.VERIFIED:
+        if returned_with is not None or self.row.status is not Status.REVIEWED:
             if self.row is before:
                 self._undo.append([before])
             row = self.row.reviewed(person_id, seconds, returned_with)
@@ -141,7 +141,7 @@ class OpenDocument(QObject):
             return row.with_translation(draft)
         if (row.body, row.translation.state) != (old.body, old.translation.state):
             row = replace(self._revised(row, old.body, old), original=old.original)
-        judged = old.status in (Status.VERIFIED, Status.RETURNED)
+        judged = old.status in (Status.REVIEWED, Status.RETURNED)
         if self.reviewing and row.review.heads and (judged or row.review.head != old.review.head):
             verdict = row.review.revised(old.review.read(Review), self._person_id, submitted=judged)
             row = replace(row, review=verdict)

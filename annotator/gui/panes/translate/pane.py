@@ -1,4 +1,4 @@
-"""The documents to translate or verify, and the commands that move through them."""
+"""The documents to translate or review, and the commands that move through them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -46,7 +46,7 @@ _FILTERS = {
     "warned": N_("With warnings"),
     "edited": N_("Edited by the reviewer"),
 } | {status.value: look[0] for status, look in LOOKS.items()}
-_MODES = {Role.TRANSLATOR: N_("Translating"), Role.REVIEWER: N_("Verifying")}
+_MODES = {Role.TRANSLATOR: N_("Translating"), Role.REVIEWER: N_("Reviewing")}
 
 
 class TranslatePane(QueuePane):
@@ -92,7 +92,7 @@ class TranslatePane(QueuePane):
                 partial(terms.add_term, self, self.session, row_editor),
                 "Ctrl+Shift+G",
             ),
-            add(_("Change a verified row"), row_editor.unlock, "Ctrl+E"),
+            add(_("Change a reviewed row"), row_editor.unlock, "Ctrl+E"),
             add(_("Undo the last change to a row"), row_editor.undo),
             add(_("Versions of this row…"), row_editor.show_versions, "F3"),
         ]
@@ -166,9 +166,9 @@ class TranslatePane(QueuePane):
 
     def _line(self, task: QueuedDocument) -> Line:
         reviewing = self._reviews(task)
-        done = task.verified + task.returned if reviewing else task.translated - task.returned
+        done = task.reviewed + task.returned if reviewing else task.translated - task.returned
         state = State.DONE if done >= task.rows else State.DRAFT if done else State.EMPTY
-        checked = _("{n} of {total} checked", n=done, total=task.rows)
+        checked = _("{n} of {total} reviewed", n=done, total=task.rows)
         detail = checked if reviewing else _("{n} of {total} rows", n=done, total=task.rows)
         if task.returned and not reviewing:
             state, detail = State.RETURNED, ngettext("{n} returned", "{n} returned", task.returned)
@@ -275,8 +275,8 @@ class TranslatePane(QueuePane):
             self.documents[task.document.id] = task = replace(
                 task,
                 translated=task.translated
-                + gain(Status.TRANSLATED, Status.VERIFIED, Status.RETURNED),
-                verified=task.verified + gain(Status.VERIFIED),
+                + gain(Status.TRANSLATED, Status.REVIEWED, Status.RETURNED),
+                reviewed=task.reviewed + gain(Status.REVIEWED),
                 returned=task.returned + gain(Status.RETURNED),
             )
             self.queue.update_line(self._line(task))
