@@ -95,7 +95,7 @@ def test_cancel_leaves_nothing(window, folder, pick, monkeypatch):
     pick(folder / "corpus.zip")
     writing = []
 
-    def slow_disk(files, progress):
+    def slow_disk(target, files, progress):
         writing.append(True)
         for _ in range(3000):
             progress("Writing files", 0.5)
@@ -110,7 +110,7 @@ def test_cancel_leaves_nothing(window, folder, pick, monkeypatch):
         click(dialog, "Export")
         assert dialog.isVisible()
 
-    monkeypatch.setattr(output, "zipped", slow_disk)
+    monkeypatch.setattr(output, "write_zip", slow_disk)
     timer = QTimer(interval=20)
     timer.timeout.connect(cancel)
     timer.start()
