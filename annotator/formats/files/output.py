@@ -23,8 +23,9 @@ _DEVICE = regex.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9Â¹Â
 _NOT_ON_WINDOWS = regex.compile(r'[<>:"|?*\x00-\x1f]')
 _LONGEST_NAME_BYTES = 100
 
-# A large file comes in pieces, which can be gone through more than once.
-Files = Mapping[str, bytes | Iterable[bytes]]
+# Text is written as UTF-8. A large file comes in pieces, which can be gone through more than once.
+Content = str | bytes | Iterable[bytes]
+Files = Mapping[str, Content]
 
 
 class AlreadyExists(AnnotatorError):
@@ -78,11 +79,13 @@ def check_target(path: Path, overwrite: bool) -> None:
             _check_free(path, overwrite)
 
 
-def pieces(data: bytes | Iterable[bytes]) -> Iterable[bytes]:
+def pieces(data: Content) -> Iterable[bytes]:
+    if isinstance(data, str):
+        return [data.encode()]
     return [data] if isinstance(data, bytes) else data
 
 
-def write_file(path: Path, data: bytes | Iterable[bytes], overwrite: bool = False) -> None:
+def write_file(path: Path, data: Content, overwrite: bool = False) -> None:
     with replacing(path, overwrite) as temporary, temporary.open("wb") as file:
         file.writelines(pieces(data))
 

@@ -20,12 +20,11 @@ Rules = Callable[[str, str], LengthRule]  # of a topic's code and a language
 Lag = Callable[[float, int, LengthRule], float]
 
 
-def write_corpus(corpus: Corpus, rule_of: Rules, lag: Lag) -> dict[str, bytes]:
+def write_corpus(corpus: Corpus, rule_of: Rules, lag: Lag) -> dict[str, str | bytes]:
     """The files by relative path. `lag` takes a grade, a length and its rule."""
     names = layout.file_names(corpus)
     texts = chain(_texts(corpus, names, rule_of), _grade_files(corpus, names, rule_of, lag))
-    files = {path: text.encode() for path, text in texts}
-    files |= layout.names_file(names)
+    files: dict[str, str | bytes] = {**dict(texts), **layout.names_file(names)}
     if corpus.topics:
         rows = [(names.topics[each.code], each.title, each.news_type) for each in corpus.topics]
         table = Table("Topics", ("code", "title", "news_type"), tuple(sorted(rows)))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from annotator.domain.errors import AnnotatorError
 from annotator.domain.study.length import LengthRule, default_rule
-from annotator.formats.files.output import write_tree
+from annotator.formats.files.output import pieces, write_tree
 from annotator.formats.files.reading import InputFile, collect
 from annotator.formats.multiling.reading import read_corpus
 from annotator.formats.multiling.record import Corpus, DocumentRecord, ModelRecord, TopicRecord
@@ -30,6 +30,10 @@ def lag(grade, length, rule):
 def parts(corpus):
     kinds = (corpus.documents, corpus.models, corpus.summaries, corpus.grades, corpus.topics)
     return [set(records) for records in kinds]
+
+
+def written(*arguments):
+    return {name: b"".join(pieces(data)) for name, data in write_corpus(*arguments).items()}
 
 
 def read_back(files):
@@ -61,7 +65,7 @@ def test_each_oddity_of_2011_is_reported(published_corpus, oddity):
 
 
 def test_the_2011_corpus_goes_out_as_it_was_published(published_corpus, outside):
-    files = write_corpus(published_corpus, usual_rule, lag)
+    files = written(published_corpus, usual_rule, lag)
     assert read_back(files) == published_corpus
     root = outside / "multiling2011"
     grade_files = list(root.glob("PublishedEvaluation/HumanEvaluation/*.csv"))
@@ -126,7 +130,7 @@ def test_names_past_ten_documents_criteria_and_a_graded_model():
         [ModelRecord("M000", "en", "A", "one two")],
         grades=[GradeRecord("M000", "en", "A", "X", 5, {"fluency": 3})],
     )
-    files = write_corpus(corpus, lambda *_: LengthRule(4, 6), lag)
+    files = written(corpus, lambda *_: LengthRule(4, 6), lag)
     assert {"SourceTexts/M0009.english", "SourceTexts/M000_10.english"} < files.keys()
     assert files["Model Summaries/English/M000.A.6"] == b"one two"
     header, row = files["PublishedEvaluation/HumanEvaluation/englishGrades.csv"].splitlines()
@@ -148,7 +152,7 @@ def corpus_of(names, languages, text):
 @pytest.mark.parametrize("target", ["out", "out.zip"])
 def test_awkward_names_survive_on_disk(tmp_path, target):
     corpus = corpus_of(AWKWARD, ["en", "pt-BR", "zh-Hant", "gaa", "nb", "yue"], "a\x05")
-    files = write_corpus(corpus, usual_rule, lag)
+    files = written(corpus, usual_rule, lag)
     assert len({name.casefold() for name in files}) == len(files)
     write_tree(tmp_path / target, files)
     assert [path.name for path in tmp_path.iterdir()] == [target]
@@ -166,4 +170,4 @@ def test_awkward_names_survive_on_disk(tmp_path, target):
 )
 def test_any_name_and_text_survive(names, text):
     corpus = corpus_of(names, ["el"], text)
-    assert parts(read_back(write_corpus(corpus, usual_rule, lag))) == parts(corpus)
+    assert parts(read_back(written(corpus, usual_rule, lag))) == parts(corpus)
