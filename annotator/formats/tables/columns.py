@@ -29,9 +29,9 @@ UNREAD_SUFFIXES = (".numbers", ".parquet")
 _DECORATION = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 # Typing "- and so on" into a spreadsheet is enough to get one.
 FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"}
-# How survey and crowd platforms mark a response that is not to count, by header.
 _SUMS = ("total", "totals", "grandtotal", "sum", "mean", "average", "avg", "median", "sd")
 _FIGURE = regex.compile(r"[-+]?[\d.,]+%?")
+# How survey and crowd platforms mark a response that is not to count, by header.
 _WITHDRAWN = {
     "assignmentstatus": {"rejected"},
     "status": {"rejected", "returned", "timedout", "surveypreview", "surveytest", "spam"},

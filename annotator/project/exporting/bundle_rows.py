@@ -199,9 +199,8 @@ def add_scores(bundle: Bundle, project: Project, progress: Progress) -> None:
 
     def take(one: scores.Scored) -> None:
         language = one.peer.item.language
-        if (
-            key := (names.get((one.topic, language), one.topic), language, one.peer.author)
-        ) in wanted:
+        key = names.get((one.topic, language), one.topic), language, one.peer.author
+        if key in wanted:
             found[key] += [
                 rows.ScoreRow(*key, name, round(value, _SCORE_DECIMALS), signature)
                 for name, value, signature in one.values()

@@ -170,8 +170,10 @@ def _imported(
     ids = [example.name for own in made for example in own.examples]
     with project.read() as tx:
         held = tx.all(OutsideScore, "metric", item_id=ids)
-        names = list(dict.fromkeys(score.metric for score in held))
-        kinds = {name: measures.directed(measures.of_import(name), tx.settings) for name in names}
+        kinds = {
+            score.metric: measures.directed(measures.of_import(score.metric), tx.settings)
+            for score in held
+        }
     values = grouped((score.item_id, (kinds[score.metric].key, score.value)) for score in held)
     found = [(own, [dict(values.get(one.name, ())) for one in own.examples]) for own in made]
     return found, list(kinds.values())

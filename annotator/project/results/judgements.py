@@ -70,35 +70,34 @@ def grades(tx: Transaction, language: str) -> list[Given]:
     peers = systems.peers(tx, language)
     places = {peer.item.id: place for place, peer in enumerate(peers)}
     letters = people.letters(tx, language, Role.GRADER)
-    read = cache(msgspec.json.Decoder(Grade).decode)
     found = [
-        Given(peers[places[item]], grader, letters[grader], read(body))
-        for item, grader, body in _finished(tx, language)
+        Given(peers[places[item]], grader, letters[grader], grade)
+        for item, grader, grade in _finished(tx, language)
         if item in places
     ]
     return sorted(found, key=lambda g: (places[g.peer.item.id], people.letter_order(g.letter)))
 
 
-def _finished(tx: Transaction, language: str, holding: str = "") -> list[tuple[str, str, str]]:
+def _finished(tx: Transaction, language: str, holding: str = "") -> list[tuple[str, str, Grade]]:
     where = {"kind": Kind.GRADE, "language": language, "retired": False, "state": State.DONE}
-    return queries.current_bodies(tx, holding, **where)
+    read = cache(msgspec.json.Decoder(Grade).decode)  # most grades are alike
+    found = queries.current_bodies(tx, holding, **where)
+    return [(item, grader, read(body)) for item, grader, body in found]
 
 
 def answers(tx: Transaction, language: str) -> dict[Measure, list[Value]]:
     """To each question."""
     found = defaultdict(list)
-    read = cache(lambda body: msgspec.json.decode(body, type=Grade).answers.items())
-    for item, grader, body in _finished(tx, language):
-        for key, answer in read(body):
+    for item, grader, grade in _finished(tx, language):
+        for key, answer in grade.answers.items():
             found[key].append(Value(item, grader, answer))
     asked = {question.key: question for question in tx.settings.questions}
     return {of_question(asked.get(key, Question(key, key))): found[key] for key in sorted(found)}
 
 
-def with_remarks(tx: Transaction, language: str) -> Iterator[tuple[str, str, Grade]]:
+def with_remarks(tx: Transaction, language: str) -> list[tuple[str, str, Grade]]:
     """(item, grader, grade), of the grades that have a flag or a comment."""
-    for item, grader, body in _finished(tx, language, '*":"[^"]*'):
-        yield item, grader, msgspec.json.decode(body, type=Grade)
+    return _finished(tx, language, '*":"[^"]*')
 
 
 def _outside(tx: Transaction, language: str) -> Iterator[tuple[str, str, float, bool]]:

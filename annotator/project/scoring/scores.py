@@ -1,6 +1,5 @@
 """Scoring a project's summaries. A summary with nothing to be scored against has no score."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -56,7 +55,7 @@ class Scored:
         """Each with its name before it, and its signature after."""
         for metric, signed in self.signatures.items():
             for name in METRICS[metric].values:
-                yield sys.intern(name + self.against), self.scores[name], signed
+                yield name + self.against, self.scores[name], signed
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,8 @@ def advantage(duels: Duels, holder: Floats) -> Estimate | None:
     `holder` is 1 where the left one has it, -1 where the right one has, and else 0. The interval
     is for these graders on other topics. None if the trait goes with the systems themselves.
     """
+    from scipy.special import expit
+
     groups = _groups(duels)
     firsts = np.unique(groups, return_index=True)[1]
     sides = np.delete(_sides(duels, np.arange(len(groups))), firsts, axis=1)
@@ -88,11 +90,11 @@ def advantage(duels: Duels, holder: Floats) -> Estimate | None:
     fit, topics = _Fit.of(design, duels.score), len(np.unique(duels.topic))
     value, n = fit.values[-1], int(np.count_nonzero(holder))
     if topics < FEWEST_TOPICS:
-        return Estimate(float(_chance(value)), None, None, n)
+        return Estimate(float(expit(value)), None, None, n)
     pulls = unit_sums(design @ fit.inverse[-1] * (duels.score - fit.chance), duels.topic)
     variance = max((pulls**2).sum() * topics / (topics - 1), fit.inverse[-1, -1] * fit.least_noise)
     reach = margin(variance, topics - 1)
-    middle, low, high = (float(_chance(value + way * reach)) for way in (0, -1, 1))
+    middle, low, high = (float(expit(value + way * reach)) for way in (0, -1, 1))
     return Estimate(middle, low, high, n)
 
 
@@ -118,11 +120,6 @@ def concord(duels: Duels) -> Concord | None:
     same, ties = float(np.mean(pairs[:, 0] == pairs[:, 1])), float(np.mean(pairs == TIE))
     chance = ties**2 + (1 - ties) ** 2 / 2
     return Concord(len(both), same, (same - chance) / (1 - chance) if chance < 1 else None)
-
-
-def _chance(odds: Floats | float) -> Floats:
-    """From log-odds, without overflow."""
-    return np.asarray(np.exp(-np.logaddexp(0, -odds)))
 
 
 def _groups(duels: Duels) -> Codes:
@@ -156,9 +153,11 @@ class _Fit:
 
     @classmethod
     def of(cls, design: Floats, score: Floats) -> "_Fit":
+        from scipy.special import expit
+
         values = np.zeros(design.shape[1])
         for _ in range(_MOST_STEPS):
-            chance = _chance(design @ values)
+            chance = expit(design @ values)
             weight = chance * (1 - chance)
             inverse = np.linalg.inv(design.T * weight @ design)
             leverage = weight * (design @ inverse * design).sum(axis=1)

@@ -22,6 +22,7 @@ from annotator.text.search import find_spans
 from annotator.text.translation.matching import Match, Memory
 
 Translations = dict[str, dict[str, str]]  # by source, then by row
+_ENTRIES_A_REPORT = 32  # a report takes as long as indexing an entry
 
 
 class Recall(QObject):
@@ -43,8 +44,9 @@ class Recall(QObject):
             translations: Translations = defaultdict(dict)
 
             def entries(report: Progress) -> Iterator[tuple[str, str, str]]:
-                for entry in memory.entries(project.read, language):
-                    report("", None)
+                for number, entry in enumerate(memory.entries(project.read, language)):
+                    if number % _ENTRIES_A_REPORT == 0:
+                        report("", None)
                     if entry.origin != memory.IMPORTED:
                         translations[entry.source][entry.id] = entry.target
                     yield entry.source, entry.target, entry.origin
