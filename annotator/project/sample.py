@@ -70,6 +70,7 @@ def _build_study(path: Path, progress: Progress) -> None:
         questions=questionnaires.load(STUDY / "questions.csv"),
         quota=Quota(documents=1, graders=2, opponents=2, controls=3),
         work=(Kind.GRADE, Kind.COMPARISON, Kind.MARKING),
+        consent="I take part freely, and my answers may be published without my name.",
     )
     with (
         replacing(path) as temporary,

@@ -156,6 +156,7 @@ def test_the_grading_sample_has_two_languages_and_work_left(tmp_path):
     counts = [status[name] for name in ("topics", "model_summaries", "system_summaries", "grades")]
     assert counts == [6, 6, 18, 24]
     assert status["progress"]["es"]["grade"] == {"done": 12, "total": 18}
+    assert "take part freely" in held(file)["consent"]
 
 
 def test_the_grading_sample_offers_no_reference_and_keeps_what_comparisons_asked(tmp_path):
