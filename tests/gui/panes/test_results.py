@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QStyleOptionViewItem, QTabWidget
 
@@ -338,3 +339,13 @@ def test_lower_is_better_turns_the_leaderboard_round(window, tmp_path):
     settle(window)
     assert [row[0] for row in rows(tab.table)] == ["s1", "s2"]
     assert tab.turned.isChecked() and "Lower is better." in tab.table.view.table.note
+
+
+def test_a_note_that_starts_with_an_arabic_name_runs_left_to_right(window, tmp_path):
+    (table := tmp_path / "t.csv").write_text(
+        "topic,language,source,system,summary,الطلاقة\nt,ar,غرقت سفينة.,s,غرقت أمس.,4", "utf-8"
+    )
+    tab = show(open_pane(window, study(tmp_path, table), "Results"), "Leaderboard")
+    note = QTextDocument(tab.table.note.text())
+    assert "الطلاقة is the graders' answer" in note.toPlainText()
+    assert note.firstBlock().textDirection() is Qt.LayoutDirection.LeftToRight

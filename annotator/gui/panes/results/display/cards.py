@@ -14,6 +14,11 @@ _SIDE = 10
 _START = Qt.AlignmentFlag.AlignLeft
 
 
+def _in_english(text: str) -> str:
+    """A name in Arabic at its start would turn the whole sentence round."""
+    return text if text[:1].isascii() else f"\u200e{text}"
+
+
 class ResultCard(QFrame):
     picked = Signal(Selection)
 
@@ -33,8 +38,8 @@ class ResultCard(QFrame):
         self.setLayout(self._layout)
 
     def _describe(self, title: str, note: str, filled: bool) -> None:
-        self.heading.setText(title)
-        self.note.setText(note)
+        self.heading.setText(_in_english(title))
+        self.note.setText(_in_english(note))
         self.note.setVisible(bool(note))
         for way in self._ways_out:
             way.setEnabled(filled)
@@ -107,5 +112,5 @@ class SentenceCard(ResultCard):
 
     def show_content(self, content: Content, results: Results | None = None) -> None:
         assert not isinstance(content, Table | ResultChart)
-        self.text.setText(content or "")
+        self.text.setText(_in_english(content or ""))
         self.setVisible(bool(content))
