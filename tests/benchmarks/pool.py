@@ -17,7 +17,7 @@ from annotator.project.records.handle import Project
 from annotator.project.topics import article_pool, checklist, topic_suggestions
 from annotator.project.topics.article_pool import Query
 from tests.benchmarks.markdown import print_table
-from tests.campaign import new_project, run
+from tests.campaign import new_project, run_process
 from tests.wikinews_dump import EVENT_SIZE, write_dump
 
 MEGABYTE = 1_000_000 if sys.platform == "darwin" else 1_000  # in the unit of `ru_maxrss`
@@ -37,7 +37,7 @@ def importing(folder, size):
     dump, path = folder / "dump.xml", folder / "pool.multiling"
     write_dump(dump, size)
     new_project(path).close()
-    done, took = timed(lambda: run("import", path, dump, "--kind", "articles"))
+    done, took = timed(lambda: run_process("import", path, dump, "--kind", "articles"))
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
     figures = [
         f"{took[0] / 1000:.1f}",
